@@ -208,8 +208,13 @@ impl Sandbox {
 }
 
 /// Runs one of the operator's own programs unconfined, with no outside input, and gives what it printed.
+///
+/// It starts in `/`. In the current folder, rustup would obey a `rust-toolchain.toml`, which can
+/// name any program as rustc, and a relative entry of `PATH` would find that folder's programs.
 pub fn ask(program: &OsStr, arguments: &[&str]) -> io::Result<String> {
-    let output = Command::new(program).args(arguments).output()?;
+    let is_path = program.as_encoded_bytes().contains(&b'/');
+    let program = if is_path { std::path::absolute(program)? } else { program.into() };
+    let output = Command::new(program).args(arguments).current_dir("/").env("PWD", "/").output()?;
     if !output.status.success() {
         return Err(io::Error::other(String::from_utf8_lossy(&output.stderr).trim().to_owned()));
     }

@@ -22,7 +22,9 @@ pub(in crate::analysis) struct Git {
 
 impl Git {
     pub fn find() -> Option<Self> {
-        let mut places = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>().into_iter();
+        let path = env::var_os("PATH")?;
+        // A relative entry would find a program in the folder that is being analysed.
+        let mut places = env::split_paths(&path).filter(|folder| folder.is_absolute());
         let program = places.find_map(|folder| folder.join("git").canonicalize().ok())?;
         let commands = sandbox::ask(program.as_os_str(), &["--exec-path"]).ok()?;
         let libraries = program.parent()?.with_file_name("lib");
