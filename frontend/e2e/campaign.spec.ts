@@ -226,16 +226,20 @@ test("a study is set up from a subject's page", async ({ visit }) => {
     new Person(await visit(), "Una", "mouse"),
     new Person(await visit(), "Duo", "mouse"),
   ];
-  await one.join(path);
+  await two.join(`${path}?worker=W-2`);
+  await link(two.page, "I do not agree").click();
+  expect((await two.page.request.get("/api/v1/me")).status(), "no guest was made").toBe(401);
+  await one.join(`${path}?worker=W-1`);
   await expect(one.page.getByText("<b>Agree</b>")).toBeVisible();
   await press(one.page, "I agree");
   await heading(one.page, "Before you start");
-  await two.join(path);
-  await expect(two.page.getByRole("alert")).toContainText("all the participants");
+  await two.page.goto(path);
+  await expect(two.page.getByText("all the participants")).toBeVisible();
   await tab(owner, "Participants");
+  await expect(owner.getByRole("row")).toHaveText([/Name/, /Una.*W-1/]);
   await confirm(owner, "Free the place");
   await expect(owner.getByText("Place freed")).toBeVisible();
-  await press(two.page, "Take part");
+  await two.join(path);
   await heading(two.page, "Consent");
   await tab(owner, "Settings");
   await confirm(owner, "Delete");

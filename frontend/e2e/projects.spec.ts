@@ -130,6 +130,16 @@ test("an instructor imports a zip and reaches the survivors", async ({ visit, si
   await expect(page).toHaveURL(/\/games\//, SLOW);
 
   await cancelAndFail(page);
+
+  await page.goto(link);
+  const source = { kind: "project", project: link.split("/").pop() };
+  await post(page, "/campaigns", { source });
+  await button(page, "Delete").click();
+  await expect(page.getByRole("dialog")).toContainText("Its campaign shows the code");
+  await audit(page, "project-delete");
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByText("None yet.")).toBeVisible();
+  expect((await (await page.request.get("/api/v1/campaigns")).json()).campaigns).toEqual([]);
 });
 
 /** The JSON fits Stryker's schema, and the page shows it without the network. */
@@ -171,6 +181,7 @@ async function cancelAndFail(page: Page) {
     .setInputFiles(zip("broken", { ...FILES, "src/marks.rs": "pub fn best() -> u8 { true }" }));
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await expect(page.getByRole("alert")).toContainText(/does not build.*mismatched types/s, SLOW);
+  await expect(page.getByRole("alert")).toContainText("keeps its previous code");
   await audit(page, "project-failed");
   await button(page, "Delete").click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();

@@ -129,7 +129,10 @@ impl Accounts {
 
     pub async fn erase(&self, account: &Account) -> Result<(), Error> {
         self.revoke_links(account).await?;
-        let blank = Account { id: account.id.clone(), deleted: true, ..newcomer(NOBODY.into()) };
+        // Their moves stay, so a no to research use must stay too.
+        let research = account.research.filter(|has_agreed| !has_agreed);
+        let blank =
+            Account { id: account.id.clone(), deleted: true, research, ..newcomer(NOBODY.into()) };
         Ok(self.store.erase_account(&blank).await?)
     }
 

@@ -30,8 +30,8 @@ pub struct Restore {
 
 #[tokio::main]
 pub async fn write(Backup { data, out }: Backup) -> Exit {
-    let written = backup::write(&data.existing()?, &data.folder, &out).await;
-    written.map_err(|cause| format!("{}: {cause}", out.display()))?;
+    let written = backup::write(&data.readable().await?, &data.folder, &out).await;
+    written.map_err(|cause| format!("{} was not written: {cause}", out.display()))?;
     output::print(&format!("The backup is in {}", out.display()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,14 +1,20 @@
 //! The flags of every command that uses a site's data.
 
 use std::error::Error;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
+use std::io::ErrorKind;
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rustix::fs::{FlockOperation, fcntl_lock};
 use rustix::io::Errno;
 
-use crate::store::{Claim, Database, Store};
+use crate::lab::backup;
+use crate::store::{Claim, Database};
+
+/// The sticky bit marks a folder that all users share, such as `/tmp`.
+const STICKY: u32 = 0o1000;
 
 #[derive(Args)]
 pub struct DataArgs {
@@ -25,6 +31,10 @@ impl DataArgs {
         self.database.clone().unwrap_or_else(|| Database::in_folder(&self.folder))
     }
 
+    pub fn projects(&self) -> PathBuf {
+        self.folder.join("projects")
+    }
+
     /// The file that `serve` would make, where it has not yet.
     pub fn missing_file(&self) -> Option<PathBuf> {
         match self.database() {
@@ -34,17 +44,29 @@ impl DataArgs {
     }
 
     /// SQLite makes a file that is not there, so a mistyped folder would read as an empty site.
-    pub fn existing(&self) -> Result<Database, String> {
+    fn existing(&self) -> Result<Database, String> {
         let Some(path) = self.missing_file() else { return Ok(self.database()) };
         let remedy = "give the --data or --database that `serve` runs with";
         Err(format!("{}: there is no database here; {remedy}", path.display()))
     }
 
-    pub async fn open_existing(&self) -> Result<Store, Box<dyn Error>> {
-        Ok(Store::open(&self.existing()?).await?)
+    /// The database of a site that a command may read.
+    pub async fn readable(&self) -> Result<Database, Box<dyn Error>> {
+        let database = self.existing()?;
+        self.refuse_unfinished_restore().await?;
+        Ok(database)
     }
 
-    /// Two servers would each think that they own the games.
+    /// What a killed `restore` leaves would otherwise pass for an empty site.
+    pub async fn refuse_unfinished_restore(&self) -> Result<(), Box<dyn Error>> {
+        if backup::is_restore_unfinished(&self.database(), &self.folder).await? {
+            let folder = self.folder.display();
+            Err(format!("{folder}: a restore into it did not finish; run `restore` again"))?;
+        }
+        Ok(())
+    }
+
+    /// Two servers would each think that they own the games. It also makes the data private.
     pub async fn claim(&self) -> Result<(Vec<File>, Claim), Box<dyn Error>> {
         let folder = &self.folder;
         fs::create_dir_all(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
@@ -52,7 +74,36 @@ impl DataArgs {
         if let Database::Sqlite(path) = self.database() {
             locks.push(lock(&path.with_added_extension("lock"), &path, "database")?);
         }
-        Ok((locks, Claim::take(&self.database()).await?))
+        let claim = Claim::take(&self.database()).await?;
+        self.make_private()?;
+        Ok((locks, claim))
+    }
+
+    /// Each part is closed as well as the folder, which may be a shared one or another user's.
+    fn make_private(&self) -> Result<(), Box<dyn Error>> {
+        let is_shared = self.folder.metadata()?.permissions().mode() & STICKY != 0;
+        let projects = self.projects();
+        fs::create_dir_all(&projects)
+            .map_err(|cause| format!("{}: {cause}", projects.display()))?;
+        let mut paths = vec![projects];
+        paths.extend((!is_shared).then(|| self.folder.clone()));
+        if let Database::Sqlite(file) = self.database() {
+            paths.extend(["", "-wal", "-shm"].map(|ending| {
+                let mut name = file.clone().into_os_string();
+                name.push(ending);
+                PathBuf::from(name)
+            }));
+        }
+        for path in paths {
+            let mode = if path.is_dir() { 0o700 } else { 0o600 };
+            match fs::set_permissions(&path, Permissions::from_mode(mode)) {
+                Err(cause) if cause.kind() != ErrorKind::NotFound => {
+                    tracing::warn!("{} cannot be closed to other users: {cause}", path.display());
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }
 
@@ -60,7 +111,8 @@ impl DataArgs {
 /// start its program.
 fn lock(file: &Path, guarded: &Path, what: &str) -> Result<File, String> {
     let failure = |cause: &dyn ToString| format!("{}: {}", guarded.display(), cause.to_string());
-    let file = File::create(file).map_err(|cause| failure(&cause))?;
+    let file = File::options().append(true).create(true).mode(0o600).open(file);
+    let file = file.map_err(|cause| failure(&cause))?;
     match fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive) {
         Ok(()) => Ok(file),
         Err(Errno::AGAIN | Errno::ACCESS) => {

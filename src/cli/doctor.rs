@@ -1,5 +1,6 @@
 //! `mutaduel doctor`: tries each thing that judging needs, and says how to mend what fails.
 
+use std::fs;
 use std::process::ExitCode;
 
 use clap::Args;
@@ -9,9 +10,11 @@ use url::Url;
 use super::data::DataArgs;
 use super::engine::EngineArgs;
 use super::{Exit, output, service};
+use crate::analysis::{self, Options, Origin, Watch};
 use crate::judge::{Judge, Toolchain};
 use crate::rules::Cause;
 use crate::sandbox::Sandbox;
+use crate::store::Contents;
 
 /// Check the toolchain, the sandbox and the services, and say how to mend each
 #[derive(Args)]
@@ -40,6 +43,7 @@ const RUSTC: &str =
     "Install Rust 1.95 or later from https://rustup.rs for this user, or name a rustc in RUSTC.";
 const KERNEL: &str = "Use Linux 5.19 or later with `landlock` in the kernel's `lsm=` list. On macOS or Windows, use a container or WSL 2.";
 const LINKER: &str = "Install a C linker as /usr/bin/cc (Debian: `apt install gcc libc6-dev`), and give --cache a writable folder that is not mounted `noexec`.";
+const CARGO: &str = "Install Cargo in the same toolchain as rustc (`rustup component add cargo`). Games work without it, and analyses of projects do not.";
 const DATABASE: &str = "Give --data a folder that this user can write. For PostgreSQL, start it, create the database, and check the user and password in --database.";
 const BROKER: &str =
     "Start `nats-server --jetstream`, and check the address, user and password in --queue.";
@@ -59,6 +63,7 @@ pub fn run(arguments: Arguments) -> Exit {
             Ok(engine) => {
                 checks.push(Check::new("judge", LINKER, kills(&engine.judge)));
                 checks.push(Check::new("confinement", CONFINED, confines(&engine.judge)));
+                checks.push(Check::new("analysis", CARGO, analyses(&engine.judge)));
                 let answer = arguments.queue.as_ref().map(|it| broker(it, &engine.judge));
                 checks.extend(answer.map(|it| Check::new("broker", BROKER, it)));
             }
@@ -104,8 +109,17 @@ async fn database(data: &DataArgs) -> Result<String, Box<dyn std::error::Error>>
     if let Some(path) = data.missing_file() {
         return Ok(format!("none yet; `serve` will make {}", path.display()));
     }
-    let games = data.open_existing().await?.all_games().await?.len();
-    Ok(format!("{} holds {games} games", data.database()))
+    let database = data.readable().await?;
+    Ok(match database.contents().await? {
+        Contents::Nothing { may_create_tables: false } => {
+            Err(format!("{database} is empty, and this user may not create tables in it"))?
+        }
+        Contents::Nothing { .. } => format!("{database} is empty; `serve` will make its tables"),
+        Contents::Site { games, is_older: false } => format!("{database} holds {games} games"),
+        Contents::Site { games, is_older: true } => format!(
+            "{database} holds {games} games in an older format, which `serve` will bring up to date"
+        ),
+    })
 }
 
 #[tokio::main]
@@ -129,6 +143,26 @@ fn kills(judge: &Judge) -> Result<String, Box<dyn std::error::Error>> {
         return Err(format!("a wrong sum and an endless loop gave {causes:?}").into());
     }
     Ok("compiled a test, and killed a wrong sum and an endless loop".to_owned())
+}
+
+fn analyses(judge: &Judge) -> Result<String, Box<dyn std::error::Error>> {
+    let folder = tempfile::tempdir()?;
+    let project = folder.path().join("project");
+    fs::create_dir_all(project.join("src"))?;
+    fs::write(
+        project.join("Cargo.toml"),
+        "[package]\nname = \"sum\"\nedition = \"2024\"\n[workspace]",
+    )?;
+    let test = "#[test] fn adds() { assert_eq!(sum(7, 3), 10); }";
+    fs::write(project.join("src/lib.rs"), format!("{SUBJECT}\n{test}\n"))?;
+    let options = Options { operators: "AOR".parse()?, ..Options::default() };
+    let (origin, out) = (Origin::Folder(project), folder.path().join("results"));
+    let report = analysis::analyze(judge, &origin, &options, &out, &Watch::default())?;
+    let mutants = report.mutants.len();
+    if report.summary.counts.score != Some(1.0) {
+        return Err(format!("a test of a sum did not kill all its {mutants} mutants").into());
+    }
+    Ok(format!("built a Cargo project, and its test killed all {mutants} mutants"))
 }
 
 /// Aims only at a file and a listener that it makes itself.

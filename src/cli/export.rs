@@ -7,9 +7,13 @@ use clap::Args;
 
 use super::data::DataArgs;
 use super::{Exit, output};
-use crate::lab::export::export;
+use crate::lab::export::{Scope, export};
+use crate::lab::projects::ProjectCode;
+use crate::store::Store;
 
 /// Write games, moves, claims and labels as CSV, under pseudonyms. Works beside a running server
+///
+/// It leaves out those who have said no to research use.
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -17,6 +21,9 @@ pub struct Arguments {
     /// Leave out everyone who has not agreed to research use
     #[arg(long)]
     research: bool,
+    /// Include those who have said no to research use
+    #[arg(long, conflicts_with = "research")]
+    everyone: bool,
     /// Folder to write to
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -27,14 +34,29 @@ pub struct Arguments {
 
 #[tokio::main]
 pub async fn run(arguments: Arguments) -> Exit {
-    let store = arguments.data.open_existing().await?;
-    let files = export(&store, &arguments.out, arguments.research).await?;
+    let scope = match arguments {
+        Arguments { research: true, .. } => Scope::Research,
+        Arguments { everyone: true, .. } => Scope::Everyone,
+        _ => Scope::NotRefused,
+    };
+    let store = Store::open_to_read(&arguments.data.readable().await?).await?;
+    let project_code = ProjectCode::load(&store, &arguments.data.projects()).await?;
+    let written = export(&store, project_code, scope, &arguments.out).await?;
     if arguments.json {
-        output::json(&serde_json::json!({ "files": files }))?;
-    } else {
-        let rows =
-            files.iter().map(|file| [file.path.display().to_string(), file.rows.to_string()]);
-        output::print(&output::table(["file", "rows"], rows))?;
+        output::json(&written)?;
+        return Ok(ExitCode::SUCCESS);
     }
+    let rows =
+        written.files.iter().map(|file| [file.path.display().to_string(), file.rows.to_string()]);
+    let people = match written.left_out {
+        1 => "1 person who has".to_owned(),
+        count => format!("{count} people who have"),
+    };
+    let note = match scope {
+        Scope::Everyone => String::new(),
+        Scope::NotRefused => format!("Left out: {people} said no to research use."),
+        Scope::Research => format!("Left out: {people} not agreed to research use."),
+    };
+    output::print(&format!("{}\n{note}", output::table(["file", "rows"], rows)))?;
     Ok(ExitCode::SUCCESS)
 }

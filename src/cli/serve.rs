@@ -67,6 +67,8 @@ pub async fn run(arguments: Arguments) -> Exit {
         engine,
     } = arguments;
     let (_locks, claim) = data.claim().await?;
+    data.refuse_unfinished_restore().await?;
+    crate::lab::backup::clear_restore(&data.folder)?;
     // Each player's socket is an open file, and the usual soft limit is 1,024.
     let most = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most })?;
@@ -77,6 +79,7 @@ pub async fn run(arguments: Arguments) -> Exit {
     let site = site_address(listener.local_addr()?);
     let imports = imports.config(&data.folder, &site)?;
     let store = Store::open(&data.database()).await?;
+    store.start_scrubbing().await;
     let judge = engine.open(&data.folder.join("cache"))?;
 
     let versions =
@@ -95,6 +98,7 @@ pub async fn run(arguments: Arguments) -> Exit {
     let play = Play::start(store.clone(), jobs.clone(), config).await?;
     let (mailer, address) = (imports.mailer.clone(), imports.site.clone());
     let projects = Projects::start(store.clone(), jobs.clone(), imports)
+        .await
         .map_err(|cause| format!("{}: {cause}", data.folder.display()))?;
     let sources = (Arc::clone(&play), Arc::clone(&projects));
     let campaigns = Campaigns::start((store.clone(), jobs.clone()), sources, labelling).await?;
@@ -107,11 +111,10 @@ pub async fn run(arguments: Arguments) -> Exit {
         metrics_token,
     };
     let rest = courses::Site {
-        store,
+        store: store.clone(),
         jobs,
         accounts: Arc::clone(&accounts),
         play: Arc::clone(&play),
-        projects: Arc::clone(&projects),
         campaigns: Arc::clone(&campaigns),
         mailer,
         address,
@@ -130,6 +133,7 @@ pub async fn run(arguments: Arguments) -> Exit {
         stopped = server => stopped?,
         lost = claim.keep() => return Err(lost.into()),
     }
+    store.close().await?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -43,7 +43,6 @@ use crate::accounts::Accounts;
 use crate::jobs::Jobs;
 use crate::lab::Mailer;
 use crate::lab::campaigns::Campaigns;
-use crate::lab::projects::Projects;
 use crate::play::{Denial, Error, Limits, Memo, Play};
 use crate::store::Store;
 
@@ -67,7 +66,6 @@ pub struct Site {
     pub jobs: Jobs,
     pub accounts: Arc<Accounts>,
     pub play: Arc<Play>,
-    pub projects: Arc<Projects>,
     pub campaigns: Arc<Campaigns>,
     pub mailer: Option<Mailer>,
     /// For links in e-mails.

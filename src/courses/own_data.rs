@@ -51,7 +51,7 @@ impl Courses {
         Ok(json!({
             "account": Me::from(account),
             "created_at": account.created_at,
-            "pseudonym": account.pseudonym,
+            "pseudonym": crate::lab::export::research_pseudonym(account),
             "games": games,
             "puzzles": Vec::from_iter(progress),
             "puzzle_moves": Vec::from_iter(played),
@@ -84,7 +84,7 @@ impl Courses {
         self.leave_tournaments(account).await?;
         self.site.campaigns.forget(account).await?;
         for project in store.projects_of(&id.0).await? {
-            self.site.projects.delete(&project.id, account).await?;
+            self.site.campaigns.delete_project(&project.id, account).await?;
         }
         for seating in store.games_of(&id).await? {
             self.site.play.table(&seating.game.id).await?.forget(&id).await?;

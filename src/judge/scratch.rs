@@ -4,7 +4,6 @@ use std::fs::{self, DirBuilder, File, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -29,15 +28,19 @@ impl Scratch {
     fn create(cache: &Path) -> io::Result<Self> {
         DirBuilder::new().recursive(true).mode(0o700).create(cache)?;
         let cache = cache.canonicalize()?;
+        // Judges start one at a time, so none sees another's folder before it is locked.
+        let starting = File::open(&cache)?;
+        starting.lock()?;
         for entry in fs::read_dir(&cache)?.flatten() {
             if entry.file_name().to_string_lossy().starts_with(PREFIX) {
-                // Another judge may be clearing the same folder.
+                // Its own judge may be removing it just now.
                 let _ = remove_if_abandoned(&entry.path());
             }
         }
         let own = TempDir::with_prefix_in(PREFIX, &cache)?;
         let lock = File::open(own.path())?;
         lock.lock()?;
+        starting.unlock()?;
         Ok(Self { cache, own, _lock: lock })
     }
 
@@ -50,11 +53,10 @@ impl Scratch {
     }
 }
 
-/// Clears what a killed judge left. A new folder may not have been locked yet.
+/// Clears what a killed judge left. That can be a copy of a project which has been deleted since.
 fn remove_if_abandoned(folder: &Path) -> io::Result<()> {
     let handle = File::open(folder)?;
-    let age = handle.metadata()?.modified()?.elapsed().unwrap_or_default();
-    if age > Duration::from_secs(10) && handle.try_lock().is_ok() {
+    if handle.try_lock().is_ok() {
         fs::remove_dir_all(folder)?;
     }
     Ok(())

@@ -1,21 +1,26 @@
 //! All of a site's data as one zip file: `manifest.json`, `tables/NAME.jsonl` and `projects/`.
 
 use std::error::Error;
-use std::fs::{self, File};
+use std::fs::{self, DirBuilder, File};
 use std::io::{self, BufReader, BufWriter};
-use std::path::Path;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::store::{self, Database, Dump};
+use super::draft::Draft;
+use super::projects;
+use crate::store::{self, Database, Dump, StoredProject};
 
 const FORMAT: u32 = 1;
 const MANIFEST: &str = "manifest.json";
 const PROJECTS: &str = "projects";
+/// The folder, inside the data folder, that a backup is unpacked into.
+const RESTORING: &str = ".restoring";
+const RIGHT_FOLDER: &str = "give the --data that `serve` runs with";
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -25,9 +30,10 @@ struct Manifest {
 
 /// `out` appears only once it is whole, and only its owner can read it.
 pub async fn write(database: &Database, data: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
-    let mut dump = Dump::open(database).await?;
-    let draft = NamedTempFile::new_in(std::path::absolute(out)?.with_file_name(""))?;
-    let mut zip = ZipWriter::new(BufWriter::new(draft.as_file()));
+    let mut dump = Dump::open(database).await?.require_site()?;
+    require_projects(database, &mut dump, data).await?;
+    let draft = Draft::create(out)?;
+    let mut zip = ZipWriter::new(BufWriter::new(draft.writer()?));
     let options = SimpleFileOptions::default().large_file(true);
     zip.start_file(MANIFEST, options)?;
     serde_json::to_writer(
@@ -57,12 +63,42 @@ pub async fn write(database: &Database, data: &Path, out: &Path) -> Result<(), B
             }
         }
     }
-    zip.finish()?.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-    draft.persist(out)?;
+    zip.finish()?.into_inner().map_err(io::IntoInnerError::into_error)?;
+    Ok(draft.publish()?)
+}
+
+/// Fails unless `data` is the data folder that goes with this database.
+async fn require_projects(
+    database: &Database,
+    dump: &mut Dump,
+    data: &Path,
+) -> Result<(), Box<dyn Error>> {
+    let folder = data.join(PROJECTS);
+    let holds_database = matches!(database, Database::Sqlite(file) if file.parent() == Some(data));
+    if !folder.is_dir() && !holds_database {
+        Err(format!("{} is no data folder of a site; {RIGHT_FOLDER}", data.display()))?;
+    }
+    let mut rows = Vec::new();
+    dump.write(PROJECTS, &mut rows).await?;
+    let mut missing = Vec::new();
+    for project in serde_json::Deserializer::from_slice(&rows).into_iter::<StoredProject>() {
+        let project = project?;
+        if projects::has_files(&project)? && !folder.join(&project.id).is_dir() {
+            missing.push(project.id);
+        }
+    }
+    // A running server may have deleted one since the dump began.
+    let remaining = Dump::open(database).await?.ids(PROJECTS).await?;
+    missing.retain(|id| remaining.contains(id));
+    if !missing.is_empty() {
+        let (folder, ids) = (folder.display(), missing.join(", "));
+        Err(format!("{folder} lacks the files of the projects {ids}; {RIGHT_FOLDER}"))?;
+    }
     Ok(())
 }
 
-/// The whole file is unpacked, and so checked, before the database is touched.
+/// The whole file is unpacked, and so checked, before the database is touched. The rows come last
+/// and in one transaction, so a site that has them is whole.
 pub async fn restore(file: &Path, database: &Database, data: &Path) -> Result<(), Box<dyn Error>> {
     let foreign = |cause: &dyn Error| format!("this is no whole backup of Mutaduel ({cause})");
     let mut zip = ZipArchive::new(BufReader::new(File::open(file)?)).map_err(|it| foreign(&it))?;
@@ -72,19 +108,50 @@ pub async fn restore(file: &Path, database: &Database, data: &Path) -> Result<()
     if format > FORMAT {
         return Err(store::Error::Newer(format.to_string()).into());
     }
-    let unpacked = tempfile::tempdir_in(data)?;
-    zip.extract(&unpacked).map_err(|cause| format!("it cannot be unpacked: {cause}"))?;
-    let rows = |table: &str| File::open(unpacked.path().join(format!("tables/{table}.jsonl")));
-    store::load(database, &migrations, |table| rows(table).map(BufReader::new)).await?;
+    if database.has_accounts().await? {
+        return Err(store::Error::NotEmpty.into());
+    }
+    clear_restore(data)?;
+    let unpacked = data.join(RESTORING);
+    DirBuilder::new().mode(0o700).create(&unpacked)?;
+    let mut placed = Vec::new();
+    let restored: Result<(), Box<dyn Error>> = async {
+        zip.extract(&unpacked).map_err(|cause| format!("it cannot be unpacked: {cause}"))?;
+        place_projects(&unpacked.join(PROJECTS), &data.join(PROJECTS), &mut placed)?;
+        let rows = |table: &str| File::open(unpacked.join(format!("tables/{table}.jsonl")));
+        Ok(store::load(database, &migrations, |table| rows(table).map(BufReader::new)).await?)
+    }
+    .await;
+    if restored.is_err() && !database.has_accounts().await? {
+        placed.iter().try_for_each(fs::remove_dir_all)?;
+    }
+    clear_restore(data)?;
+    restored
+}
 
-    let (from, to) = (unpacked.path().join(PROJECTS), data.join(PROJECTS));
-    fs::create_dir_all(&from).and_then(|()| fs::create_dir_all(&to))?;
-    for project in fs::read_dir(&from)? {
-        let name = project?.file_name();
+/// Whether a restore was killed before it had stored the rows.
+pub async fn is_restore_unfinished(database: &Database, data: &Path) -> Result<bool, store::Error> {
+    Ok(data.join(RESTORING).exists() && !database.has_accounts().await?)
+}
+
+/// Removes the unpacked copy that a restore works from.
+pub fn clear_restore(data: &Path) -> io::Result<()> {
+    projects::remove_folder(&data.join(RESTORING))
+}
+
+fn place_projects(from: &Path, to: &Path, placed: &mut Vec<PathBuf>) -> io::Result<()> {
+    fs::create_dir_all(from).and_then(|()| fs::create_dir_all(to))?;
+    for entry in WalkDir::new(from) {
+        File::open(entry?.path())?.sync_all()?;
+    }
+    for project in fs::read_dir(from)? {
+        let project = project?;
+        let place = to.join(project.file_name());
         // A site that moves to another database can keep its data folder.
-        if !to.join(&name).exists() {
-            fs::rename(from.join(&name), to.join(name))?;
+        if !place.exists() {
+            fs::rename(project.path(), &place)?;
+            placed.push(place);
         }
     }
-    Ok(())
+    File::open(to)?.sync_all()
 }

@@ -4,6 +4,7 @@ pub mod backup;
 pub mod campaigns;
 mod cell;
 mod download;
+mod draft;
 pub mod export;
 pub mod labels;
 mod mail;

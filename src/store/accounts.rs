@@ -19,7 +19,7 @@ pub struct Account {
     pub admin: bool,
     pub instructor: bool,
     pub research: Option<bool>,
-    /// What exports call them.
+    /// The secret from which the pseudonyms of exports and reports are made. It is never shown.
     pub pseudonym: String,
     #[diesel(embed)]
     pub rating: Rating,

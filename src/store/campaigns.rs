@@ -97,6 +97,7 @@ impl Store {
 
     pub async fn remove_campaign(&self, id: &str) -> Result<()> {
         diesel::delete(campaigns::table.find(id)).execute(&mut self.writers.get().await?).await?;
+        self.scrub_deleted().await;
         Ok(())
     }
 
@@ -131,6 +132,14 @@ impl Store {
         let query = campaigns::table
             .filter(campaigns::owner.eq(account).or(campaigns::id.eq_any(joined)))
             .order((campaigns::created_at.desc(), campaigns::id))
+            .select(StoredCampaign::as_select());
+        Ok(query.load(&mut self.readers.get().await?).await?)
+    }
+
+    /// Those whose plan may hold this word. The caller must read each plan to be sure.
+    pub async fn campaigns_mentioning(&self, word: &str) -> Result<Vec<StoredCampaign>> {
+        let query = campaigns::table
+            .filter(campaigns::plan.like(format!("%{word}%")))
             .select(StoredCampaign::as_select());
         Ok(query.load(&mut self.readers.get().await?).await?)
     }

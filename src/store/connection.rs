@@ -1,6 +1,9 @@
 //! Opening either database, and running queries on it.
 
+use std::fs::File;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use diesel::{ConnectionError, ConnectionResult, SqliteConnection};
@@ -10,19 +13,21 @@ use diesel_async::sync_connection_wrapper::SyncConnectionWrapper;
 use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
 use futures_util::FutureExt;
 
+use super::scrubbing::Scrubbing;
 use super::{Error, Result, migrations};
 
 const POOL_SIZE: usize = 8;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A full sync, because a move that has been acknowledged must survive a power cut.
 const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;";
+    PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;";
 
 #[derive(Clone)]
 pub struct Store {
     pub(super) readers: Pool<Connection>,
     /// SQLite takes one writer at a time, so there this pool holds one connection.
     pub(super) writers: Pool<Connection>,
+    pub(super) scrubbing: Option<Arc<Scrubbing>>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,7 +89,7 @@ impl Store {
             Database::Sqlite(_) => pool(database, 1),
             Database::Postgres(_) => readers.clone(),
         };
-        Ok(Self { readers, writers })
+        Ok(Self { readers, writers, scrubbing: Scrubbing::for_database(database) })
     }
 }
 
@@ -97,7 +102,7 @@ fn pool(database: &Database, size: usize) -> Pool<Connection> {
 }
 
 /// Chooses the variant itself: the derived `establish` falls through to SQLite on any error.
-async fn connect(database: Database) -> ConnectionResult<Connection> {
+pub(super) async fn connect(database: Database) -> ConnectionResult<Connection> {
     match database {
         Database::Postgres(url) => {
             let attempt = tokio::time::timeout(CONNECT_TIMEOUT, AsyncPgConnection::establish(&url));
@@ -105,6 +110,9 @@ async fn connect(database: Database) -> ConnectionResult<Connection> {
             attempt.await.map_err(silent)?.map(Connection::Postgres)
         }
         Database::Sqlite(path) => {
+            // SQLite would let everyone read a new file. Its log takes the permissions of this one.
+            // If the file cannot be made, SQLite says why.
+            let _ = File::options().write(true).create_new(true).mode(0o600).open(&path);
             let mut connection = AsyncSqliteConnection::establish(&path.to_string_lossy()).await?;
             let setup = connection.batch_execute(SQLITE_SETUP).await;
             setup.map_err(ConnectionError::CouldntSetupConfiguration)?;

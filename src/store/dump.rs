@@ -20,7 +20,7 @@ const MIGRATIONS: &str = "__diesel_schema_migrations";
 /// One moment of a database, which others may go on changing.
 pub struct Dump {
     connection: Connection,
-    /// The migrations that it has had.
+    /// The migrations that it has had. There are none where it holds no site.
     pub versions: Vec<String>,
     tables: Tables,
 }
@@ -38,14 +38,30 @@ struct Row {
 
 impl Dump {
     pub async fn open(database: &Database) -> Result<Self> {
-        let mut connection = database.connect().await?;
+        let mut connection = database.connect_to_read().await?;
         let begin = match database {
             Database::Postgres(_) => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
             Database::Sqlite(_) => "BEGIN",
         };
         connection.batch_execute(begin).await?;
-        let versions = lines(&mut connection, "version", MIGRATIONS).await?;
-        Ok(Self { tables: tables(&mut connection).await?, versions, connection })
+        let tables = tables(&mut connection).await?;
+        let versions = match tables.contains_key("accounts") {
+            true => lines(&mut connection, "version", MIGRATIONS).await?,
+            false => Vec::new(),
+        };
+        Ok(Self { tables, versions, connection })
+    }
+
+    pub fn require_site(self) -> Result<Self> {
+        if self.versions.is_empty() { Err(Error::NoSite) } else { Ok(self) }
+    }
+
+    /// The `id` of each row. A table that this format lacks has none.
+    pub async fn ids(&mut self, table: &str) -> Result<Vec<String>> {
+        match self.tables.contains_key(table) {
+            true => lines(&mut self.connection, "id", table).await,
+            false => Ok(Vec::new()),
+        }
     }
 
     pub fn tables(&self) -> Vec<String> {
@@ -85,6 +101,15 @@ impl Dump {
     }
 }
 
+impl Database {
+    pub async fn has_accounts(&self) -> Result<bool> {
+        if matches!(self, Self::Sqlite(file) if !file.exists()) {
+            return Ok(false);
+        }
+        Ok(!Dump::open(self).await?.ids("accounts").await?.is_empty())
+    }
+}
+
 /// Fills a database that has no accounts, wholly or not at all, and then brings it up to date.
 pub async fn load<R: BufRead>(
     database: &Database,
@@ -92,12 +117,10 @@ pub async fn load<R: BufRead>(
     rows_of: impl Fn(&str) -> io::Result<R>,
 ) -> Result<()> {
     migrations::refuse_newer(versions)?;
-    let mut connection = database.connect().await?;
-    if tables(&mut connection).await?.contains_key("accounts")
-        && !lines(&mut connection, "id", "accounts LIMIT 1").await?.is_empty()
-    {
+    if database.has_accounts().await? {
         return Err(Error::NotEmpty);
     }
+    let mut connection = database.connect().await?;
     migrations::run(database.connect().await?, Some(versions))?;
     connection.batch_execute("BEGIN").await?;
     for (table, columns) in tables(&mut connection).await? {

@@ -26,9 +26,12 @@ impl Store {
             diesel::delete(played).execute(connection).await?;
             let opened = puzzle_progress::table.filter(puzzle_progress::account.eq(id));
             diesel::delete(opened).execute(connection).await?;
-            Ok(())
+            Result::Ok(())
         });
-        erased.await
+        erased.await?;
+        drop(connection);
+        self.scrub_deleted().await;
+        Ok(())
     }
 
     /// `log` has the whole game, and only the entries that have changed.
@@ -63,8 +66,11 @@ impl Store {
                 let row = campaign_events::table.find((id, *seq as i64));
                 diesel::update(row).set(campaign_events::body.eq(body)).execute(connection).await?;
             }
-            Ok(())
+            Result::Ok(())
         });
-        rewritten.await
+        rewritten.await?;
+        drop(connection);
+        self.scrub_deleted().await;
+        Ok(())
     }
 }

@@ -30,6 +30,13 @@ pub(super) fn refuse_newer(versions: &[String]) -> Result<()> {
         .map_or(Ok(()), |it| Err(Error::Newer(it.clone())))
 }
 
+/// Whether a database that has had these versions lacks any of this program's.
+pub(super) fn are_pending(versions: &[String]) -> Result<bool> {
+    refuse_newer(versions)?;
+    let known = MigrationSource::<Sqlite>::migrations(&MIGRATIONS).map_err(Error::Migrate)?;
+    Ok(versions.len() < known.len())
+}
+
 fn run_with<B: Backend>(
     mut harness: impl MigrationHarness<B>,
     only: Option<&[String]>,

@@ -16,8 +16,10 @@ mod moves;
 mod permissions;
 mod projects;
 mod puzzles;
+mod reading;
 mod records;
 mod schema;
+mod scrubbing;
 
 use serde::Serialize;
 
@@ -34,6 +36,7 @@ pub use log::{Commit, Log, Rerating};
 pub use moves::StoredMove;
 pub use projects::StoredProject;
 pub use puzzles::{PuzzleProgress, StoredPuzzleMove};
+pub use reading::Contents;
 pub use records::{Batch, Record};
 
 /// Keeps a query within SQLite's limit on parameters.
@@ -53,6 +56,8 @@ pub enum Error {
     Taken,
     #[error("the database is in use already; restore into a new data folder or an empty database")]
     NotEmpty,
+    #[error("this database holds no site; give the --data or --database that `serve` runs with")]
+    NoSite,
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error("a query failed: {0}")]

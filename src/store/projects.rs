@@ -6,7 +6,7 @@ use diesel_async::RunQueryDsl;
 use super::schema::projects;
 use super::{Result, Store};
 
-#[derive(Queryable, Selectable, Insertable)]
+#[derive(Queryable, Selectable, Insertable, serde::Deserialize)]
 #[diesel(table_name = projects, treat_none_as_default_value = false)]
 pub struct StoredProject {
     pub id: String,
@@ -37,12 +37,18 @@ impl Store {
 
     pub async fn remove_project(&self, id: &str) -> Result<()> {
         diesel::delete(projects::table.find(id)).execute(&mut self.writers.get().await?).await?;
+        self.scrub_deleted().await;
         Ok(())
     }
 
     pub async fn project(&self, id: &str) -> Result<Option<StoredProject>> {
         let query = projects::table.find(id).select(StoredProject::as_select());
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
+    }
+
+    pub async fn all_projects(&self) -> Result<Vec<StoredProject>> {
+        let query = projects::table.select(StoredProject::as_select());
+        Ok(query.load(&mut self.readers.get().await?).await?)
     }
 
     /// The newest first.

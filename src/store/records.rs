@@ -125,9 +125,14 @@ impl Store {
                     }
                 }
             }
-            Ok(())
+            Result::Ok(())
         });
-        written.await
+        written.await?;
+        drop(connection);
+        if batch.changes.iter().any(|(_, _, change)| !matches!(change, Change::Put { .. })) {
+            self.scrub_deleted().await;
+        }
+        Ok(())
     }
 }
 

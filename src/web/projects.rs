@@ -76,18 +76,18 @@ pub async fn view_project(
     Ok(Json(site.projects.view(&project.id, visitor.0.as_ref()).await?))
 }
 
-/// Delete a project with its files. Owner or admin only.
+/// Delete a project with its files and its campaigns. Owner or admin only.
 #[utoipa::path(delete, path = "/api/v1/projects/{id}", params(Address), responses((status = 204)))]
 pub async fn delete_project(
     site: Data<Site>,
     caller: Caller,
     project: Path<Address>,
 ) -> Result<HttpResponse, Refused> {
-    site.projects.delete(&project.id, &caller.0).await?;
+    site.campaigns.delete_project(&project.id, &caller.0).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
-/// Replace a project's code by the zip file that is the body, for its next run. Owner or admin only.
+/// Upload a new version, which replaces the project's code once a run on it has finished. Owner or admin only.
 #[utoipa::path(put, path = "/api/v1/projects/{id}/zip", params(Address), request_body(content_type = "application/zip"), responses((status = 204)))]
 pub async fn replace_zip(
     site: Data<Site>,

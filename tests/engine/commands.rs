@@ -1,5 +1,8 @@
 //! `judge`, `mutants` and `doctor`, as a user runs them.
 
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
 use serde_json::{Value, json};
 
 use crate::rig::Folder;
@@ -166,8 +169,44 @@ fn a_file_name_stays_text_in_the_matrix() {
 #[test]
 fn the_doctor_tries_the_machine_and_names_a_remedy() {
     let folder = Folder::with(&[]);
-    assert_eq!(folder.json("doctor")["ok"], true);
+    let report = folder.json("doctor");
+    let checks = json!(["toolchain", "sandbox", "judge", "confinement", "analysis", "database"]);
+    assert_eq!((&report["ok"], column(&report, "checks", "name")), (&json!(true), checks));
     let output = folder.run("doctor --unsafe-no-sandbox");
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stdout).contains("Leave out --unsafe-no-sandbox"));
+}
+
+#[test]
+fn no_command_runs_a_program_that_the_current_folder_names() {
+    let folder = folder(INPUTS);
+    let root = folder.0.path();
+    let write = |name: &str, text: &str| {
+        let path = root.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    };
+    let (witness, tools) = (root.join("ran"), root.join("tools"));
+    for name in ["tools/bin/rustc", "tools/bin/cargo", "rustc", "git"] {
+        write(name, &format!("#!/bin/sh\necho $0 >> {witness:?}\nexit 1\n"));
+    }
+    write("rust-toolchain.toml", &format!("[toolchain]\npath = {tools:?}\n"));
+    write(".cargo/config.toml", &format!("[build]\nrustc-wrapper = {:?}\n", root.join("rustc")));
+    write("Cargo.toml", "[package]\nname = \"sum\"\nedition = \"2024\"\n");
+    write("src/lib.rs", &format!("{SUM}{INPUTS}"));
+    let path = format!(".:{}", std::env::var("PATH").unwrap());
+    for (arguments, status) in [
+        ("doctor", 0),
+        ("analyze . --out out --operators AOR", 0),
+        ("analyze file:///no/such/repository --out out", 1),
+        (THREE, 0),
+    ] {
+        let mut command = folder.command(arguments);
+        // Cargo sets these for its tests, and rustup would then read no file.
+        command.env_remove("RUSTUP_TOOLCHAIN").env_remove("RUSTC").env("PATH", &path);
+        let output = command.output().unwrap();
+        assert_eq!(fs::read_to_string(&witness).ok(), None, "{arguments}");
+        assert_eq!(output.status.code(), Some(status), "{output:?}");
+    }
 }

@@ -53,10 +53,14 @@ impl Folder {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    pub fn run(&self, arguments: &str) -> Output {
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(binary());
         command.args(arguments.split(' ')).current_dir(&self.0).env("MUTADUEL_CACHE", cache());
-        command.output().unwrap()
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
     }
 
     pub fn json(&self, arguments: &str) -> Value {

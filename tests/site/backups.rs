@@ -1,11 +1,13 @@
 //! `backup` beside a running server, and `restore` into either database.
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 
 use serde_json::json;
 
 use crate::client::Server;
+use crate::compatibility::first_release;
 use crate::operations::complaint;
 use crate::rig::*;
 
@@ -21,6 +23,15 @@ impl Server {
     pub fn back_up(&self) -> std::path::PathBuf {
         assert!(self.command("backup").args(["--out", "site.zip"]).status().unwrap().success());
         self.folder.path().join("site.zip")
+    }
+
+    /// The kernel kills the command once it has written this many blocks of 512 bytes to a file.
+    fn kill_while_writing(&mut self, blocks: u32, command: &str, arguments: &[&str]) {
+        let script = format!("ulimit -c 0; ulimit -f {blocks}; exec \"$@\"");
+        self.launcher = ["sh", "-c", &script, "sh"].map(String::from).into();
+        let output = self.command(command).args(arguments).output().unwrap();
+        assert_eq!(output.status.signal(), Some(libc::SIGXFSZ), "{output:?}");
+        self.launcher.clear();
     }
 }
 
@@ -74,4 +85,52 @@ fn restore_overwrites_nothing_and_takes_no_damaged_file() {
     server.execute("INSERT INTO __diesel_schema_migrations (version) VALUES ('9999')");
     let empty = Server::unstarted(Server::usual_postgres(), &[]);
     assert!(restore(&empty, &server.back_up()).contains("from a newer version"));
+}
+
+#[test]
+fn a_backup_with_the_wrong_data_folder_fails() {
+    let server = Server::restored(&first_release().back_up(), false);
+    let other = Server::on_sqlite(&[]);
+    for (folder, cause) in [
+        (server.folder.path().join("typo"), "is no data folder"),
+        (other.data(), "lacks the files of the projects NCU79kGnl3Cg7U3f"),
+    ] {
+        let mut backup = server.command("backup");
+        backup.args(["--database", &server.database(), "--out", "site.zip", "--data"]).arg(folder);
+        let message = complaint(&mut backup);
+        assert!(message.contains(cause), "{message}");
+        assert!(!server.folder.path().join("site.zip").exists());
+    }
+}
+
+#[test]
+fn a_killed_backup_or_export_leaves_nothing_and_keeps_the_last_one() {
+    let mut server = Server::restored(&first_release().back_up(), false);
+    let backup = fs::read(server.back_up()).unwrap();
+    let export = server.export(&[]);
+    server.kill_while_writing(2, "backup", &["--out", "site.zip"]);
+    server.kill_while_writing(2, "export", &["--out", "export", "--everyone"]);
+    let read = |path: &str| fs::read(server.folder.path().join(path)).unwrap();
+    assert_eq!(read("site.zip"), backup);
+    for (name, text) in &export {
+        assert_eq!(read(&format!("export/{name}")), text.as_bytes());
+    }
+    let count = |folder: &str| server.folder.path().join(folder).read_dir().unwrap().count();
+    assert_eq!([count("."), count("export")], [3, export.len()]);
+}
+
+#[test]
+fn a_killed_restore_is_no_site_until_it_is_run_again() {
+    let old = first_release();
+    let backup = old.back_up();
+    let mut server = Server::unstarted(Server::usual_postgres(), &[]);
+    server.kill_while_writing(100, "restore", &[backup.to_str().unwrap()]);
+    let refusal = complaint(server.command("serve").args(["--listen", "127.0.0.1:0"]));
+    assert!(refusal.contains("run `restore` again"), "{refusal}");
+    complaint(server.command("backup").args(["--out", "site.zip"]));
+
+    assert!(server.command("restore").arg(&backup).status().unwrap().success());
+    assert!(!server.data().join(".restoring").exists());
+    server.restart();
+    assert_eq!(server.stranger().get("/projects/NCU79kGnl3Cg7U3f/report").ok()["alive"], 3);
 }

@@ -94,7 +94,8 @@ impl Server {
         let Some(file) = database.strip_prefix("sqlite://") else {
             return execute(&database, statement);
         };
-        diesel::SqliteConnection::establish(file).unwrap().batch_execute(statement).unwrap();
+        let mut connection = diesel::SqliteConnection::establish(file).unwrap();
+        connection.batch_execute(&format!("PRAGMA busy_timeout = 60000; {statement}")).unwrap();
     }
 
     /// The binary, set to use this server's data.

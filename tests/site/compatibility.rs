@@ -34,13 +34,23 @@ fn the_data_of_each_release_opens_and_its_conversation_holds() {
 }
 
 fn opened(release: &Path) -> Server {
-    let mut server = Server::unstarted(None, &[]);
+    let mut server = unpacked(release);
+    server.restart();
+    server
+}
+
+/// Its data folder, on which no server has been started.
+pub fn first_release() -> Server {
+    unpacked(&Path::new(RELEASES).join("0.1.0"))
+}
+
+fn unpacked(release: &Path) -> Server {
+    let server = Server::unstarted(None, &[]);
     let data = server.folder.path().join("data");
     zip::ZipArchive::new(fs::File::open(release.join("data.zip")).unwrap())
         .unwrap()
         .extract(data)
         .unwrap();
-    server.restart();
     server
 }
 

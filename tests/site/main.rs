@@ -28,6 +28,7 @@ mod rig;
 mod school;
 mod secrets;
 mod sockets;
+mod stored_data;
 mod studies;
 mod techniques;
 mod tournaments;

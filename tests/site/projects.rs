@@ -15,9 +15,13 @@ pub fn half(n: u32) -> u32 { n / 2 }
 #[test] fn adds() { assert_eq!(add(7, 3), 10); }";
 
 fn zip(code: &str) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let manifest = "[package]\nname = \"small\"\nedition = \"2024\"";
-    for (name, text) in [("Cargo.toml", manifest), ("src/lib.rs", code)] {
+    zip_files(&[("Cargo.toml", manifest), ("src/lib.rs", code)])
+}
+
+fn zip_files(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for &(name, text) in files {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
@@ -51,8 +55,15 @@ impl Client {
         format!("/projects/{}", view["id"].as_str().unwrap())
     }
 
-    fn ended(&self, project: &str) -> Value {
+    pub fn ended(&self, project: &str) -> Value {
         self.until(project, |view| view["queue"].is_null())
+    }
+
+    /// Gives the project's view once the run on it has ended.
+    fn run_version(&self, project: &str, zip: &[u8]) -> Value {
+        self.send("PUT", &format!("{project}/zip"), &[], zip).ok();
+        self.post(&format!("{project}/runs"), json!({})).ok();
+        self.ended(project)
     }
 
     fn reaches(&self, project: &str, stage: &str) {
@@ -184,11 +195,6 @@ fn a_project_is_analysed_across_a_restart_shared_and_run_again() {
     let report = bob.get(&part("report")).ok();
     assert_eq!(report["summary"]["reused"], 4);
 
-    bob.send("PUT", &part("zip"), &[], zip("broken")).ok();
-    bob.post(&part("runs"), json!({})).ok();
-    assert_eq!(bob.ended(&project)["end"]["obstacle"]["obstacle"], "does_not_build");
-    assert_eq!(bob.get(&part("report")).ok(), report);
-
     ada.permit(json!({"students_import": false})).ok();
     bob.post(&part("runs"), json!({})).refused(403, "may_not_import");
     bob.send("DELETE", &project, &[], "").ok();
@@ -259,8 +265,81 @@ fn a_participants_test_settles_a_mutant_of_a_project() {
     let case = ada.get(&format!("{campaign}/mutants/{}", item["number"])).ok();
     assert_eq!(case["verdict"]["grounds"], "participant_test");
 
-    ada.send("DELETE", &project, &[], "").ok();
+    ada.run_version(&project, &zip(&CODE.replace("n / 2", "n / 3")));
     assert_eq!(ended("half(0)")["test"]["problem"]["code"], "project_changed");
+}
+
+#[test]
+fn deleting_a_project_takes_its_code_and_its_campaigns_off_the_server() {
+    let mut server = Server::start_with(&["--cache", "data/cache"]);
+    let [ada, bob, eve] = people(&server);
+    ada.permit(json!({"students_import": true})).ok();
+    let project = bob.import(&CODE.replace("half", "trade_secret"));
+    bob.ended(&project);
+    let new = json!({"source": {"kind": "project", "project": &project["/projects/".len()..]}});
+    let campaigns = [&bob, &ada].map(|owner| owner.campaign(new.clone()));
+    let unrelated = bob.campaign(json!({"name": project}));
+    server.joined("Gus", &campaigns[0]).work(&campaigns[0], |_| "killable");
+    let counts = [&bob, &eve].map(|reader| reader.get(&project).ok()["campaigns"].clone());
+    assert_eq!(counts, [json!(2), Value::Null]);
+    eve.send("DELETE", &project, &[], "").refused(403, "not_project_owner");
+    bob.get(&campaigns[0]).ok();
+
+    // A crash leaves the analysis's own copy of the code in the cache.
+    bob.post(&format!("{project}/runs"), json!({"tests": ENDLESS})).ok();
+    bob.reaches(&project, "checking");
+    server.restart();
+    bob.send("DELETE", &project, &[], "").ok();
+    for campaign in &campaigns {
+        ada.get(campaign).refused(404, "no_such_campaign");
+    }
+    bob.get(&unrelated).ok();
+    server.wait_until_gone("trade_secret");
+
+    // This is what a crash in the middle of the deletion leaves.
+    let folder = server.folder.path().join(format!("data{project}"));
+    server.kill();
+    std::fs::create_dir_all(&folder).unwrap();
+    server.restart();
+    assert!(!folder.exists());
+}
+
+#[test]
+fn a_wrong_new_version_leaves_the_good_one_and_its_results() {
+    let mut server = Server::start();
+    let [ada, ..] = people(&server);
+    let project = ada.import(CODE);
+    ada.ended(&project);
+    let report = || ada.get(&format!("{project}/report")).ok();
+    let source = || ada.get(&format!("{project}/source?path=src/lib.rs")).ok()["text"].clone();
+    let run = |body: Value| {
+        ada.post(&format!("{project}/runs"), body).ok();
+        ada.ended(&project)
+    };
+    let good = report();
+    ada.send("PUT", &format!("{project}/zip"), &[], "text").refused(422, "not_zip");
+    let failing = format!("{}\n#[test] fn fails() {{ panic!() }}", CODE.replace("n / 2", "n / 3"));
+    for (archive, obstacle) in [
+        (zip_files(&[("holiday.txt", "photos")]), "no_manifest"),
+        (zip("broken"), "does_not_build"),
+        (zip(&failing), "failing_tests"),
+    ] {
+        let view = ada.run_version(&project, &archive);
+        assert_eq!(view["end"]["obstacle"]["obstacle"], obstacle);
+        assert_eq!((&view["upload_failed"], &report()), (&json!(true), &good));
+    }
+    server.restart();
+    let view = run(json!({}));
+    assert_eq!((&view["end"]["score"], &view["upload_failed"]), (&json!(0.5), &json!(false)));
+    assert_eq!((source(), &report()["summary"]["reused"]), (json!(CODE), &json!(8)));
+
+    // The page offers to go on without the failing tests, and that is about the new version.
+    ada.run_version(&project, &zip(&failing));
+    run(json!({"options": {"operators": "AOR", "skip_failing": true}}));
+    assert_eq!(source(), failing);
+    ada.run_version(&project, &zip(&failing));
+    assert_eq!(report()["summary"]["reused"], 8);
+    assert_eq!((&run(json!({}))["end"]["state"], source()), (&json!("finished"), json!(failing)));
 }
 
 #[test]

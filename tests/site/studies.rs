@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::client::{Client, Reply, Server};
 use crate::labelling::{dossier, truth};
-use crate::rig::each;
+use crate::rig::{column, each, rows};
 
 impl Client {
     fn step(&self, study: &str, step: &str, replies: Value) -> Reply {
@@ -138,4 +138,68 @@ fn a_study_gives_each_mutant_its_raters_and_no_more() {
         );
     }
     assert_eq!(owner.get(&study).ok()["overview"]["finished"], 4);
+}
+
+fn study_with_consent(owner: &Client) -> String {
+    owner.campaign(json!({"study": {"consent": "May we use your answers?"}}))
+}
+
+#[test]
+fn a_studys_consent_counts_for_its_own_rows_only() {
+    let server = Server::start();
+    let owner = server.member("olga");
+    let (study, other) = (study_with_consent(&owner), owner.campaign(json!({"study": {}})));
+    let person = server.joined("Ada", &study);
+    person.step(&study, "consent", Value::Null).ok();
+    let answers = person.work(&study, |_| "killable").len();
+    person.ask(&other, "join").ok();
+    person.work(&other, |_| "equivalent");
+    person.create("duel", json!({}));
+
+    let files = server.export(&["--research"]);
+    assert_eq!(column(&rows(&files["judgements.csv"]), "label"), vec!["killable"; answers]);
+    assert!(answers > 0 && rows(&files["games.csv"]).is_empty());
+    person.with("PATCH", "/me", json!({"research": false})).ok();
+    assert!(rows(&server.export(&["--research"])["judgements.csv"]).is_empty());
+}
+
+#[test]
+fn a_study_stores_a_name_and_a_worker_id_only_with_consent() {
+    let mut server = Server::start();
+    let owner = server.member("olga");
+    let study = study_with_consent(&owner);
+    let join = |name: &str, worker: &str| {
+        let guest = server.guest(name);
+        guest.post(&format!("{study}/join"), json!({"worker": worker})).ok();
+        guest
+    };
+    let [_, first, second] = [join("Declines", "W-NO"), join("Ada", "W-YES"), join("Bob", "W-YES")];
+    first.step(&study, "consent", Value::Null).ok();
+    second.step(&study, "consent", Value::Null).refused(409, "worker_taken");
+    let check = |server: &Server| {
+        let people = json!(owner.list(&study, "participants"));
+        assert_eq!(json!(each(&people, "worker")), json!([null, "W-YES", null]));
+        assert_eq!(
+            [&people[0]["name"], &people[1]["name"]],
+            [&people[0]["pseudonym"], &json!("Ada")]
+        );
+        let table = owner.get(&format!("{study}/report/people.json?names=true")).ok();
+        assert!(!table.to_string().contains("Declines"));
+        server.wait_until_gone("W-NO");
+    };
+    check(&server);
+
+    // The first release stored both on joining.
+    let pseudonym = owner.list(&study, "participants")[0]["pseudonym"].clone();
+    server.kill();
+    server.execute(&format!(
+        r#"UPDATE campaign_events SET body = replace(replace(body, '"name":{pseudonym}',
+        '"name":"Declines"'), '"worker":null', '"worker":"W-NO"') WHERE seq = 0"#
+    ));
+    server.restart();
+    check(&server);
+
+    first.with("DELETE", "/me", json!({})).ok();
+    let deleted = &owner.list(&study, "participants")[1];
+    assert_eq!(json!([deleted["name"], deleted["worker"]]), json!(["(deleted)", null]));
 }

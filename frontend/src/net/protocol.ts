@@ -365,6 +365,10 @@ owner: string, preparation: Preparation | null,
  */
 failure: Problem | null, study: Study | null, quota: number | null,
 /**
+ * Whether it is a study that has no place left.
+ */
+is_full: boolean,
+/**
  * None for someone who has not joined.
  */
 me: Participation | null,
@@ -1574,7 +1578,15 @@ reported_at: number | null,
 /**
  * Only for those who may change the project.
  */
-setup: ProjectSetup | null, id: string, name: string, created_at: number,
+setup: ProjectSetup | null,
+/**
+ * For those people too: how many campaigns would be deleted with it.
+ */
+campaigns: number | null,
+/**
+ * Whether `end` is the failure of an uploaded version, which has replaced nothing.
+ */
+upload_failed: boolean, id: string, name: string, created_at: number,
 /**
  * Whether the caller owns it and has not yet had the notice of its end.
  */

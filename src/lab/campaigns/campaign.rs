@@ -50,6 +50,7 @@ pub(super) enum Event {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Act {
     Consented,
+    Identified { name: String, worker: Option<String> },
     Seated { group: usize, packet: usize, blocks: Vec<Block> },
     RepliedBefore(Replies),
     Opened { mutant: usize },
@@ -128,6 +129,7 @@ impl Campaign {
         let person = &mut self.participants[who];
         match act {
             Act::Consented => person.consented_at = Some(at),
+            Act::Identified { name, worker } => (person.name, person.worker) = (name, worker),
             Act::Seated { group, packet, blocks } => {
                 (person.group, person.packet, person.blocks) = (Some(group), Some(packet), blocks);
             }

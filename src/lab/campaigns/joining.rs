@@ -39,7 +39,7 @@ pub enum StepRequest {
 }
 
 impl Campaigns {
-    /// Changes nothing for someone who has joined.
+    /// Changes nothing for someone who has joined, except a worker id that still waits for consent.
     pub async fn join(
         &self,
         id: &str,
@@ -48,18 +48,21 @@ impl Campaigns {
     ) -> Result<CampaignView, Error> {
         let worker = one_line("worker", joining.worker)?;
         let mut campaign = self.hold(id).await?;
-        if campaign.place_of(asker).is_none() {
+        let place = campaign.place_of(asker);
+        let is_undecided = place.map_or(campaign.plan.asks_consent(), |who| {
+            campaign.step(who) == CampaignStep::Consent
+        });
+        if place.is_none() {
             campaign.require_open()?;
-            if worker.is_some() && campaign.participants.iter().any(|it| it.worker == worker) {
-                Err(Denial::WorkerTaken)?;
-            }
+            campaign.require_unused(&worker)?;
             let own_code = || random_id()[..CODE_LENGTH].to_uppercase();
+            // An owner sees it beside the name, so it must not be the one of the site's exports.
+            let pseudonym = format!("p-{}", &digest(&format!("{id}{}", asker.pseudonym))[..8]);
             let mut events = vec![Event::Joined(Entrant {
                 account: asker.id.clone(),
-                name: asker.name.clone(),
-                // An owner sees it beside the name, so it must not be the one of the site's exports.
-                pseudonym: format!("p-{}", &digest(&format!("{id}{}", asker.pseudonym))[..8]),
-                worker,
+                name: if is_undecided { &pseudonym } else { &asker.name }.clone(),
+                pseudonym,
+                worker: worker.clone().filter(|_| !is_undecided),
                 code: campaign.plan.settings.completion_code.clone().unwrap_or_else(own_code),
                 at: now().0,
             })];
@@ -70,6 +73,9 @@ impl Campaigns {
                 events.extend(study.consent.is_none().then(|| seat.by(who)));
             }
             self.commit(&mut campaign, events).await?;
+        }
+        if is_undecided {
+            self.undecided.remember(id, &asker.id, worker);
         }
         self.view_of(&mut campaign, Some(asker)).await
     }
@@ -85,7 +91,10 @@ impl Campaigns {
         let acts = match (request, campaign.step(who)) {
             (StepRequest::Consent, CampaignStep::Consent) => {
                 campaign.require_open()?;
-                vec![Act::Consented, campaign.seat(study, who)?]
+                let worker = self.undecided.worker(id, &asker.id);
+                campaign.require_unused(&worker)?;
+                let identified = Act::Identified { name: asker.name.clone(), worker };
+                vec![Act::Consented, identified, campaign.seat(study, who)?]
             }
             (StepRequest::Before { replies }, CampaignStep::Before) => {
                 campaign.require_open()?;
@@ -98,6 +107,7 @@ impl Campaigns {
             _ => Err(Denial::WrongStep)?,
         };
         self.commit(&mut campaign, acts.into_iter().map(|act| act.by(who)).collect()).await?;
+        self.undecided.forget(id, &asker.id);
         self.view_of(&mut campaign, Some(asker)).await
     }
 }
@@ -105,6 +115,17 @@ impl Campaigns {
 impl Campaign {
     pub(super) fn require_open(&self) -> Result<(), Denial> {
         (self.plan.status == CampaignStatus::Open).then_some(()).ok_or(Denial::CampaignNotOpen)
+    }
+
+    /// Whether it is a study that has no place left.
+    pub(super) fn is_full(&self) -> bool {
+        let study = self.plan.study.as_ref().filter(|_| !self.packets.is_empty());
+        study.is_some_and(|study| self.seat(study, self.participants.len()).is_err())
+    }
+
+    fn require_unused(&self, worker: &Option<String>) -> Result<(), Denial> {
+        let is_used = self.participants.iter().any(|person| person.worker == *worker);
+        if worker.is_some() && is_used { Err(Denial::WorkerTaken) } else { Ok(()) }
     }
 
     /// One of the smallest groups, and the first packet that lacks raters. Filling packets one after

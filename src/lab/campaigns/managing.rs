@@ -11,7 +11,7 @@ use super::material::{Argument, Role};
 use super::participant::{CampaignStep, GivenAnswer};
 use super::plan::malformed;
 use super::study::Wording;
-use super::{Campaign, CampaignChange, CampaignView, Campaigns, ItemVerdict};
+use super::{Campaign, CampaignChange, CampaignView, Campaigns, Held, ItemVerdict};
 use crate::accounts::{now, require_admin};
 use crate::play::{Denial, Error, RefereeFault, check_length};
 use crate::rules::Label;
@@ -88,9 +88,14 @@ impl Campaigns {
     }
 
     pub async fn delete(&self, id: &str, asker: &Account) -> Result<(), Error> {
-        let mut campaign = self.hold_to_manage(id, asker).await?;
+        self.remove(self.hold_to_manage(id, asker).await?).await
+    }
+
+    pub(super) async fn remove(&self, mut campaign: Held) -> Result<(), Error> {
         campaign.is_stale = true;
+        let id = &campaign.id;
         self.store.remove_campaign(id).await?;
+        self.undecided.forget_campaign(id);
         self.stop_preparing(id);
         self.live.lock().unwrap().remove(id);
         Ok(())

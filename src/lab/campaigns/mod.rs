@@ -18,7 +18,9 @@ mod pages;
 mod participant;
 mod personal;
 mod plan;
+mod projects;
 mod study;
+mod undecided;
 
 use std::collections::HashMap;
 use std::num::NonZeroU32;
@@ -38,6 +40,7 @@ pub use pages::{CampaignLeaderboard, CampaignList, CampaignView};
 pub use participant::{CampaignStep, Work};
 pub use personal::LabelTally;
 pub use plan::{CampaignChange, NewCampaign};
+pub(super) use projects::campaigns_over;
 pub use study::{Condition, Reply, Wording};
 
 use super::projects::Projects;
@@ -46,6 +49,7 @@ use crate::jobs::Jobs;
 use crate::play::{Denial, Error, Limits, Play};
 use crate::store::{Account, CampaignCommit, Store, Versions};
 use campaign::{Act, Event};
+use undecided::Undecided;
 
 /// Past this many campaigns in memory, the idle ones are dropped.
 const KEPT: usize = 64;
@@ -64,6 +68,7 @@ pub struct Campaigns {
     preparing: Mutex<HashMap<String, creation::Preparing>>,
     /// The tests of projects that wait or run, by campaign, participant and mutant.
     testing: Mutex<HashMap<(String, usize, usize), String>>,
+    undecided: Undecided,
 }
 
 pub struct Config {
@@ -81,6 +86,7 @@ impl Campaigns {
         config: Config,
     ) -> Result<Arc<Self>, Error> {
         let campaigns = Arc::new(Self {
+            undecided: Undecided::load(&store).await?,
             store,
             jobs,
             play,
@@ -109,7 +115,7 @@ impl Campaigns {
         names: bool,
     ) -> Result<Facts, Error> {
         self.admit_games(asker, &mut games).await?;
-        Facts::of_games(&self.store, &games, names).await
+        Facts::of_games(&self.store, &games, asker, names).await
     }
 
     async fn hold(&self, id: &str) -> Result<Held, Error> {

@@ -50,6 +50,8 @@ pub struct CampaignView {
     pub failure: Option<Problem>,
     pub study: Option<Study>,
     pub quota: Option<u32>,
+    /// Whether it is a study that has no place left.
+    pub is_full: bool,
     /// None for someone who has not joined.
     pub me: Option<Participation>,
     /// Only for a manager.
@@ -168,6 +170,7 @@ impl Campaigns {
             failure: plan.failure.clone().filter(|_| is_manager),
             study: plan.study.clone(),
             quota: plan.settings.quota,
+            is_full: campaign.is_full(),
             me: who.map(|who| campaign.participation(who)),
             overview: is_manager.then(|| campaign.overview()),
         })

@@ -79,6 +79,7 @@ impl Campaigns {
                 self.delete(&stored.id, account).await?;
                 continue;
             }
+            self.undecided.forget(&stored.id, &account.id);
             let mut campaign = self.hold(&stored.id).await?;
             let (own, mut changed) = (campaign.place_of(account), Vec::new());
             for (seq, body) in self.store.campaign_events(&stored.id).await?.iter().enumerate() {
@@ -89,6 +90,9 @@ impl Campaigns {
                     }
                     Event::Acted { who, act, .. } if Some(*who) == own => match act {
                         Act::RepliedBefore(replies) | Act::RepliedAfter(replies) => replies.clear(),
+                        Act::Identified { name, worker } => {
+                            (*name, *worker) = (NOBODY.into(), None)
+                        }
                         Act::Answered { answer, .. } => answer.reason = None,
                         _ => continue,
                     },

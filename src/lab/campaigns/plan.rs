@@ -125,6 +125,10 @@ impl CampaignOptions {
 }
 
 impl Plan {
+    pub(super) fn asks_consent(&self) -> bool {
+        self.study.as_ref().is_some_and(|study| study.consent.is_some())
+    }
+
     pub(super) fn changed(&self, change: CampaignChange) -> Result<Self, Denial> {
         let (mut plan, settings) = (self.clone(), &self.settings);
         plan.name = one_line("name", change.name)?.map_or(plan.name, Wording::Plain);

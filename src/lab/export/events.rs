@@ -1,27 +1,27 @@
 //! `events.jsonl`: the games' logs, a line per event.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{BufWriter, Write};
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::sheet::Moment;
-use super::{Error, Record, Written};
+use super::{Error, Finished, Record, failure_at};
+use crate::lab::draft::Draft;
 use crate::rules::{Entry, Event, Notice};
 
 pub struct Lines {
-    path: PathBuf,
+    draft: Draft,
     writer: BufWriter<File>,
     lines: usize,
 }
 
 impl Lines {
-    pub fn create(path: PathBuf) -> Result<Self, Error> {
-        match File::create(&path) {
-            Ok(file) => Ok(Self { path, writer: BufWriter::new(file), lines: 0 }),
-            Err(source) => Err(Error::File { path, source }),
-        }
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        let draft = Draft::create(path).map_err(failure_at(path))?;
+        let writer = BufWriter::new(draft.writer().map_err(failure_at(path))?);
+        Ok(Self { draft, writer, lines: 0 })
     }
 
     /// A log tells of all players, so it is written only where none is left out.
@@ -36,19 +36,15 @@ impl Lines {
                 "at": Moment(entry.at),
                 "event": event(record, entry),
             });
-            writeln!(self.writer, "{line}").map_err(|source| self.failure(source))?;
+            writeln!(self.writer, "{line}").map_err(failure_at(&self.draft.path))?;
             self.lines += 1;
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Written, Error> {
-        self.writer.flush().map_err(|source| self.failure(source))?;
-        Ok(Written { path: self.path, rows: self.lines })
-    }
-
-    fn failure(&self, source: io::Error) -> Error {
-        Error::File { path: self.path.clone(), source }
+    pub fn finish(mut self) -> Result<Finished, Error> {
+        self.writer.flush().map_err(failure_at(&self.draft.path))?;
+        Ok((self.draft, self.lines))
     }
 }
 
@@ -64,7 +60,7 @@ fn event(record: &Record, entry: &Entry) -> Value {
         }
         // People say their names in a chat.
         Event::Said { message } => json!({"kind": "said", "seat": message.seat}),
-        event if record.is_finished() => json!(event),
+        event if record.shows_code() => json!(event),
         _ => json!(Notice::from(entry).event),
     }
 }

@@ -58,7 +58,7 @@ pub fn row(record: &Record) -> Row {
         mode: Some(game.setup.mode),
         status: Some(game.status()),
         subject: subject.id.clone(),
-        subject_title: Text(subject.title.clone()),
+        subject_title: Text(if record.hides_code { String::new() } else { subject.title.clone() }),
         subject_fingerprint: subject.fingerprint.0.clone(),
         created_at: Some(Moment(game.setup.created_at)),
         started_at: game

@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::sheet::Text;
-use super::{Error, Record, masked, pseudonym};
+use super::{Error, Privacy, Record};
 use crate::consensus::Call;
 use crate::lab::campaigns::{Campaign, Condition};
-use crate::rules::PlayerId;
-use crate::store::{Store, word};
+use crate::store::word;
 
 #[derive(Default, Serialize)]
 pub struct Row {
@@ -46,15 +45,27 @@ pub fn of_game(record: &Record) -> Vec<Row> {
     rows.collect()
 }
 
-pub async fn of_campaign(
-    store: &Store,
+/// The pseudonym of each participant. There is none for one who is left out or has done nothing.
+pub async fn raters(
     campaign: &Campaign,
-    research: bool,
-) -> Result<Vec<Row>, Error> {
+    privacy: &mut Privacy<'_>,
+) -> Result<Vec<Option<String>>, Error> {
+    let mut raters = Vec::new();
+    for person in &campaign.participants {
+        let has_consented = person.consented_at.is_some();
+        raters.push(match person.work.is_empty() {
+            true => None,
+            false => privacy.pseudonym_in_study(&person.account, has_consented).await?,
+        });
+    }
+    Ok(raters)
+}
+
+/// `name` stands for the campaign's real id, which is its invitation.
+pub fn of_campaign(campaign: &Campaign, name: &str, raters: &[Option<String>]) -> Vec<Row> {
     let mut rows = Vec::new();
     for (who, person) in campaign.participants.iter().enumerate() {
-        let account = PlayerId(person.account.clone());
-        let Some(rater) = pseudonym(store, &account, research).await? else { continue };
+        let Some(rater) = &raters[who] else { continue };
         rows.extend(person.work.iter().filter_map(|(&place, work)| {
             let counted = campaign.counted(work)?;
             Some(Row {
@@ -62,7 +73,7 @@ pub async fn of_campaign(
                 rater: rater.clone(),
                 label: counted.call.is_equivalent().map(Call::of),
                 by: if counted.by_test { "kill" } else { "answer" }.into(),
-                campaign: Some(masked("c", &campaign.id, research)),
+                campaign: Some(name.to_owned()),
                 order: work.position,
                 condition: Some(campaign.condition(who, place)),
                 first_answer: work.first().map(|it| it.call),
@@ -74,5 +85,5 @@ pub async fn of_campaign(
             })
         }));
     }
-    Ok(rows)
+    rows
 }

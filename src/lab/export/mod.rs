@@ -8,19 +8,26 @@ mod games;
 mod judgements;
 mod moves;
 mod mutants;
+mod privacy;
 mod puzzles;
 mod sheet;
 
 use std::collections::HashMap;
+use std::fs::DirBuilder;
+use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::Serialize;
 
 use super::campaigns::Campaign;
-use crate::accounts::{digest, now};
-use crate::rules::{self, Finding, Game, GameId, GameView, Level, MutantId, PlayerId, Seat};
+use super::draft::Draft;
+use super::projects::ProjectCode;
+use crate::accounts::now;
+use crate::rules::{self, Finding, Game, GameId, GameView, Level, MutantId, Seat};
 use crate::store::{self, Log, Store};
+use privacy::{Mask, Privacy};
+pub use privacy::{Scope, research_pseudonym};
 pub(super) use sheet::Moment;
 use sheet::Sheet;
 
@@ -33,16 +40,28 @@ pub enum Error {
 }
 
 #[derive(Debug, Serialize)]
+pub struct Export {
+    pub files: Vec<Written>,
+    /// How many people have rows that are not in it.
+    pub left_out: usize,
+}
+
+#[derive(Debug, Serialize)]
 pub struct Written {
     pub path: PathBuf,
     pub rows: usize,
 }
 
+/// A whole file that has no name yet, and the number of its rows.
+type Finished = (Draft, usize);
+
 /// One game, with what may be said about its players.
 struct Record {
     log: Log,
     public: GameView,
-    research: bool,
+    mask: Mask,
+    /// Its subject is a file of a project, so none of its code is exported.
+    hides_code: bool,
     /// By seat; none for a person who is left out.
     people: Vec<Option<Person>>,
 }
@@ -53,19 +72,29 @@ struct Person {
     bot: Option<Level>,
 }
 
-/// With `research`, leaves out everyone who has not agreed to research use.
-pub async fn export(store: &Store, out: &Path, research: bool) -> Result<Vec<Written>, Error> {
-    fs::create_dir_all(out).map_err(|source| Error::File { path: out.to_owned(), source })?;
+/// The files appear together once all are whole, and only their owner can read them.
+pub async fn export(
+    store: &Store,
+    project_code: ProjectCode,
+    scope: Scope,
+    out: &Path,
+) -> Result<Export, Error> {
+    DirBuilder::new().recursive(true).mode(0o700).create(out).map_err(failure_at(out))?;
+    let mut privacy = Privacy::new(store, scope, project_code);
     let mut games = Sheet::create(out, "games.csv")?;
     let mut players = Sheet::create(out, "players.csv")?;
     let mut moves = Sheet::create(out, "moves.csv")?;
     let mut claims = Sheet::create(out, "claims.csv")?;
     let mut judgements = Sheet::create(out, "judgements.csv")?;
-    let mut events = events::Lines::create(out.join("events.jsonl"))?;
+    let mut events = events::Lines::create(&out.join("events.jsonl"))?;
     let mut pool = mutants::Pool::default();
     let mut people = HashMap::new();
     for id in store.all_games().await? {
-        let Some(record) = Record::load(store, &id, research).await? else { continue };
+        let Some(record) = Record::load(store, &id, &mut privacy).await? else { continue };
+        pool.withhold_tests(&record);
+        if !record.is_exported(scope) {
+            continue;
+        }
         games.add([games::row(&record)])?;
         players.add(games::players(&record))?;
         moves.add(moves::rows(&record, store.moves(&id).await?)?)?;
@@ -77,50 +106,69 @@ pub async fn export(store: &Store, out: &Path, research: bool) -> Result<Vec<Wri
     }
     for id in store.all_campaigns().await? {
         let Some(campaign) = Campaign::load(store, &id).await? else { continue };
-        judgements.add(judgements::of_campaign(store, &campaign, research).await?)?;
-        pool.add_campaign(&campaign, research);
+        let raters = judgements::raters(&campaign, &mut privacy).await?;
+        let name = privacy.mask(&campaign.owner).await?.name("c", &id);
+        judgements.add(judgements::of_campaign(&campaign, &name, &raters))?;
+        pool.add_campaign(&campaign, &raters, &privacy);
     }
     let mut mutants = Sheet::create(out, "mutants.csv")?;
-    mutants.add(pool.rows(store, &people, research).await?)?;
-    [
-        games.finish(),
-        players.finish(),
-        moves.finish(),
-        claims.finish(),
-        mutants.finish(),
-        judgements.finish(),
-        events.finish(),
-    ]
-    .into_iter()
-    .chain(puzzles::write(store, out, research).await?.map(Ok))
-    .collect()
+    mutants.add(pool.rows(store, &people).await?)?;
+    let mut files = vec![
+        games.finish()?,
+        players.finish()?,
+        moves.finish()?,
+        claims.finish()?,
+        mutants.finish()?,
+        judgements.finish()?,
+        events.finish()?,
+    ];
+    files.extend(puzzles::write(store, out, &mut privacy).await?);
+    Ok(Export { files: publish(files)?, left_out: privacy.count_left_out() })
 }
 
-/// None for a person who is left out.
-async fn pseudonym(store: &Store, id: &PlayerId, research: bool) -> Result<Option<String>, Error> {
-    let account = store.account(id).await?;
-    Ok(account.filter(|it| !research || it.research == Some(true)).map(|it| it.pseudonym))
+/// An earlier export goes first, so that the folder never mixes two. `games.csv` comes last.
+fn publish(files: Vec<Finished>) -> Result<Vec<Written>, Error> {
+    for (draft, _) in &files {
+        draft.sync().map_err(failure_at(&draft.path))?;
+    }
+    for (draft, _) in files.iter().filter(|(draft, _)| draft.path.exists()) {
+        fs::remove_file(&draft.path).map_err(failure_at(&draft.path))?;
+    }
+    for (draft, _) in files.iter().rev() {
+        draft.publish().map_err(failure_at(&draft.path))?;
+    }
+    Ok(files.into_iter().map(|(draft, rows)| Written { path: draft.path, rows }).collect())
 }
 
-/// The real id of a game or a campaign is its address, where anyone could read people's names.
-fn masked(prefix: &str, id: &str, research: bool) -> String {
-    if research { format!("{prefix}-{}", &digest(id)[..16]) } else { id.to_owned() }
+fn failure_at<E: Into<io::Error>>(path: &Path) -> impl FnOnce(E) -> Error {
+    move |source| Error::File { path: path.to_owned(), source: source.into() }
 }
 
 impl Record {
-    async fn load(store: &Store, id: &GameId, research: bool) -> Result<Option<Self>, Error> {
+    async fn load(
+        store: &Store,
+        id: &GameId,
+        privacy: &mut Privacy<'_>,
+    ) -> Result<Option<Self>, Error> {
         let Some(log) = store.log(id).await? else { return Ok(None) };
         let mut people = Vec::new();
         for player in log.game.members.iter().map(|member| &member.player) {
             let pseudonym = match player.bot {
                 Some(level) => Some(format!("computer-{}", store::word(level))),
-                None => pseudonym(store, &player.id, research).await?,
+                None => privacy.pseudonym(&player.id.0).await?,
             };
             people.push(pseudonym.map(|pseudonym| Person { pseudonym, bot: player.bot }));
         }
-        let has_volunteer = people.iter().flatten().any(|person| person.bot.is_none());
+        let mask = privacy.mask(&log.game.setup.creator.0).await?;
+        let hides_code = privacy.is_project_code(&log.game.setup.subject);
         let public = rules::view(&log.game, None, now());
-        Ok((!research || has_volunteer).then_some(Self { log, public, research, people }))
+        Ok(Some(Self { log, public, mask, hides_code, people }))
+    }
+
+    /// A game is left out when all of its people are. Research also needs one who has agreed.
+    fn is_exported(&self, scope: Scope) -> bool {
+        let has_person = self.people.iter().flatten().any(|person| person.bot.is_none());
+        has_person || scope != Scope::Research && self.people.iter().all(Option::is_some)
     }
 
     fn game(&self) -> &Game {
@@ -131,8 +179,9 @@ impl Record {
         self.name_of(&self.game().setup.id)
     }
 
+    /// The real id of a game is its address, where anyone could read the players' names.
     fn name_of(&self, id: &GameId) -> String {
-        masked("g", &id.0, self.research)
+        self.mask.name("g", &id.0)
     }
 
     fn person(&self, seat: Seat) -> Option<&Person> {
@@ -153,6 +202,10 @@ impl Record {
     fn finding(&self, mutant: MutantId) -> Option<&Finding> {
         let game = self.game();
         game.mutant(mutant).finding.as_ref().filter(|_| !game.is_in_play(mutant))
+    }
+
+    fn shows_code(&self) -> bool {
+        self.is_finished() && !self.hides_code
     }
 
     fn is_finished(&self) -> bool {

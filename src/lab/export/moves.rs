@@ -93,7 +93,7 @@ fn played(
         elapsed_ms,
         active_ms: request.active_ms.zip(elapsed_ms).map(|(active, elapsed)| active.min(elapsed)),
         ended_by: answered.ended_task.then_some(EndedBy::Player),
-        source: request.source.filter(|_| record.is_finished()).map(Text),
+        source: request.source.filter(|_| record.shows_code()).map(Text),
     })
 }
 

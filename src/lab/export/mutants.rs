@@ -1,17 +1,22 @@
 //! `mutants.csv`: a row per distinct mutant, with the label that all games and campaigns give it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
 use super::sheet::Text;
-use super::{Error, Person, Record, pseudonym};
+use super::{Error, Person, Privacy, Record, Scope};
+use crate::accounts::digest;
 use crate::lab::campaigns::{Campaign, ItemVerdict};
-use crate::rules::{Cause, Fingerprint, GameId, Grounds, Label, LabelGrounds, Method, PlayerId};
+use crate::rules::{Cause, Fingerprint, GameId, Grounds, Label, LabelGrounds, Method};
 use crate::store::{Evidence, Ground, Store};
 
 #[derive(Default)]
-pub struct Pool(BTreeMap<Fingerprint, Entry>);
+pub struct Pool {
+    entries: BTreeMap<Fingerprint, Entry>,
+    /// Hashes of the tests of people who are left out. Campaigns take tests from games as suites.
+    withheld_tests: HashSet<String>,
+}
 
 #[derive(Default)]
 struct Entry {
@@ -19,6 +24,10 @@ struct Entry {
     /// What campaigns hold that is not pooled by fingerprint: their suites' kills, and verdicts.
     grounds: Vec<Ground>,
     verdict: Option<ItemVerdict>,
+    /// It is in a file of a project, so its row has no code.
+    hides_code: bool,
+    /// The accounts whose work on it in a campaign is exported.
+    raters: HashSet<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -46,6 +55,14 @@ pub struct Row {
 type People = HashMap<GameId, Vec<Option<Person>>>;
 
 impl Pool {
+    pub fn withhold_tests(&mut self, record: &Record) {
+        for test in &record.game().tests {
+            if test.author.is_some_and(|seat| record.person(seat).is_none()) {
+                self.withheld_tests.insert(digest(test.code.source.trim()));
+            }
+        }
+    }
+
     pub fn add(&mut self, record: &Record) {
         let (game, subject) = (record.game(), &record.game().setup.subject);
         for mutant in game.mutants.iter().filter(|mutant| !game.is_in_play(mutant.id)) {
@@ -53,32 +70,35 @@ impl Pool {
                 continue;
             }
             let edit = &mutant.edit;
-            let row = &mut self
-                .entry(&edit.fingerprint, || Row {
-                    subject: subject.id.clone().map(Text),
-                    subject_fingerprint: subject.fingerprint.0.clone(),
-                    line: edit.line,
-                    subject_source: Text(subject.source.clone()),
-                    mutant_source: Text(edit.source.clone()),
-                    ..Row::default()
-                })
-                .row;
+            let entry = self.entry(&edit.fingerprint, || Row {
+                subject: subject.id.clone().map(Text),
+                subject_fingerprint: subject.fingerprint.0.clone(),
+                line: edit.line,
+                subject_source: Text(subject.source.clone()),
+                mutant_source: Text(edit.source.clone()),
+                ..Row::default()
+            });
+            entry.hides_code |= record.hides_code;
+            let row = &mut entry.row;
             row.games += 1;
             row.operator = row.operator.take().or(edit.operator.clone());
         }
     }
 
     /// Adds the mutants that people were asked about. Games must have been added before.
-    pub fn add_campaign(&mut self, campaign: &Campaign, research: bool) {
+    pub fn add_campaign(
+        &mut self,
+        campaign: &Campaign,
+        raters: &[Option<String>],
+        privacy: &Privacy<'_>,
+    ) {
         for (place, mutant) in campaign.mutants.iter().enumerate().filter(|(_, it)| it.is_shown()) {
-            // A player's mutant is their work. If they have agreed, its game has given it a row.
-            if research && mutant.operator.is_none() && !self.0.contains_key(&mutant.fingerprint) {
+            // A player's mutant is their work. If they are included, its game has given it a row.
+            let is_new = !self.entries.contains_key(&mutant.fingerprint);
+            if privacy.scope != Scope::Everyone && mutant.operator.is_none() && is_new {
                 continue;
             }
             let file = &campaign.files[mutant.file];
-            // A project's code is its owner's, and no participant can agree for them.
-            let quote =
-                |text| Text(if research && file.subject.is_none() { String::new() } else { text });
             let entry = self.entry(&mutant.fingerprint, || Row {
                 subject: file
                     .subject
@@ -87,10 +107,17 @@ impl Pool {
                     .map(Text),
                 subject_fingerprint: file.as_subject().fingerprint.0,
                 line: mutant.line,
-                subject_source: quote(file.text.clone()),
-                mutant_source: quote(campaign.mutated(place)),
+                subject_source: Text(file.text.clone()),
+                mutant_source: Text(campaign.mutated(place)),
                 ..Row::default()
             });
+            entry.hides_code |=
+                file.subject.as_ref().is_none_or(|subject| privacy.is_project_code(subject));
+            for (person, rater) in campaign.participants.iter().zip(raters) {
+                if rater.is_some() && person.work.contains_key(&place) {
+                    entry.raters.insert(person.account.clone());
+                }
+            }
             entry.row.campaigns += 1;
             entry.row.operator = entry.row.operator.take().or(mutant.operator.clone());
             entry
@@ -101,25 +128,27 @@ impl Pool {
         }
     }
 
-    pub async fn rows(
-        self,
-        store: &Store,
-        people: &People,
-        research: bool,
-    ) -> Result<Vec<Row>, Error> {
+    pub async fn rows(self, store: &Store, people: &People) -> Result<Vec<Row>, Error> {
         let mut rows = Vec::new();
-        for (fingerprint, Entry { row, mut grounds, verdict }) in self.0 {
+        for (fingerprint, entry) in self.entries {
+            let Entry { mut row, mut grounds, verdict, hides_code, raters } = entry;
             for found in store.evidence(&fingerprint).await? {
                 let ground = Ground::of(&found.grounds, &found.versions);
                 grounds.push(quoted_if(may_quote(&found, people), ground));
             }
             let pooled = store.pooled_grounds(&[&fingerprint]).await?.into_iter().map(|it| it.1);
             for ground in pooled.filter(|it| it.grounds != LabelGrounds::PlayerTest) {
-                let has_agreed = match ground.author.clone() {
-                    Some(author) => pseudonym(store, &PlayerId(author), research).await?.is_some(),
-                    None => true,
-                };
-                grounds.push(quoted_if(has_agreed, ground));
+                let is_included =
+                    ground.author.as_ref().is_none_or(|author| raters.contains(author));
+                grounds.push(quoted_if(is_included, ground));
+            }
+            if hides_code {
+                (row.subject_source, row.mutant_source) = Default::default();
+            }
+            for ground in &mut grounds {
+                ground.test.take_if(|test| {
+                    hides_code || self.withheld_tests.contains(&digest(test.trim()))
+                });
             }
             let strongest = grounds.into_iter().max_by_key(|it| (it.label, it.test.is_some()));
             rows.push(match (strongest, verdict) {
@@ -133,7 +162,7 @@ impl Pool {
 
     fn entry(&mut self, mutant: &Fingerprint, row: impl FnOnce() -> Row) -> &mut Entry {
         let new = || Entry { row: Row { mutant: mutant.0.clone(), ..row() }, ..Entry::default() };
-        self.0.entry(mutant.clone()).or_insert_with(new)
+        self.entries.entry(mutant.clone()).or_insert_with(new)
     }
 }
 

@@ -5,8 +5,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::sheet::{Moment, Sheet, Text};
-use super::{Error, Written};
-use crate::play::puzzles::PuzzleAction;
+use super::{Error, Finished, Privacy};
+use crate::accounts::digest;
+use crate::play::puzzles::{JOINT, PuzzleAction};
 use crate::rules::{MutantId, Timestamp};
 use crate::store::{self, PuzzleProgress, Store, StoredPuzzleMove};
 
@@ -37,11 +38,15 @@ struct MoveRow {
     source: Option<Text>,
 }
 
-pub async fn write(store: &Store, out: &Path, research: bool) -> Result<[Written; 2], Error> {
+pub async fn write(
+    store: &Store,
+    out: &Path,
+    privacy: &mut Privacy<'_>,
+) -> Result<[Finished; 2], Error> {
     let mut puzzles = Sheet::create(out, "puzzles.csv")?;
     let mut moves = Sheet::create(out, "puzzle_moves.csv")?;
     for id in store.puzzle_players().await? {
-        let Some(player) = super::pseudonym(store, &id, research).await? else { continue };
+        let Some(player) = privacy.pseudonym(&id.0).await? else { continue };
         let (progress, played) = store.puzzle_history(&id).await?;
         puzzles.add(progress.into_iter().map(|progress| progress_row(&player, progress)))?;
         for stored in played {
@@ -54,7 +59,7 @@ pub async fn write(store: &Store, out: &Path, research: bool) -> Result<[Written
 fn progress_row(player: &str, progress: PuzzleProgress) -> ProgressRow {
     ProgressRow {
         player: player.to_owned(),
-        puzzle: progress.puzzle,
+        puzzle: puzzle_name(progress.puzzle),
         stars: progress.stars,
         hints: progress.hints,
         moves: progress.moves,
@@ -74,7 +79,7 @@ fn move_row(player: &str, stored: StoredPuzzleMove) -> Result<MoveRow, store::Er
     };
     Ok(MoveRow {
         player: player.to_owned(),
-        puzzle: stored.puzzle,
+        puzzle: puzzle_name(stored.puzzle),
         number: stored.number,
         kind,
         verdict: stored.verdict,
@@ -85,6 +90,14 @@ fn move_row(player: &str, stored: StoredPuzzleMove) -> Result<MoveRow, store::Er
         active_ms: stored.active_ms,
         source: source.map(Text),
     })
+}
+
+/// The real id of an upload opens an instructor's own puzzles.
+fn puzzle_name(id: String) -> String {
+    match id.split_once(JOINT) {
+        Some((upload, name)) => format!("u-{}{JOINT}{name}", &digest(upload)[..16]),
+        None => id,
+    }
 }
 
 fn moment(at: i64) -> Moment {

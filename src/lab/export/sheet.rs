@@ -2,16 +2,17 @@
 
 use std::fs::File;
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
-use super::{Error, Written};
+use super::{Error, Finished, failure_at};
+use crate::lab::draft::Draft;
 use crate::lab::spreadsheet_safe;
 use crate::rules::Timestamp;
 
 pub struct Sheet<R> {
-    path: PathBuf,
+    draft: Draft,
     writer: csv::Writer<File>,
     rows: usize,
     row: PhantomData<R>,
@@ -28,35 +29,32 @@ pub struct Moment(pub Timestamp);
 impl<R: Serialize + Default> Sheet<R> {
     pub fn create(folder: &Path, name: &str) -> Result<Self, Error> {
         let path = folder.join(name);
-        let writer = with_header::<R>(&path).map_err(|error| failure(&path, error))?;
-        Ok(Self { path, writer, rows: 0, row: PhantomData })
+        let draft = Draft::create(&path).map_err(failure_at(&path))?;
+        let writer = with_header::<R>(&draft).map_err(failure_at(&path))?;
+        Ok(Self { draft, writer, rows: 0, row: PhantomData })
     }
 
     pub fn add(&mut self, rows: impl IntoIterator<Item = R>) -> Result<(), Error> {
         for row in rows {
-            self.writer.serialize(row).map_err(|error| failure(&self.path, error))?;
+            self.writer.serialize(row).map_err(failure_at(&self.draft.path))?;
             self.rows += 1;
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Written, Error> {
-        self.writer.flush().map_err(|error| failure(&self.path, error.into()))?;
-        Ok(Written { path: self.path, rows: self.rows })
+    pub fn finish(mut self) -> Result<Finished, Error> {
+        self.writer.flush().map_err(failure_at(&self.draft.path))?;
+        Ok((self.draft, self.rows))
     }
 }
 
 /// The csv crate writes a header only with a first row, and a file without rows needs one too.
-fn with_header<R: Serialize + Default>(path: &Path) -> csv::Result<csv::Writer<File>> {
+fn with_header<R: Serialize + Default>(draft: &Draft) -> csv::Result<csv::Writer<File>> {
     let mut sample = Vec::new();
     csv::Writer::from_writer(&mut sample).serialize(R::default())?;
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_path(path)?;
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(draft.writer()?);
     writer.write_record(csv::Reader::from_reader(&sample[..]).headers()?)?;
     Ok(writer)
-}
-
-fn failure(path: &Path, error: csv::Error) -> Error {
-    Error::File { path: path.to_owned(), source: error.into() }
 }
 
 impl Serialize for Text {

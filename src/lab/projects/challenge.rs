@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::runner::Running;
 use super::{INCOMING, Projects, on_disk};
 use crate::analysis::report::{Ending, Note, Report, Status};
-use crate::analysis::{self, Obstacle, Options};
+use crate::analysis::{self, Obstacle, Options, Watch};
 use crate::play::{Denial, Error};
 
 /// What the analysis calls the file of the test.
@@ -28,6 +29,9 @@ impl Projects {
         challenge: &Challenge,
     ) -> Result<Option<Ending>, Error> {
         let _turn = self.challenging.lock().await;
+        let watch = Arc::new(Watch::default());
+        let running = Running { id: challenge.project.clone(), watch: Arc::clone(&watch) };
+        *self.challenged.lock().await = Some(running);
         let project = match self.find(&challenge.project).await {
             Err(Error::Denied(_)) => return Err(Denial::ProjectChanged.into()),
             found => found?,
@@ -46,7 +50,7 @@ impl Projects {
         };
         let incoming = self.config.folder.join(INCOMING);
         let out = on_disk(move || tempfile::tempdir_in(incoming)).await?;
-        match self.analyse_into(out.path().into(), (&project, options), Arc::default()).await {
+        match self.jobs.analyse((self.origin(&project), options), out.path().into(), watch).await {
             Ok(report) => Ok(ending(&report, challenge)?),
             Err(analysis::Error::Project(Obstacle::DoesNotBuild { detail })) => {
                 Err(Denial::TestNotRun { detail }.into())
@@ -55,7 +59,9 @@ impl Projects {
                 Err(Denial::TestNotRun { detail: "No test passes on the original.".into() }.into())
             }
             // The other obstacles can quote the project's address.
-            Err(analysis::Error::Project(_)) => Err(Denial::ProjectChanged.into()),
+            Err(analysis::Error::Project(_) | analysis::Error::Stopped) => {
+                Err(Denial::ProjectChanged.into())
+            }
             Err(fault) => Err(Error::internal(format!("a test of {} failed: {fault}", project.id))),
         }
     }

@@ -57,7 +57,7 @@ impl Projects {
         self.add(asker, name_of(file_name), setup, Some(archive)).await
     }
 
-    /// The next analysis is of this archive.
+    /// The next analysis is of this archive. Until one finishes, the project stays as it is.
     pub async fn replace_zip(
         &self,
         id: &str,
@@ -68,8 +68,9 @@ impl Projects {
         let archive = self.receive(upload).await?;
         let _changing = self.running.lock().await;
         let mut project = self.find_to_run(id, asker).await?;
-        keep(archive, self.archive(&project)).await?;
-        project.body.setup.git = None;
+        let new_version = self.new_version(&project);
+        on_disk(move || new_version.store(archive)).await?;
+        project.body.upload_failed = false;
         self.save(&project).await
     }
 
@@ -107,7 +108,7 @@ impl Projects {
             created_at: now().0,
             queued_at: Some(now().0),
             unseen: false,
-            body: Body { name, setup, end: None },
+            body: Body { name, setup, end: None, upload_failed: false },
         };
         if let Some(archive) = archive {
             keep(archive, self.archive(&project)).await?;

@@ -5,7 +5,9 @@
 
 mod challenge;
 mod changes;
+mod file_hashes;
 mod import;
+mod new_version;
 mod notice;
 mod pages;
 mod record;
@@ -21,6 +23,7 @@ use std::{fs, io};
 use tokio::sync::{Mutex, Notify};
 
 pub(super) use challenge::Challenge;
+pub use file_hashes::ProjectCode;
 pub use import::Upload;
 pub use pages::{ProjectList, ProjectView};
 pub use requests::{NewProject, NewRun, ProjectOptions};
@@ -32,11 +35,15 @@ use crate::analysis::{Hosts, Limits};
 use crate::jobs::Jobs;
 use crate::play::reduction::Reduction;
 use crate::play::{Denial, Error, Memo};
-use crate::store::{Account, Store};
-use record::Project;
+use crate::store::{Account, Store, StoredProject};
+use new_version::NewVersion;
+use record::{Body, Project, ProjectEnd};
 
 /// For uploads that are still arriving. No project's id has a dot.
 const INCOMING: &str = ".incoming";
+/// The two parts of a project's folder.
+const ARCHIVE: &str = "project.zip";
+const RESULTS: &str = "results";
 
 pub struct Projects {
     store: Store,
@@ -47,6 +54,8 @@ pub struct Projects {
     arrivals: Notify,
     /// Held while a participant's test is built and run.
     challenging: Mutex<()>,
+    /// That test's analysis, which has a copy of its project.
+    challenged: Mutex<Option<runner::Running>>,
     reductions: Memo<Arc<Reduction>>,
 }
 
@@ -63,14 +72,21 @@ pub struct Config {
 
 impl Projects {
     /// Goes on with the analyses that were running or waiting.
-    pub fn start(store: Store, jobs: Jobs, config: Config) -> io::Result<Arc<Self>> {
+    pub async fn start(store: Store, jobs: Jobs, config: Config) -> io::Result<Arc<Self>> {
         let incoming = config.folder.join(INCOMING);
         remove_folder(&incoming)?;
         fs::create_dir_all(incoming)?;
-        let (running, arrivals) = (Mutex::default(), Notify::new());
-        let (challenging, reductions) = Default::default();
-        let projects =
-            Arc::new(Self { store, jobs, config, running, arrivals, challenging, reductions });
+        let projects = Arc::new(Self {
+            store,
+            jobs,
+            config,
+            running: Mutex::default(),
+            arrivals: Notify::new(),
+            challenging: Mutex::default(),
+            challenged: Mutex::default(),
+            reductions: Memo::default(),
+        });
+        projects.reconcile_files().await.map_err(io::Error::other)?;
         tokio::spawn(Arc::clone(&projects).work());
         Ok(projects)
     }
@@ -84,6 +100,10 @@ impl Projects {
     async fn find_to_change(&self, id: &str, asker: &Account) -> Result<Project, Error> {
         let project = self.find(id).await?;
         if project.is_managed_by(asker) { Ok(project) } else { Err(Denial::NotProjectOwner.into()) }
+    }
+
+    pub(super) async fn require_manager(&self, id: &str, asker: &Account) -> Result<(), Error> {
+        self.find_to_change(id, asker).await.map(drop)
     }
 
     async fn save(&self, project: &Project) -> Result<(), Error> {
@@ -100,15 +120,25 @@ impl Projects {
     }
 
     fn archive(&self, project: &Project) -> PathBuf {
-        self.folder(project).join("project.zip")
+        self.folder(project).join(ARCHIVE)
     }
 
     fn results(&self, project: &Project) -> PathBuf {
-        self.folder(project).join("results")
+        self.folder(project).join(RESULTS)
+    }
+
+    fn new_version(&self, project: &Project) -> NewVersion {
+        NewVersion::in_project(self.folder(project))
     }
 }
 
-fn remove_folder(folder: &std::path::Path) -> io::Result<()> {
+/// One from git has no folder until it has been analysed.
+pub(super) fn has_files(project: &StoredProject) -> serde_json::Result<bool> {
+    let Body { setup, end, .. } = serde_json::from_str(&project.body)?;
+    Ok(setup.git.is_none() || matches!(end, Some(ProjectEnd::Finished { .. })))
+}
+
+pub(super) fn remove_folder(folder: &std::path::Path) -> io::Result<()> {
     match fs::remove_dir_all(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         removed => removed,

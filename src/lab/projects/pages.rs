@@ -11,6 +11,7 @@ use super::record::{Project, ProjectEnd, ProjectSetup};
 use crate::accounts;
 use crate::analysis::Progress;
 use crate::analysis::report::DATA;
+use crate::lab::campaigns::campaigns_over;
 use crate::mutation::{Operator, Operators};
 use crate::play::Error;
 use crate::rules::PlayerId;
@@ -62,6 +63,10 @@ pub struct ProjectView {
     pub reported_at: Option<i64>,
     /// Only for those who may change the project.
     pub setup: Option<ProjectSetup>,
+    /// For those people too: how many campaigns would be deleted with it.
+    pub campaigns: Option<usize>,
+    /// Whether `end` is the failure of an uploaded version, which has replaced nothing.
+    pub upload_failed: bool,
 }
 
 impl Projects {
@@ -94,7 +99,13 @@ impl Projects {
         let written = self.results(&project).join(DATA).metadata().and_then(|it| it.modified());
         let reported = written.ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         let is_manager = asker.is_some_and(|it| project.is_managed_by(it));
+        let campaigns = match is_manager {
+            true => Some(campaigns_over(&self.store, &project.id).await?.len()),
+            false => None,
+        };
         Ok(ProjectView {
+            campaigns,
+            upload_failed: project.body.upload_failed,
             owner: owner.map(|it| it.name).unwrap_or_default(),
             reported_at: reported.map(|it| it.as_millis() as i64),
             setup: is_manager.then(|| project.body.setup.clone()),

@@ -24,6 +24,9 @@ pub(super) struct Body {
     pub setup: ProjectSetup,
     /// How the last analysis ended.
     pub end: Option<ProjectEnd>,
+    /// The last analysis was of a new version, and an obstacle kept that from replacing the old one.
+    #[serde(default)]
+    pub upload_failed: bool,
 }
 
 /// What is analysed, and how.

@@ -3,13 +3,12 @@
 //! The line is in the database, and a project leaves it only when its analysis has ended. So a
 //! restart takes it up again, and the analysis goes on from the verdicts that it wrote down.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::new_version::{NewVersion, is_overcome};
 use super::record::{Project, ProjectEnd};
 use super::{Projects, on_disk, remove_folder};
-use crate::analysis::report::Report;
 use crate::analysis::{self, Options, Origin, Watch};
 use crate::play::Error;
 
@@ -45,21 +44,57 @@ impl Projects {
         };
         let (mut project, watch) = (self.find(&id).await?, Arc::new(Watch::default()));
         *running = Some(Running { id: id.clone(), watch: Arc::clone(&watch) });
+        self.record_file_hashes(&id).await?;
         drop(running);
 
-        let end = self.analyse(&project, watch).await;
+        let new_version = Some(self.new_version(&project)).filter(NewVersion::exists);
+        let end = self.analyse(&project, new_version.as_ref(), watch).await;
 
         let mut running = self.running.lock().await;
         if running.take().is_some() {
-            project.end(end.unwrap_or(ProjectEnd::Failed { obstacle: None }));
+            let mut end = end.unwrap_or(ProjectEnd::Failed { obstacle: None });
+            if let Some(new_version) = new_version
+                && self.settle(&mut project, new_version, &end).await.is_err()
+            {
+                end = ProjectEnd::Failed { obstacle: None };
+            }
+            self.record_file_hashes(&id).await?;
+            project.end(end);
             project.unseen = true;
             self.save(&project).await?;
             self.send_notice(&project).await?;
         } else if self.store.project(&id).await?.is_none() {
             let folder = self.folder(&project);
             on_disk(move || remove_folder(&folder)).await?;
+        } else {
+            // A cancelled run may have written its report already.
+            self.record_file_hashes(&id).await?;
         }
         Ok(true)
+    }
+
+    /// Adopts a new version whose analysis has finished, and drops one that no option could save.
+    async fn settle(
+        &self,
+        project: &mut Project,
+        new_version: NewVersion,
+        end: &ProjectEnd,
+    ) -> Result<(), Error> {
+        match end {
+            ProjectEnd::Finished { .. } => {
+                project.body.setup.git = None;
+                self.save(project).await?;
+                on_disk(move || new_version.adopt()).await
+            }
+            ProjectEnd::Failed { obstacle: Some(obstacle) } => {
+                project.body.upload_failed = true;
+                if is_overcome(obstacle, true, true) {
+                    return Ok(());
+                }
+                on_disk(move || new_version.discard()).await
+            }
+            ProjectEnd::Failed { obstacle: None } | ProjectEnd::Cancelled => Ok(()),
+        }
     }
 
     /// As the project's own analysis has them.
@@ -75,20 +110,21 @@ impl Projects {
         })
     }
 
-    pub(super) async fn analyse_into(
-        &self,
-        out: PathBuf,
-        (project, options): (&Project, Options),
-        watch: Arc<Watch>,
-    ) -> Result<Report, analysis::Error> {
-        let git = project.body.setup.git.clone();
-        let origin = git.map_or(Origin::Zip(self.archive(project)), Origin::Git);
-        self.jobs.analyse((origin, options), out, watch).await
+    pub(super) fn origin(&self, project: &Project) -> Origin {
+        project.body.setup.git.clone().map_or(Origin::Zip(self.archive(project)), Origin::Git)
     }
 
-    async fn analyse(&self, project: &Project, watch: Arc<Watch>) -> Result<ProjectEnd, Error> {
-        let (out, options) = (self.results(project), self.options(project)?);
-        match self.analyse_into(out, (project, options), watch).await {
+    async fn analyse(
+        &self,
+        project: &Project,
+        new_version: Option<&NewVersion>,
+        watch: Arc<Watch>,
+    ) -> Result<ProjectEnd, Error> {
+        let (origin, out) = match new_version {
+            Some(version) => (Origin::Zip(version.archive()), version.results()),
+            None => (self.origin(project), self.results(project)),
+        };
+        match self.jobs.analyse((origin, self.options(project)?), out, watch).await {
             Ok(report) => Ok(ProjectEnd::Finished {
                 score: report.summary.counts.score,
                 alive: report.ranked().len(),

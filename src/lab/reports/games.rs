@@ -9,10 +9,15 @@ use crate::lab::campaigns::excerpt;
 use crate::mutation::Splice;
 use crate::play::{Denial, Error};
 use crate::rules::{Game, GameId, Mutant, PlayerId, Subject};
-use crate::store::Store;
+use crate::store::{Account, Store};
 
 impl Facts {
-    pub async fn of_games(store: &Store, ids: &[String], names: bool) -> Result<Self, Error> {
+    pub async fn of_games(
+        store: &Store,
+        ids: &[String],
+        reader: &Account,
+        names: bool,
+    ) -> Result<Self, Error> {
         let mut games = Vec::new();
         for id in ids {
             games.push(store.log(&GameId(id.clone())).await?.ok_or(Denial::NoSuchGame)?.game);
@@ -45,7 +50,7 @@ impl Facts {
             for id in people(game) {
                 if !seen.contains_key(id) {
                     seen.insert(id, (facts.people.len(), 0));
-                    facts.people.push(person(store, id, names).await?);
+                    facts.people.push(person(store, id, reader, names).await?);
                 }
             }
             for given in game.judgements() {
@@ -75,10 +80,16 @@ fn people(game: &Game) -> impl Iterator<Item = &PlayerId> {
     game.members.iter().map(|it| &it.player).filter(|it| it.bot.is_none()).map(|it| &it.id)
 }
 
-async fn person(store: &Store, id: &PlayerId, names: bool) -> Result<PersonFacts, Error> {
+async fn person(
+    store: &Store,
+    id: &PlayerId,
+    reader: &Account,
+    names: bool,
+) -> Result<PersonFacts, Error> {
     let account = store.account(id).await?.ok_or(Denial::NoSuchPlayer)?;
-    // Whoever sees this can see the name too, so it must not be the one of the site's exports.
-    let pseudonym = format!("p-{}", &digest(&format!("games{}", account.pseudonym))[..8]);
+    // Any reader can ask for the names too, so each reader gets pseudonyms of their own.
+    let secrets = format!("games {} {}", reader.pseudonym, account.pseudonym);
+    let pseudonym = format!("p-{}", &digest(&secrets)[..8]);
     Ok(PersonFacts { person: if names { account.name } else { pseudonym }, ..Default::default() })
 }
 

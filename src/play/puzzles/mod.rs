@@ -19,5 +19,5 @@ pub(super) use moves::Prepared;
 pub use moves::{PuzzleAction, PuzzleMove, PuzzleRefusal};
 pub use progress::PuzzleAnswer;
 pub(super) use upload::Uploads;
-pub use upload::{PuzzleFiles, unzip};
+pub use upload::{JOINT, PuzzleFiles, unzip};
 pub use view::{PuzzleChapter, PuzzleMap, PuzzleView};

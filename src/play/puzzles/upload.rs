@@ -13,7 +13,7 @@ use crate::play::{Denial, Play};
 /// Of the files that belong to puzzles, all together.
 const MAX_MIB: u64 = 4;
 /// Between the id of an upload and a puzzle's own name.
-const JOINT: &str = "--";
+pub const JOINT: &str = "--";
 
 /// Texts by their paths.
 pub type PuzzleFiles = BTreeMap<String, String>;

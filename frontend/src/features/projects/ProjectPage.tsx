@@ -43,7 +43,7 @@ export function ProjectPage({ id }: { id: string }) {
 }
 
 function Project({ project, onChange }: { project: ProjectView; onChange: () => void }) {
-  const { id, name, owner, created_at, queue, setup, reported_at } = project;
+  const { id, name, owner, created_at, queue, setup, reported_at, campaigns } = project;
   const [dialog, open] = useState<"again" | "delete">();
   const acting = useAction();
   const changed = async () => {
@@ -53,6 +53,11 @@ function Project({ project, onChange }: { project: ProjectView; onChange: () => 
   };
   const act = (route: string, body?: object) =>
     acting.run(() => send("POST", `/projects/${id}/${route}`, body).then(changed));
+  const askToDelete = () => {
+    // The question counts the campaigns, and one may have been made since the page was loaded.
+    onChange();
+    open("delete");
+  };
   const remove = () => {
     open(undefined);
     acting.run(() => send("DELETE", `/projects/${id}`).then(() => navigate("/projects")));
@@ -90,7 +95,7 @@ function Project({ project, onChange }: { project: ProjectView; onChange: () => 
               </Button>
             )}
             {reported_at !== null && !queue && <CampaignLink over={`project=${id}`} />}
-            <Button look="quiet" onClick={() => open("delete")}>
+            <Button look="quiet" onClick={askToDelete}>
               {t("projects.delete.action")}
             </Button>
           </div>
@@ -120,7 +125,13 @@ function Project({ project, onChange }: { project: ProjectView; onChange: () => 
       {dialog === "delete" && (
         <Confirm
           title={t("projects.delete.title", { name })}
-          text={t("projects.delete.text")}
+          text={[
+            t("projects.delete.text"),
+            campaigns && t("projects.delete.campaigns", { count: campaigns }),
+            t("projects.delete.games"),
+          ]
+            .filter(Boolean)
+            .join(" ")}
           action={t("projects.delete.action")}
           onConfirm={remove}
           onClose={() => open(undefined)}

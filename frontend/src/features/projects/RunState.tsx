@@ -7,7 +7,8 @@ import { Notice, Prose, Waiting } from "../../ui/Notice";
 
 type Props = { project: ProjectView; onRun: (run: NewRun) => void };
 
-export function RunState({ project: { queue, end, reported_at, setup }, onRun }: Props) {
+export function RunState({ project, onRun }: Props) {
+  const { queue, end, reported_at, setup, upload_failed } = project;
   if (queue) return <Progress {...queue} />;
   if (!end || end.state === "finished") return null;
   const earlier = reported_at !== null && <p class="small">{t("projects.earlier")}</p>;
@@ -31,6 +32,7 @@ export function RunState({ project: { queue, end, reported_at, setup }, onRun }:
   return (
     <Notice tone="attack" icon="alert" alert>
       {end.obstacle ? <Why obstacle={end.obstacle} /> : <p>{t("projects.fault")}</p>}
+      {upload_failed && <p class="small">{t("projects.upload_failed")}</p>}
       {earlier}
       {end.obstacle?.obstacle === "failing_tests" &&
         offer(t("projects.without_failing"), {

@@ -57,7 +57,12 @@ export const campaigns = {
     worker: "Your worker id is {{worker}}.",
     recorded: "The owner sees your name, your answers and the time that you take.",
   },
-  consent: { title: "Consent", agree: "I agree", decline: "I do not agree" },
+  consent: {
+    title: "Consent",
+    agree: "I agree",
+    decline: "I do not agree",
+    unrecorded: "Unless you agree, this study keeps neither your name nor your worker id.",
+  },
   questions: {
     before: "Before you start",
     after: "Before you go",

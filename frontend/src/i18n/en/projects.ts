@@ -64,6 +64,8 @@ export const projects = {
   cancelled: "The analysis was cancelled. Its verdicts so far are kept.",
   resume: "Resume",
   earlier: "The results below are those of the last run that gave verdicts.",
+  upload_failed:
+    "This is about the uploaded version. It has replaced nothing, and the project keeps its previous code.",
   fault: "The analysis failed, through no fault of the project. The server's log says why.",
   without_failing: "Go on without these tests",
   with_doctests: "Try its doctests",
@@ -143,6 +145,10 @@ export const projects = {
     action: "Delete",
     title: "Delete {{name}}?",
     text: "Its code and its results leave the server, and its link stops working.",
+    campaigns_one: "Its campaign shows the code, so it is deleted too, with all its answers.",
+    campaigns_other:
+      "Its {{count}} campaigns show the code, so they are deleted too, with all their answers.",
+    games: "A game that was started on one of its files keeps its copy of that file.",
   },
 };
 

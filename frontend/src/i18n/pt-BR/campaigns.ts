@@ -57,7 +57,12 @@ export const campaigns = {
     worker: "Seu id na plataforma é {{worker}}.",
     recorded: "Quem organiza vê seu nome, suas respostas e o tempo que você leva.",
   },
-  consent: { title: "Consentimento", agree: "Concordo", decline: "Não concordo" },
+  consent: {
+    title: "Consentimento",
+    agree: "Concordo",
+    decline: "Não concordo",
+    unrecorded: "Se você não concordar, este estudo não guarda seu nome nem seu id na plataforma.",
+  },
   questions: {
     before: "Antes de começar",
     after: "Antes de sair",

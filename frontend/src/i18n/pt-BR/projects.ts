@@ -66,6 +66,8 @@ export const projects = {
   cancelled: "A análise foi cancelada. Os vereditos obtidos até aqui ficam guardados.",
   resume: "Retomar",
   earlier: "Os resultados abaixo são da última análise que chegou aos vereditos.",
+  upload_failed:
+    "Isto se refere à versão enviada. Ela não substituiu nada, e o projeto mantém o código anterior.",
   fault: "A análise falhou, e a culpa não é do projeto. O log do servidor diz por quê.",
   without_failing: "Continuar sem esses testes",
   with_doctests: "Tentar com os doctests",
@@ -155,6 +157,11 @@ export const projects = {
     action: "Excluir",
     title: "Excluir {{name}}?",
     text: "O código e os resultados saem do servidor, e o link deixa de funcionar.",
+    campaigns_one:
+      "A campanha dele mostra o código, então também é excluída, com todas as respostas.",
+    campaigns_other:
+      "As {{count}} campanhas dele mostram o código, então também são excluídas, com todas as respostas.",
+    games: "Uma partida iniciada com um dos arquivos mantém a sua cópia desse arquivo.",
   },
 };
 

@@ -1,6 +1,6 @@
 // A participant's way through a campaign: joining, consent, questions, the bench, and the end.
 
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import { loadCampaigns } from "../../../net/campaigns";
 import { send } from "../../../net/http";
@@ -28,6 +28,12 @@ export function Steps({ campaign, onChange }: CampaignProps) {
     else onChange(next);
   };
   const step = (request: StepRequest) => take("steps", request);
+  const join = async (body: object) => {
+    if (!study?.consent) return take("join", body);
+    const joined = await send<CampaignView>("POST", `${path}/join`, body);
+    // A guest who has signed in from another tab may have agreed there.
+    return joined.me?.step === "consent" ? step({ step: "consent" }) : onChange(joined);
+  };
   const card = useRef<HTMLElement>(null);
   const first = useRef(me?.step);
   useEffect(() => {
@@ -39,13 +45,11 @@ export function Steps({ campaign, onChange }: CampaignProps) {
     if (me?.step === "done") return <Done campaign={campaign} me={me} />;
     if (me?.step === "released") return <Over text={t("campaigns.released")} />;
     if (status !== "open" && me?.step !== "after") return <Over text={t("campaigns.closed")} />;
-    if (!me) return <Join campaign={campaign} onJoin={(body) => take("join", body)} />;
-    if (me.step === "bench") return <ToBench campaign={campaign} me={me} />;
-    if (me.step === "consent") {
-      return (
-        <Consent text={worded(study?.consent ?? "")} onAgree={() => step({ step: "consent" })} />
-      );
+    if (!me || me.step === "consent") {
+      if (campaign.is_full) return <Over text={t("refusal.study_full")} />;
+      return <Join campaign={campaign} onJoin={join} onTurn={() => card.current?.focus()} />;
     }
+    if (me.step === "bench") return <ToBench campaign={campaign} me={me} />;
     const when = me.step;
     return (
       <Questionnaire
@@ -66,9 +70,16 @@ export function Steps({ campaign, onChange }: CampaignProps) {
 /** As crowd platforms name it: our own, Prolific's and Mechanical Turk's. */
 const WORKER_PARAMETERS = ["worker", "PROLIFIC_PID", "workerId"];
 
-type JoinProps = { campaign: CampaignView; onJoin: (body: object) => Promise<void> };
+type JoinProps = {
+  campaign: CampaignView;
+  onJoin: (body: object) => Promise<void>;
+  onTurn: () => void;
+};
 
-function Join({ campaign, onJoin }: JoinProps) {
+/** Where there is a consent text, nothing is sent, not even the name, until the person agrees. */
+function Join({ campaign, onJoin, onTurn }: JoinProps) {
+  const consent = campaign.study?.consent;
+  const [isReading, setReading] = useState(campaign.me?.step === "consent");
   const name = useGuestName();
   const joining = useAction();
   const worker = WORKER_PARAMETERS.map((it) => address.value.searchParams.get(it)).find(Boolean);
@@ -77,8 +88,17 @@ function Join({ campaign, onJoin }: JoinProps) {
     await onJoin({ worker: worker ?? undefined });
     loadCampaigns().catch(console.warn);
   };
+  const turn = async (reading: boolean) => {
+    setReading(reading);
+    onTurn();
+  };
+  if (consent && isReading) {
+    // A refusal can be about the name, so it is shown on the form.
+    const agree = () => joining.run(() => join().finally(() => turn(false)));
+    return <Consent text={worded(consent)} busy={joining.busy} onAgree={agree} />;
+  }
   return (
-    <form class="stack" onSubmit={joining.submit(join)}>
+    <form class="stack" onSubmit={joining.submit(consent ? () => turn(true) : join)}>
       <Task campaign={campaign} />
       <NameField name={name} />
       {worker && <p class="muted small">{t("campaigns.join.worker", { worker })}</p>}
@@ -107,15 +127,14 @@ function Task({ campaign: { quota, is_study, me } }: { campaign: CampaignView })
   );
 }
 
-function Consent({ text, onAgree }: { text: string; onAgree: () => Promise<void> }) {
-  const agreeing = useAction();
+function Consent({ text, busy, onAgree }: { text: string; busy: boolean; onAgree: () => void }) {
   return (
     <>
       <h2>{t("campaigns.consent.title")}</h2>
       <p class="campaign-text">{text}</p>
-      <Refusal of={agreeing.problem} />
+      <p class="muted small">{t("campaigns.consent.unrecorded")}</p>
       <div class="row">
-        <Button look="primary" onClick={() => agreeing.run(onAgree)}>
+        <Button look="primary" barred={busy && t("site.loading")} onClick={onAgree}>
           {t("campaigns.consent.agree")}
         </Button>
         <a class="button quiet" href="/">
