@@ -23,6 +23,7 @@ pub struct DataArgs {
     pub folder: PathBuf,
     /// postgres://USER:PASSWORD@HOST/NAME or sqlite://PATH [default: SQLite in the data folder]
     #[arg(long, env = "MUTADUEL_DATABASE", value_name = "URL", hide_env_values = true)]
+    #[arg(value_parser = super::secret::secret::<Database>())]
     database: Option<Database>,
 }
 

@@ -26,6 +26,7 @@ pub struct Arguments {
     data: DataArgs,
     /// The broker for workers, if there is one
     #[arg(long, env = "MUTADUEL_QUEUE", value_name = "URL", hide_env_values = true)]
+    #[arg(value_parser = super::secret::secret::<Url>())]
     queue: Option<Url>,
     #[command(flatten)]
     engine: EngineArgs,
@@ -46,7 +47,7 @@ const LINKER: &str = "Install a C linker as /usr/bin/cc (Debian: `apt install gc
 const CARGO: &str = "Install Cargo in the same toolchain as rustc (`rustup component add cargo`). Games work without it, and analyses of projects do not.";
 const DATABASE: &str = "Give --data a folder that this user can write. For PostgreSQL, start it, create the database, and check the user and password in --database.";
 const BROKER: &str =
-    "Start `nats-server --jetstream`, and check the address, user and password in --queue.";
+    "Start `nats-server --jetstream`, and check the address and the token or password in --queue.";
 const CONFINED: &str = "Leave out --unsafe-no-sandbox, and unset MUTADUEL_UNSAFE_NO_SANDBOX.";
 
 pub fn run(arguments: Arguments) -> Exit {

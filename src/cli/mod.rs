@@ -18,6 +18,7 @@ mod puzzles;
 mod reduce;
 mod referee;
 mod roster;
+mod secret;
 mod serve;
 mod service;
 mod threshold;

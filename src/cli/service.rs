@@ -8,10 +8,17 @@ use url::Url;
 use crate::jobs::Broker;
 use crate::judge::Judge;
 
-/// The message leaves out the URL's password.
+/// The message leaves out the URL's token or password.
 pub async fn connect(queue: &Url, judge: &Judge) -> Result<Broker, String> {
-    let Some(host) = queue.host_str().filter(|_| ["nats", "tls"].contains(&queue.scheme())) else {
-        return Err("--queue takes nats://USER:PASSWORD@HOST:PORT, or the same with tls://".into());
+    // After an unescaped `/`, `?` or `#` in a token, its first part would be taken for the host.
+    let is_bare = ["", "/"].contains(&queue.path()) && queue.query().or(queue.fragment()).is_none();
+    let is_valid = is_bare && ["nats", "tls"].contains(&queue.scheme());
+    let Some(host) = queue.host_str().filter(|_| is_valid) else {
+        return Err(
+            "--queue takes nats://TOKEN@HOST:PORT or nats://USER:PASSWORD@HOST:PORT, or the \
+            same with tls://; percent-encode any / ? # or : in the token or password"
+                .into(),
+        );
     };
     let connected = Broker::connect(queue, judge).await;
     connected.map_err(|cause| format!("cannot use the broker at {host}: {cause}"))

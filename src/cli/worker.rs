@@ -15,8 +15,10 @@ use crate::judge::cores;
 /// Judge for a server that runs with --queue
 #[derive(Args)]
 pub struct Arguments {
-    /// The server's broker: nats://USER:PASSWORD@HOST:PORT
+    /// The server's broker: nats://TOKEN@HOST:PORT, with USER:PASSWORD in place of TOKEN if it has
+    /// users, and tls:// for TLS
     #[arg(long, env = "MUTADUEL_QUEUE", value_name = "URL", hide_env_values = true)]
+    #[arg(value_parser = super::secret::secret::<Url>())]
     queue: Url,
     #[command(flatten)]
     engine: EngineArgs,

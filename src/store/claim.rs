@@ -11,6 +11,10 @@ use super::{Database, Error, Result};
 
 /// The key is "mutaduel" in ASCII.
 const LOCK: &str = "pg_try_advisory_lock(7887338284055356780)";
+/// When this machine or the network fails, PostgreSQL frees the lock after about 11 s, not hours.
+const KEEPALIVE: &str =
+    "SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;
+    SET tcp_user_timeout = 11000";
 const PAUSE: Duration = Duration::from_millis(200);
 /// PostgreSQL takes a moment to notice that a server was killed.
 const TRIES: usize = 15;
@@ -44,6 +48,7 @@ impl Claim {
 
 async fn lock(database: &Database) -> Result<Connection> {
     let mut connection = database.connect().await?;
+    connection.batch_execute(KEEPALIVE).await?;
     for _ in 0..TRIES {
         if diesel::select(sql::<Bool>(LOCK)).get_result(&mut connection).await? {
             return Ok(connection);

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use diesel::{ConnectionError, ConnectionResult, SqliteConnection};
 use diesel_async::pooled_connection::deadpool::Pool;
@@ -14,10 +13,9 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
 use futures_util::FutureExt;
 
 use super::scrubbing::Scrubbing;
-use super::{Error, Result, migrations};
+use super::{Error, Result, migrations, postgres};
 
 const POOL_SIZE: usize = 8;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A full sync, because a move that has been acknowledged must survive a power cut.
 const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;";
@@ -30,7 +28,7 @@ pub struct Store {
     pub(super) scrubbing: Option<Arc<Scrubbing>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Database {
     Sqlite(PathBuf),
     Postgres(String),
@@ -68,6 +66,12 @@ impl std::fmt::Display for Database {
     }
 }
 
+impl std::fmt::Debug for Database {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, formatter)
+    }
+}
+
 impl std::str::FromStr for Database {
     type Err = &'static str;
 
@@ -94,21 +98,20 @@ impl Store {
 }
 
 fn pool(database: &Database, size: usize) -> Pool<Connection> {
+    let is_postgres = matches!(database, Database::Postgres(_));
     let database = database.clone();
     let mut config = ManagerConfig::default();
     config.custom_setup = Box::new(move |_| connect(database.clone()).boxed());
     let manager = AsyncDieselConnectionManager::new_with_config("", config);
-    Pool::builder(manager).max_size(size).build().expect("a pool without timeouts always builds")
+    let pool = Pool::builder(manager).max_size(size);
+    let pool = if is_postgres { postgres::with_timeouts(pool) } else { pool };
+    pool.build().expect("only a pool with timeouts and no runtime fails to build")
 }
 
 /// Chooses the variant itself: the derived `establish` falls through to SQLite on any error.
 pub(super) async fn connect(database: Database) -> ConnectionResult<Connection> {
     match database {
-        Database::Postgres(url) => {
-            let attempt = tokio::time::timeout(CONNECT_TIMEOUT, AsyncPgConnection::establish(&url));
-            let silent = |_| ConnectionError::BadConnection("the server does not answer".into());
-            attempt.await.map_err(silent)?.map(Connection::Postgres)
-        }
+        Database::Postgres(url) => postgres::connect(&url).await.map(Connection::Postgres),
         Database::Sqlite(path) => {
             // SQLite would let everyone read a new file. Its log takes the permissions of this one.
             // If the file cannot be made, SQLite says why.

@@ -14,6 +14,7 @@ mod log;
 mod migrations;
 mod moves;
 mod permissions;
+mod postgres;
 mod projects;
 mod puzzles;
 mod reading;
