@@ -21,6 +21,7 @@ use crate::accounts::Accounts;
 use crate::courses::{self, Courses};
 use crate::jobs::Jobs;
 use crate::lab::campaigns::{self, Campaigns};
+use crate::lab::health::Health;
 use crate::lab::projects::Projects;
 use crate::lab::vitals::Vitals;
 use crate::play::{Config, Play};
@@ -36,8 +37,10 @@ pub struct Arguments {
     listen: String,
     #[command(flatten)]
     data: DataArgs,
-    /// Leave the judging to workers, through a broker: nats://USER:PASSWORD@HOST:PORT
+    /// Leave the judging to workers, through a broker: nats://TOKEN@HOST:PORT, with USER:PASSWORD
+    /// in place of TOKEN if it has users, and tls:// for TLS
     #[arg(long, env = "MUTADUEL_QUEUE", value_name = "URL", hide_env_values = true)]
+    #[arg(value_parser = super::secret::secret::<Url>())]
     queue: Option<Url>,
     /// The bearer token with which Prometheus may read /metrics
     #[arg(long, env = "MUTADUEL_METRICS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
@@ -107,6 +110,7 @@ pub async fn run(arguments: Arguments) -> Exit {
         store: store.clone(),
         jobs: jobs.clone(),
         play: Arc::clone(&play),
+        health: Health::start(store.clone(), jobs.clone(), Arc::clone(&play)),
         data: data.folder,
         metrics_token,
     };

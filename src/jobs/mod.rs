@@ -130,6 +130,11 @@ impl Jobs {
         &self.0.rests
     }
 
+    /// Whether a move that is submitted now would get to a judge, here or on a worker.
+    pub fn reaches_a_judge(&self) -> bool {
+        self.0.remote.as_ref().is_none_or(|(dispatch, _)| dispatch.reaches_a_worker())
+    }
+
     pub fn status(&self) -> QueueStatus {
         let (mut moves, mut background) = Default::default();
         for [first, rest @ ..] in self.0.lanes() {

@@ -6,6 +6,7 @@ mod cell;
 mod download;
 mod draft;
 pub mod export;
+pub mod health;
 pub mod labels;
 mod mail;
 pub mod matrix;

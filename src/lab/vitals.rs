@@ -13,6 +13,7 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 use walkdir::WalkDir;
 
+use super::health::Health;
 use crate::accounts::digest;
 use crate::jobs::{Jobs, QueueStatus};
 use crate::play::{Denial, Error, Play, VerdictTimes};
@@ -25,6 +26,7 @@ pub struct Vitals {
     pub store: Store,
     pub jobs: Jobs,
     pub play: Arc<Play>,
+    pub health: Arc<Health>,
     pub data: PathBuf,
     pub metrics_token: Option<String>,
 }
@@ -51,9 +53,8 @@ impl Vitals {
         if free(&self.data).is_ok_and(|it| it < RESERVE) { Err(Denial::DiskFull) } else { Ok(()) }
     }
 
-    pub fn require_health(&self) -> Result<(), Denial> {
-        let can_judge = self.jobs.status().workers.is_none_or(|all| all.iter().any(|it| it.fits));
-        can_judge.then_some(()).ok_or(Denial::NoWorker).and(self.require_room())
+    pub async fn require_health(&self) -> Result<(), Denial> {
+        self.health.check().await.and(self.require_room())
     }
 
     pub fn is_metrics_token(&self, token: &str) -> bool {

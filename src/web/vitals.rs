@@ -9,10 +9,10 @@ use super::refusal::{Answer, Refused};
 use crate::accounts::require_admin;
 use crate::lab::vitals::SiteStatus;
 
-/// Answers 200 while moves can be judged.
+/// Answers 200 while moves can be stored and judged.
 #[utoipa::path(get, path = "/healthz", responses((status = 200, body = String)))]
 pub async fn health(site: Data<Site>) -> Result<&'static str, Refused> {
-    Ok(site.vitals.require_health().map(|()| "ok\n")?)
+    Ok(site.vitals.require_health().await.map(|()| "ok\n")?)
 }
 
 /// The queue, verdict times, workers and disk. Admin only.

@@ -1,11 +1,14 @@
 //! The site among other processes: a broker, workers, a database of its own, and a small disk.
 
+mod certificates;
 #[allow(dead_code)]
 #[path = "../site/client.rs"]
 mod client;
 mod disk;
+mod outages;
 #[allow(dead_code)]
 #[path = "../site/rig.rs"]
 mod rig;
+mod secure_connections;
 mod services;
 mod workers;

@@ -11,13 +11,14 @@ use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
 use crate::client::{Client, Server};
+use crate::outages::await_health;
 use crate::rig::*;
 use crate::services::{Nats, Postgres, Process};
 
-const STATUS: &str = "/admin/status";
+pub const STATUS: &str = "/admin/status";
 
 /// The broker's limit is so low that most jobs travel in pieces.
-fn site(postgres: Option<&Postgres>) -> (Server, Client, Nats) {
+pub fn site(postgres: Option<&Postgres>) -> (Server, Client, Nats) {
     let nats = Nats::start(1024);
     let mut server = Server::unstarted(postgres.map(Postgres::url), &["--queue", &nats.url()]);
     server.restart();
@@ -125,10 +126,14 @@ fn another_rustc_gets_no_jobs_and_a_job_that_keeps_failing_is_never_scored() {
         );
     }
 
-    fs::remove_dir_all(cache).unwrap();
+    let moved = cache.with_extension("moved");
+    fs::rename(&cache, &moved).unwrap();
     ada.mutant(&game, MINUS).refused(503, "judge_fault");
     assert_eq!((ada.scores(&game), &ada.get(&game).ok()["mutants"]), (vec![0, 0], &json!([])));
     assert_ne!(admin.get(STATUS).ok()["queue"]["faults"], 0);
+    await_health(&admin, Some("judge_fault"));
+    fs::rename(moved, cache).unwrap();
+    await_health(&admin, None);
 }
 
 #[test]

@@ -195,7 +195,7 @@ impl Client {
         panic!("{request} was never answered");
     }
 
-    fn try_send(
+    pub fn try_send(
         &self,
         method: &str,
         path: &str,

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use async_nats::connection::State;
 use async_nats::jetstream::consumer::{PullConsumer, pull};
-use async_nats::jetstream::stream::{self, RetentionPolicy, Stream};
+use async_nats::jetstream::stream::{self, RetentionPolicy, StorageType, Stream};
 use async_nats::{Client, ConnectOptions, Event, jetstream};
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
-use url::Url;
+use url::{Position, Url};
 
 use crate::judge::{Judge, Limits};
 
@@ -79,15 +80,25 @@ impl Broker {
             .reconnect_delay_callback(|tries| PULSE * u32::from(tries > 1))
             .event_callback(note);
         let plain = |part| percent_decode_str(part).decode_utf8_lossy().into_owned();
-        if let Some(password) = url.password() {
-            options = options.user_and_password(plain(url.username()), plain(password));
+        match (url.username(), url.password()) {
+            (user, Some(password)) => {
+                options = options.user_and_password(plain(user), plain(password))
+            }
+            ("", None) => {}
+            (token, None) => options = options.token(plain(token)),
         }
-        let client = options.connect(url.as_str()).await?;
+        // The client can log the address, so it gets one without the secrets.
+        let address = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..]);
+        let client = options.connect(address).await?;
         let jetstream = jetstream::new(client.clone());
         let broker = Self { client, terms: Terms::of(judge), jetstream, connections };
         let remedy = |cause| format!("{cause}; start nats-server with --jetstream");
         broker.stream().await.map_err(remedy)?;
         Ok(broker)
+    }
+
+    pub(super) fn is_connected(&self) -> bool {
+        self.client.connection_state() == State::Connected
     }
 
     /// Resolves at the next new connection, by which the broker may have forgotten anything.
@@ -129,6 +140,8 @@ impl Broker {
             name: "MUTADUEL_JOBS".into(),
             subjects: vec!["mutaduel.jobs.>".into()],
             retention: RetentionPolicy::WorkQueue,
+            // The server offers its jobs again anyway, and a killed broker can leave damaged files.
+            storage: StorageType::Memory,
             ..Default::default()
         };
         Ok(self.jetstream.get_or_create_stream(config).await?)

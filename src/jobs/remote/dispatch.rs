@@ -3,20 +3,27 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use futures_util::StreamExt;
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
-use super::broker::{Broker, BrokerError, Call, Lane, PULSE, verb};
+use super::broker::{Broker, BrokerError, Call, Lane, PULSE, SILENCE, verb};
 use super::crew::{self, Crew, WorkerEntry};
 use crate::jobs::Priority;
 use crate::jobs::pool::Pool;
 use crate::judge::Fault;
 
+/// An offer that no worker has asked about for this long is taken to be lost, and is made again.
+/// It is longer than the broker takes to give a dead worker's job to another.
+const LOST_AFTER: Duration = SILENCE.saturating_mul(3);
+
 pub(in crate::jobs) struct Dispatch {
     broker: Broker,
     crew: Crew,
+    /// A move holds a clone of this from a failed offer until a worker asks about it.
+    stalled_moves: Arc<()>,
     pub runtime: Handle,
 }
 
@@ -27,12 +34,23 @@ impl Dispatch {
         Ok(Arc::new(Self {
             crew: crew::listen(broker.clone()).await?,
             broker,
+            stalled_moves: Arc::default(),
             runtime: Handle::current(),
         }))
     }
 
     pub fn workers(&self) -> Vec<WorkerEntry> {
         self.crew.borrow().clone()
+    }
+
+    pub fn reaches_a_worker(&self) -> bool {
+        self.broker.is_connected()
+            && self.has_workers()
+            && Arc::strong_count(&self.stalled_moves) == 1
+    }
+
+    fn has_workers(&self) -> bool {
+        crew::cores(&self.crew.borrow()) > 0
     }
 
     /// Gives a line whose jobs go to the workers.
@@ -75,12 +93,14 @@ impl Dispatch {
 
     /// Outlasts any outage of the broker. Dropping it withdraws the job.
     pub(super) async fn send(&self, lane: Lane, job: &[u8], on_pulse: impl Fn(&[u8])) -> Answer {
+        let mut stall = None;
         loop {
             tokio::select! {
                 () = self.broker.reconnection() => {}
-                answer = self.offer(lane, job, &on_pulse) => match answer {
+                answer = self.offer(lane, job, &on_pulse, &mut stall) => match answer {
                     Ok(answer) => return answer,
                     Err(error) => {
+                        stall = (lane == Lane::Moves).then(|| Arc::clone(&self.stalled_moves));
                         tracing::warn!(%error, "a job could not be sent, and waits");
                         tokio::time::sleep(PULSE).await;
                     }
@@ -95,13 +115,21 @@ impl Dispatch {
         lane: Lane,
         job: &[u8],
         on_pulse: &impl Fn(&[u8]),
+        stall: &mut Option<Arc<()>>,
     ) -> Result<Answer, BrokerError> {
         let client = &self.broker.client;
         let call = Call { inbox: client.new_inbox(), size: job.len() };
         let mut requests = client.subscribe(format!("{}.*.*", call.inbox)).await?;
         self.broker.publish(lane, &call).await?;
         let mut answers = HashMap::<usize, Vec<u8>>::new();
-        while let Some(request) = requests.next().await {
+        loop {
+            let request = match tokio::time::timeout(LOST_AFTER, requests.next()).await {
+                Ok(request) => request.ok_or("the connection is closed")?,
+                Err(_) if self.has_workers() => return Err("no worker has taken the job".into()),
+                // A new offer would forget how many workers this job has already outlived.
+                Err(_) => continue,
+            };
+            *stall = None;
             let rest = &request.subject[call.inbox.len() + 1..];
             let (asked, number) = rest.split_once('.').ok_or("a request has no number")?;
             let (number, payload) = (number.parse()?, &request.payload[..]);
@@ -123,6 +151,5 @@ impl Dispatch {
                 return Ok(answer);
             }
         }
-        Err("the connection is closed".into())
     }
 }

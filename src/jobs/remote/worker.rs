@@ -1,9 +1,8 @@
 //! The worker's side: takes one job for each core and lane, and knows nothing but the broker.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use async_nats::jetstream::consumer::PullConsumer;
 use async_nats::jetstream::{AckKind, Message};
 use async_nats::{RequestError, RequestErrorKind};
 use futures_util::StreamExt;
@@ -11,7 +10,7 @@ use futures_util::future::join_all;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
-use super::broker::{Broker, BrokerError, Call, Lane, PULSE, ROLL_CALL, Terms, verb};
+use super::broker::{Broker, BrokerError, Call, Lane, PULSE, ROLL_CALL, SILENCE, Terms, verb};
 use super::crew::Greeting;
 use super::kinds::{Packed, decode, encode};
 use super::project;
@@ -21,18 +20,19 @@ use crate::judge::{Fault, cores};
 
 /// After so many deliveries without an answer, the job itself is taken to be the cause.
 const TRIES: i64 = 3;
-const PULL: Duration = Duration::from_secs(20);
 
 struct Worker {
     broker: Broker,
     jobs: Jobs,
     stopping: watch::Receiver<bool>,
+    /// While it cannot, the worker does not announce itself, so the server does not count on it.
+    can_pull: AtomicBool,
 }
 
 /// After `stop`, it finishes the moves that it has begun, and hands back all other work.
 pub async fn work(broker: Broker, jobs: Jobs, stop: impl Future<Output = ()>) {
     let (stopper, stopping) = watch::channel(false);
-    let worker = Worker { broker, jobs, stopping };
+    let worker = Worker { broker, jobs, stopping, can_pull: AtomicBool::new(true) };
     let lanes = [Lane::Moves, Lane::Awaited, Lane::Background].repeat(cores());
     let lanes = lanes.into_iter().chain([Lane::Analyses]);
     let present = async {
@@ -52,6 +52,10 @@ impl Worker {
         let greeting = encode(&Greeting { name, cores: cores(), terms: terms.clone() });
         let mut refused = Vec::new();
         loop {
+            if !self.can_pull.load(Ordering::Relaxed) {
+                sleep(PULSE).await;
+                continue;
+            }
             let asking = self.broker.client.request(ROLL_CALL, greeting.clone().into());
             if let (Ok(Ok(reply)), ()) =
                 tokio::join!(tokio::time::timeout(PULSE, asking), sleep(PULSE))
@@ -70,16 +74,12 @@ impl Worker {
     }
 
     async fn serve(&self, lane: Lane) {
-        let mut consumer = None;
         loop {
             let pulled = tokio::select! {
                 biased;
                 () = self.stopped() => return,
-                () = self.broker.reconnection() => {
-                    consumer = None;
-                    continue;
-                }
-                pulled = self.pull(lane, &mut consumer) => pulled,
+                () = self.broker.reconnection() => continue,
+                pulled = self.pull(lane) => pulled,
             };
             let served = match pulled {
                 Ok(Some(message)) => self.take(lane, &message).await,
@@ -88,22 +88,18 @@ impl Worker {
             // The pause also lets a sound worker get the job that this one has failed.
             if let Err(error) = served {
                 tracing::warn!(?lane, %error, "a job was not done");
-                consumer = None;
                 sleep(PULSE).await;
             }
         }
     }
 
-    async fn pull(
-        &self,
-        lane: Lane,
-        known: &mut Option<PullConsumer>,
-    ) -> Result<Option<Message>, BrokerError> {
-        let consumer = match known {
-            Some(consumer) => consumer,
-            None => known.insert(self.broker.consumer(lane).await?),
-        };
-        consumer.batch().max_messages(1).expires(PULL).messages().await?.next().await.transpose()
+    /// The consumer is looked up each time. The broker may have lost it while the last job ran, and
+    /// a pull from a consumer that does not exist gets no error, only silence.
+    async fn pull(&self, lane: Lane) -> Result<Option<Message>, BrokerError> {
+        let consumer = self.broker.consumer(lane).await;
+        self.can_pull.store(consumer.is_ok(), Ordering::Relaxed);
+        let mut batch = consumer?.batch().max_messages(1).expires(SILENCE).messages().await?;
+        batch.next().await.transpose()
     }
 
     async fn take(&self, lane: Lane, message: &Message) -> Result<(), BrokerError> {
