@@ -6,6 +6,7 @@
 mod assignments;
 mod class;
 mod classes;
+mod game_changes;
 mod grades;
 mod invitations;
 mod labs;
@@ -22,7 +23,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use tokio::runtime::Handle;
-use tokio::sync::{Mutex, MutexGuard};
+use tokio::sync::{Mutex, MutexGuard, Notify};
 
 pub use assignments::{Assignment, AssignmentChange, NewAssignment};
 pub use classes::{
@@ -58,6 +59,8 @@ pub struct Courses {
     presence: presence::Presence,
     previews: Memo<SubjectPreview>,
     grading: grades::Gradings,
+    /// Is notified when stored orders may not have reached their games.
+    undelivered: Notify,
 }
 
 /// The rest of the site, as courses use it.
@@ -83,8 +86,10 @@ impl Courses {
             presence: presence::Presence::default(),
             previews: Memo::default(),
             grading: grades::Gradings::default(),
+            undelivered: Notify::new(),
         });
         courses.offer_uploads().await?;
+        courses.resume_orders().await?;
         courses.resume_tournaments().await?;
         Ok(courses)
     }

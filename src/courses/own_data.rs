@@ -82,6 +82,7 @@ impl Courses {
             self.discard(item).await?;
         }
         self.leave_tournaments(account).await?;
+        self.site.play.withdraw(&id).await?;
         self.site.campaigns.forget(account).await?;
         for project in store.projects_of(&id.0).await? {
             self.site.campaigns.delete_project(&project.id, account).await?;

@@ -67,19 +67,6 @@ impl Play {
         self.add_game(opening(setup, seated)?).await
     }
 
-    /// Starts a game of a lab or a tournament with these players.
-    pub async fn organise(
-        self: &Arc<Self>,
-        setup: Setup,
-        seated: Vec<(Player, Team)>,
-    ) -> Result<GameId, Error> {
-        let mut log = opening(setup, seated)?;
-        if !log.game.is_duel() {
-            extend(&mut log, Command::Battle(BattleCommand::Start))?;
-        }
-        self.add_game(log).await
-    }
-
     /// The opening of a rematch, which is stored together with the event that announces it.
     pub(super) async fn rematch_of(&self, game: &Game, id: &GameId) -> Result<Log, Error> {
         let mut seated = Vec::new();
@@ -127,6 +114,22 @@ impl Play {
         self.lay_table(log, None);
         Ok(id)
     }
+}
+
+/// The opening of a game of a lab or a tournament, which its organiser stores with its own record.
+pub fn organised_game(
+    setup: Setup,
+    seated: Vec<(Player, Team)>,
+    paused: bool,
+) -> Result<Log, Error> {
+    let mut log = opening(setup, seated)?;
+    if !log.game.is_duel() {
+        extend(&mut log, Command::Battle(BattleCommand::Start))?;
+    }
+    if paused {
+        extend(&mut log, Command::Host(HostCommand::Pause))?;
+    }
+    Ok(log)
 }
 
 pub fn computer_player(level: Level) -> Player {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rand::seq::IteratorRandom;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{mpsc, oneshot, watch};
+use tokio::task::JoinHandle;
 
 use super::{Difficulty, Error, Play, catalogue};
-use crate::accounts::now;
-use crate::rules::{GameId, Timestamp};
+use crate::accounts::{AccountRefusal, now};
+use crate::rules::{GameId, PlayerId, Timestamp};
 use crate::store::Account;
 
 const FIRST_GAP: f64 = 200.0;
@@ -18,7 +19,13 @@ const GAP_PER_SECOND: f64 = 50.0;
 const HARD_FROM: f64 = 1600.0;
 const RECHECK: Duration = Duration::from_millis(500);
 
-pub struct Lobby(mpsc::UnboundedSender<Waiter>);
+pub struct Lobby(mpsc::UnboundedSender<Request>);
+
+pub(super) enum Request {
+    Enter(Box<Waiter>),
+    /// The reply has the tasks that are making a game for this person.
+    Remove(PlayerId, oneshot::Sender<Vec<JoinHandle<()>>>),
+}
 
 #[derive(Clone, Debug)]
 pub enum Wait {
@@ -34,9 +41,19 @@ pub(super) struct Waiter {
 }
 
 impl Lobby {
-    pub(super) fn new() -> (Self, mpsc::UnboundedReceiver<Waiter>) {
+    pub(super) fn new() -> (Self, mpsc::UnboundedReceiver<Request>) {
         let (door, arrivals) = mpsc::unbounded_channel();
         (Self(door), arrivals)
+    }
+
+    /// Returns once any game that they were just paired for is stored.
+    pub(super) async fn remove(&self, person: &PlayerId) -> Result<(), Error> {
+        let (reply, pairings) = oneshot::channel();
+        self.0.send(Request::Remove(person.clone(), reply)).map_err(Error::internal)?;
+        for pairing in pairings.await.map_err(Error::internal)? {
+            pairing.await.map_err(Error::internal)?;
+        }
+        Ok(())
     }
 }
 
@@ -51,20 +68,32 @@ impl Play {
         let (news, wait) = watch::channel(Wait::Waiting { others: 0 });
         self.lobby
             .0
-            .send(Waiter { account, subject, since: now(), news })
+            .send(Request::Enter(Box::new(Waiter { account, subject, since: now(), news })))
             .map_err(Error::internal)?;
         Ok(wait)
     }
 
-    pub(super) async fn run_lobby(self: Arc<Self>, mut arrivals: mpsc::UnboundedReceiver<Waiter>) {
+    pub(super) async fn run_lobby(self: Arc<Self>, mut arrivals: mpsc::UnboundedReceiver<Request>) {
         let mut waiters: Vec<Waiter> = Vec::new();
+        let mut pairings: Vec<([PlayerId; 2], JoinHandle<()>)> = Vec::new();
         loop {
             tokio::select! {
-                Some(waiter) = arrivals.recv() => waiters.push(waiter),
+                Some(request) = arrivals.recv() => match request {
+                    Request::Enter(waiter) => waiters.push(*waiter),
+                    Request::Remove(person, reply) => {
+                        let refusal = Wait::Over(Err(AccountRefusal::NotSignedIn.into()));
+                        for own in waiters.extract_if(.., |waiter| waiter.account.id == person.0) {
+                            own.news.send_replace(refusal.clone());
+                        }
+                        let own = pairings.extract_if(.., |(pair, _)| pair.contains(&person));
+                        reply.send(own.map(|(_, task)| task).collect()).ok();
+                    }
+                },
                 () = tokio::time::sleep(RECHECK), if !waiters.is_empty() => {}
                 else => return,
             }
             waiters.retain(|waiter| !waiter.news.is_closed());
+            pairings.retain(|(_, task)| !task.is_finished());
             while let Some(pair) = closest_pair(&waiters, now()) {
                 let accounts = pair.map(|waiter| waiter.account.clone());
                 let subject = subject_for(pair);
@@ -72,7 +101,9 @@ impl Play {
                 let is_paired =
                     |waiter: &mut Waiter| accounts.iter().any(|one| one.id == waiter.account.id);
                 let paired = waiters.extract_if(.., is_paired).collect();
-                tokio::spawn(Arc::clone(&self).seat_pair(accounts, subject, paired));
+                let people = accounts.each_ref().map(Account::player_id);
+                let seating = Arc::clone(&self).seat_pair(accounts, subject, paired);
+                pairings.push((people, tokio::spawn(seating)));
             }
             let people: HashSet<&str> = waiters.iter().map(|waiter| &*waiter.account.id).collect();
             for waiter in &waiters {

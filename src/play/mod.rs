@@ -25,14 +25,16 @@ mod tables;
 mod techniques;
 mod texts;
 mod timings;
+mod withdrawal;
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use tokio::runtime::Handle;
 
 pub use catalogue::{subject_page, subjects};
-pub use creation::{computer_player, person};
+pub use creation::{computer_player, organised_game, person};
 pub use error::Error;
 pub use findings::{Findings, Inquiry};
 pub use judging::Progress;
@@ -48,6 +50,7 @@ pub use timings::{Timings, VerdictTimes};
 
 use crate::jobs::Jobs;
 use crate::judge::SubjectFacts;
+use crate::rules::Timestamp;
 use crate::store::{Store, Versions};
 
 /// Everything that games share.
@@ -60,6 +63,8 @@ pub struct Play {
     limits: limits::Limits,
     timings: Timings,
     tables: tables::Tables,
+    down_since: Timestamp,
+    wants_pulse: AtomicBool,
     lobby: lobby::Lobby,
     subjects: memo::Memo<Arc<SubjectFacts>>,
     matrices: memo::Memo<KillMatrix>,
@@ -87,6 +92,8 @@ impl Play {
     pub async fn start(store: Store, jobs: Jobs, config: Config) -> Result<Arc<Self>, Error> {
         let (lobby, arrivals) = lobby::Lobby::new();
         let play = Arc::new(Self {
+            down_since: store.last_pulse().await?,
+            wants_pulse: AtomicBool::new(false),
             store,
             jobs,
             versions: config.versions,

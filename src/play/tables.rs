@@ -1,6 +1,7 @@
 //! The games that are in memory. Each is loaded when someone asks for it, and leaves when idle.
 
 use std::collections::HashMap;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -70,15 +71,24 @@ impl Play {
     }
 
     pub(super) async fn resume(self: &Arc<Self>) -> Result<(), Error> {
-        let down_since = self.store.last_pulse().await?;
         for id in self.store.games_in_play().await? {
             if let Some(log) = self.store.log(&id).await? {
                 // The pulse rests while no clock runs, so the last event can be later.
                 let last_event = log.entries.last().map(|entry| entry.at);
-                self.lay_table(log, last_event.max(Some(down_since)));
+                self.lay_table(log, last_event.max(Some(self.down_since)));
             }
         }
         Ok(())
+    }
+
+    /// The last moment before this start at which the server is known to have been running.
+    pub fn down_since(&self) -> Timestamp {
+        self.down_since
+    }
+
+    /// Asks for the next pulse to be recorded, for a clock that belongs to no game.
+    pub fn note_running_clock(&self) {
+        self.wants_pulse.store(true, Ordering::Relaxed);
     }
 
     /// Records that the server is up, for as long as any clock runs.
@@ -86,7 +96,8 @@ impl Play {
         loop {
             tokio::time::sleep(PULSE).await;
             let is_timed = |table: &Arc<Table>| table.game().next_deadline().is_some();
-            if self.tables.0.lock().unwrap().values().any(is_timed)
+            let is_wanted = self.wants_pulse.swap(false, Ordering::Relaxed);
+            if (is_wanted || self.tables.0.lock().unwrap().values().any(is_timed))
                 && let Err(error) = self.store.record_pulse(now()).await
             {
                 tracing::error!("{error}");

@@ -106,6 +106,10 @@ impl Game {
             }
             Event::RematchOffered { seat } => self.rematch.offered_by.push(seat),
             Event::RematchStarted { game } => self.rematch.game = Some(game),
+            Event::Withdrew { .. } => {
+                self.rematch.offered_by.clear();
+                self.rematch.closed = true;
+            }
             other => unreachable!("a duel has no event {other:?}"),
         }
     }

@@ -5,8 +5,8 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::{
-    Finding, Fingerprint, GameId, HostCommand, Millis, Miss, MutantId, Outcome, Player, Seat, Team,
-    TestId, Timestamp,
+    Finding, Fingerprint, GameId, HostCommand, Millis, Miss, MutantId, Outcome, Player, PlayerId,
+    Seat, Team, TestId, Timestamp,
 };
 
 #[derive(Clone, Debug)]
@@ -42,6 +42,8 @@ pub enum Command {
     Resume {
         since: Timestamp,
     },
+    /// A player or the creator has left the site for good.
+    Withdraw(PlayerId),
     Battle(BattleCommand),
     Host(HostCommand),
 }

@@ -28,6 +28,7 @@ pub fn decide(game: &Game, command: Command, now: Timestamp) -> Result<Vec<Entry
         Command::Decider(settled) => step.deal_decider(settled),
         Command::Rematch { seat, next } => step.offer_rematch(seat, next)?,
         Command::Resume { since } => step.make_up_downtime(since),
+        Command::Withdraw(person) => step.withdraw(&person)?,
         Command::Battle(_) if game.is_duel() => return Err(Refusal::NotForDuels),
         Command::Battle(command) => step.command_battle(command)?,
         Command::Host(command) => step.obey(command)?,
@@ -200,6 +201,7 @@ impl Step {
             _ if self.game.setup.organiser.is_some() => return Err(Refusal::Organised),
             None => return Err(Refusal::NotFinished),
             Some(FinishReason::Cancelled) => return Err(Refusal::GameOver),
+            Some(_) if self.game.rematch.closed => return Err(Refusal::OpponentGone),
             Some(_) if self.game.rematch.offered_by.contains(&seat) => return Ok(()),
             Some(_) => self.emit(Event::RematchOffered { seat }),
         }

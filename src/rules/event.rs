@@ -103,6 +103,10 @@ pub enum Event {
     RematchStarted {
         game: GameId,
     },
+    /// The account of a player of a duel no longer exists.
+    Withdrew {
+        seat: Seat,
+    },
     Paused,
     Unpaused,
     Extended {

@@ -111,6 +111,8 @@ pub struct Rematch {
     pub offered_by: Vec<Seat>,
     /// The new game, once both have offered.
     pub game: Option<GameId>,
+    /// Whether a player's account is gone, so that there can be no rematch.
+    pub closed: bool,
 }
 
 impl Game {

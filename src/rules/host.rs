@@ -1,9 +1,12 @@
 //! What the organiser of a lab or a tournament can do to a game of any mode.
 
+use serde::{Deserialize, Serialize};
+
 use super::decide::Step;
 use super::{Event, Game, Millis, Player, PlayerId, Refusal, Status, Team};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum HostCommand {
     /// Seats a player, or brings them back. In a battle it can change their side, with their points.
     Seat {

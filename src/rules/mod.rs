@@ -29,6 +29,7 @@ mod sight;
 mod tests;
 mod units;
 mod view;
+mod withdrawal;
 
 pub use achievement::Achievement;
 pub use apply::apply;

@@ -97,6 +97,10 @@ pub enum News {
     RematchStarted {
         game: GameId,
     },
+    /// The account of a player of a duel no longer exists.
+    Withdrew {
+        seat: Seat,
+    },
     Started,
     /// The host has ended the game. `Ended` follows the moves that were already on their way.
     Stopped,
@@ -191,6 +195,7 @@ fn news(event: Event) -> News {
         Event::Finished { result } => News::Finished { result },
         Event::RematchOffered { seat } => News::RematchOffered { seat },
         Event::RematchStarted { game } => News::RematchStarted { game },
+        Event::Withdrew { seat } => News::Withdrew { seat },
         Event::Started { .. } => News::Started,
         Event::Stopped => News::Stopped,
         Event::Resumed { downtime } => News::Resumed { downtime },

@@ -55,6 +55,8 @@ pub enum Refusal {
     NotForDuels,
     #[error("Only a duel has a rematch.")]
     OnlyForDuels,
+    #[error("Your opponent's account no longer exists, so there is no rematch.")]
+    OpponentGone,
     #[error("The host has not started the game yet.")]
     HostHasNotStarted,
     #[error("You have left this game. Join it again to play on.")]

@@ -92,7 +92,10 @@ async fn write(connection: &mut Connection, commit: &Commit<'_>) -> Result<()> {
     Ok(())
 }
 
-async fn add_game(connection: &mut Connection, Log { game, entries }: &Log) -> Result<()> {
+pub(super) async fn add_game(
+    connection: &mut Connection,
+    Log { game, entries }: &Log,
+) -> Result<()> {
     let setup = &game.setup;
     diesel::insert_into(games::table)
         .values((

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::schema::{accounts, records};
-use super::{Account, Result, Store, parse_all};
+use super::{Account, Log, Result, Store, log, parse_all};
 
 pub trait Record: Serialize + DeserializeOwned {
     const KIND: &str;
@@ -19,6 +19,7 @@ pub trait Record: Serialize + DeserializeOwned {
 #[derive(Default)]
 pub struct Batch {
     accounts: Vec<Account>,
+    games: Vec<Log>,
     changes: Vec<(&'static str, String, Change)>,
 }
 
@@ -31,6 +32,10 @@ enum Change {
 impl Batch {
     pub fn add_account(&mut self, account: Account) {
         self.accounts.push(account);
+    }
+
+    pub fn add_game(&mut self, log: Log) {
+        self.games.push(log);
     }
 
     pub fn put<R: Record>(&mut self, record: &R) -> Result<()> {
@@ -96,6 +101,9 @@ impl Store {
         let written = connection.transaction(async |connection| {
             for account in &batch.accounts {
                 diesel::insert_into(accounts::table).values(account).execute(connection).await?;
+            }
+            for game in &batch.games {
+                log::add_game(connection, game).await?;
             }
             for (kind, parent, change) in &batch.changes {
                 let family =

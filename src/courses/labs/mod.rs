@@ -2,6 +2,7 @@
 
 mod monitor;
 mod seating;
+mod seats;
 mod teams;
 
 use std::collections::{BTreeMap, HashSet};
@@ -14,13 +15,14 @@ pub use monitor::LabMonitor;
 
 use super::Courses;
 use super::class::{Class, ClassRole};
+use super::game_changes::GameChanges;
 use crate::accounts::{now, random_id};
 use crate::play::{Denial, Error};
 use crate::rules::{
     GameId, HostCommand, Millis, Mode, PlayerId, Preset, Settings, SettingsRequest, Subject, Team,
     within,
 };
-use crate::store::{Account, Batch, Record};
+use crate::store::{Account, Record};
 use teams::{Grouping, Pupil};
 
 const MAX_STUDENTS: u32 = 1000;
@@ -97,6 +99,10 @@ impl Lab {
     pub fn all_games(&self) -> impl Iterator<Item = &GameId> {
         self.earlier.iter().chain(&self.games)
     }
+
+    fn order_all(&self, command: &HostCommand, changes: &mut GameChanges) {
+        self.games.iter().for_each(|game| changes.order(game, command.clone()));
+    }
 }
 
 impl Courses {
@@ -125,7 +131,8 @@ impl Courses {
             seats: BTreeMap::new(),
             movers: None,
         };
-        let (_lock, mut batch) = (self.lock(id).await, Batch::default());
+        let _lock = self.lock(id).await;
+        let mut changes = GameChanges::default();
         let (mut class, _) = self.class_for(id, asker, ClassRole::Assistant).await?;
         if class.lab.replace(lab.id.clone()).is_some() {
             Err(Denial::LabRunning)?;
@@ -143,11 +150,11 @@ impl Courses {
         let dealt = teams::deal(pupils.collect(), lab.mode, lab.grouping, size, &mut rand::rng());
         for sides in dealt {
             let sides = sides.map(|side| side.iter().map(|it| &students[it.place]).collect());
-            self.open_game(&mut lab, sides, &mut batch).await?;
+            lab.open_game(sides, &mut changes)?;
         }
-        batch.put(&class)?;
-        batch.put(&lab)?;
-        self.site.store.write(batch).await?;
+        changes.records.put(&class)?;
+        changes.records.put(&lab)?;
+        self.commit_changes(id, changes).await?;
         self.monitor_of(&class).await
     }
 
@@ -157,38 +164,41 @@ impl Courses {
         asker: &Account,
         order: LabOrder,
     ) -> Result<LabMonitor, Error> {
-        let (_lock, mut batch) = (self.lock(id).await, Batch::default());
+        let _lock = self.lock(id).await;
+        let mut changes = GameChanges::default();
         let (mut class, _) = self.class_for(id, asker, ClassRole::Assistant).await?;
         let mut lab = self.running_lab(&class).await?.ok_or(Denial::LabOver)?;
         match order {
             LabOrder::Pause | LabOrder::Resume => {
                 lab.paused = matches!(order, LabOrder::Pause);
-                self.order_all(
-                    &lab,
-                    if lab.paused { HostCommand::Pause } else { HostCommand::Unpause },
-                )
-                .await?;
+                let command = if lab.paused { HostCommand::Pause } else { HostCommand::Unpause };
+                lab.order_all(&command, &mut changes);
             }
             LabOrder::Extend { minutes } => {
                 let time = Millis::from_seconds(60 * within("minutes", minutes, 1..=600)?);
-                self.order_all(&lab, HostCommand::Extend(time)).await?;
+                lab.order_all(&HostCommand::Extend(time), &mut changes);
             }
-            LabOrder::Rematch => self.rematch(&mut lab, &mut batch).await?,
+            LabOrder::Rematch => self.rematch(&mut lab, &mut changes).await?,
             LabOrder::End => {
-                self.order_all(&lab, HostCommand::End).await?;
-                (class.lab, lab.movers) = (None, Some(self.movers(lab.all_games()).await?));
-                batch.put(&class)?;
+                lab.order_all(&HostCommand::End, &mut changes);
+                class.lab = None;
+                changes.records.put(&class)?;
             }
             LabOrder::Remove { student } => {
-                self.unseat(&mut lab, &self.student(id, &student).await?).await?
+                lab.unseat(&self.student(id, &student).await?, &mut changes);
             }
             LabOrder::Move { student, game, team } => {
-                self.reseat(&mut lab, &self.student(id, &student).await?, (game, team), &mut batch)
-                    .await?;
+                let student = self.student(id, &student).await?;
+                self.reseat(&mut lab, &student, (game, team), &mut changes).await?;
             }
         }
-        batch.put(&lab)?;
-        self.site.store.write(batch).await?;
+        changes.records.put(&lab)?;
+        self.commit_changes(id, changes).await?;
+        if class.lab.is_none() {
+            // This only saves work: without it, grading reads the games' logs each time.
+            lab.movers = Some(self.movers(lab.all_games()).await?);
+            self.site.store.put(&lab).await?;
+        }
         self.monitor_of(&class).await
     }
 
@@ -209,12 +219,5 @@ impl Courses {
     async fn running_lab(&self, class: &Class) -> Result<Option<Lab>, Error> {
         let Some(lab) = &class.lab else { return Ok(None) };
         Ok(self.site.store.record(&class.id, lab).await?)
-    }
-
-    async fn order_all(&self, lab: &Lab, command: HostCommand) -> Result<(), Error> {
-        for game in &lab.games {
-            self.site.play.table(game).await?.order(command.clone()).await?;
-        }
-        Ok(())
     }
 }

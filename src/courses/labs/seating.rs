@@ -1,19 +1,20 @@
-//! Who sits where in a lab: new games, latecomers, rematches, and students who are moved or removed.
+//! Finds games for students during a lab: latecomers, rematches, and students who are moved.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::seats::TEAMS;
 use super::{Grouping, Lab};
-use crate::accounts::{now, random_id};
-use crate::courses::class::{ClassRole, Member, Person};
+use crate::accounts::now;
+use crate::courses::class::{ClassRole, Person};
+use crate::courses::game_changes::GameChanges;
 use crate::courses::{Courses, Seating};
-use crate::play::{Denial, Error, computer_player, person};
-use crate::rules::{Game, GameId, HostCommand, Level, Mode, Refusal, Setup, Team};
-use crate::store::{Account, Batch};
+use crate::play::{Denial, Error, person};
+use crate::rules::{self, Command, Game, GameId, HostCommand, Refusal, Team};
+use crate::store::Account;
 
 /// Up to this round, a duel against the computer gives way to one against a latecomer.
 const EARLY_ROUNDS: usize = 2;
-const TEAMS: [Team; 2] = [Team::Attackers, Team::Defenders];
 
 impl Courses {
     /// Notes that the asker is present, and seats a student who has come late.
@@ -21,7 +22,10 @@ impl Courses {
         let (class, role) = self.class_for(id, asker, ClassRole::Student).await?;
         self.presence.note(id, &asker.id);
         let mut lab = self.running_lab(&class).await?.filter(|_| role == ClassRole::Student);
-        if lab.as_ref().is_some_and(|it| !it.seats.contains_key(&asker.id)) {
+        if let Some(running) = &lab
+            && (!running.seats.contains_key(&asker.id)
+                || self.deserted_duel(running, asker).await?.is_some())
+        {
             lab = self.admit_latecomer(id, asker).await?;
         }
         let seat = lab.and_then(|mut it| it.seats.remove(&asker.id)?);
@@ -29,44 +33,12 @@ impl Courses {
         Ok(Seating { game: (!self.site.play.table(&seat).await?.game().is_over()).then_some(seat) })
     }
 
-    /// A side with nobody on it gets a computer player, as does a melee of one.
-    pub(super) async fn open_game(
+    pub(super) async fn rematch(
         &self,
         lab: &mut Lab,
-        sides: [Vec<&Person>; 2],
-        batch: &mut Batch,
+        changes: &mut GameChanges,
     ) -> Result<(), Error> {
-        let (id, mut seated) = (GameId(random_id()), Vec::new());
-        let is_crowded = lab.mode == Mode::Melee && sides.iter().map(Vec::len).sum::<usize>() > 1;
-        for (side, team) in sides.into_iter().zip(TEAMS) {
-            seated.extend(
-                (side.is_empty() && !is_crowded).then(|| (computer_player(Level::Novice), team)),
-            );
-            for student in side {
-                seated.push((person(&student.account), team));
-                note_seat(lab, student, (&id, team), batch)?;
-            }
-        }
-        let setup = Setup {
-            id: id.clone(),
-            mode: lab.mode,
-            settings: lab.settings.clone(),
-            subject: lab.subject.clone(),
-            creator: lab.host.clone(),
-            public: false,
-            organiser: Some(format!("/classes/{}", lab.class)),
-            created_at: now(),
-        };
-        self.site.play.organise(setup, seated).await?;
-        if lab.paused {
-            self.site.play.table(&id).await?.order(HostCommand::Pause).await?;
-        }
-        lab.games.push(id);
-        Ok(())
-    }
-
-    pub(super) async fn rematch(&self, lab: &mut Lab, batch: &mut Batch) -> Result<(), Error> {
-        self.order_all(lab, HostCommand::End).await?;
+        lab.order_all(&HostCommand::End, changes);
         let (students, games) = (self.students(&lab.class).await?, self.games_of(lab).await?);
         let students: HashMap<_, _> = students.iter().map(|it| (&it.account.id, it)).collect();
         lab.earlier.append(&mut lab.games);
@@ -81,26 +53,11 @@ impl Courses {
             };
             let sides = TEAMS.map(side);
             if sides.iter().any(|it| !it.is_empty()) {
-                self.open_game(lab, sides, batch).await?;
+                lab.open_game(sides, changes)?;
             }
         }
-        Ok(())
-    }
-
-    /// Whoever is left alone in a duel is seated again when their page next reports.
-    pub(super) async fn unseat(&self, lab: &mut Lab, student: &Person) -> Result<(), Error> {
-        let Some(Some(id)) = lab.seats.insert(student.account.id.clone(), None) else {
-            return Ok(());
-        };
-        self.site
-            .play
-            .table(&id)
-            .await?
-            .order(HostCommand::Remove(student.account.player_id()))
-            .await?;
-        if lab.mode == Mode::Duel {
-            give_up(lab, &id);
-        }
+        // Anyone who still has a seat in an old game is seated again as a latecomer.
+        lab.seats.retain(|_, seat| seat.as_ref().is_none_or(|game| lab.games.contains(game)));
         Ok(())
     }
 
@@ -109,7 +66,7 @@ impl Courses {
         lab: &mut Lab,
         student: &Person,
         (wanted, team): (Option<GameId>, Option<Team>),
-        batch: &mut Batch,
+        changes: &mut GameChanges,
     ) -> Result<(), Error> {
         let own = lab.seats.get(&student.account.id).cloned().flatten();
         let mut open = self.games_of(lab).await?;
@@ -130,25 +87,30 @@ impl Courses {
             }
         };
         if target.is_none_or(|it| Some(&it.setup.id) != own.as_ref()) {
-            self.unseat(lab, student).await?;
+            lab.unseat(student, changes);
         }
         let wish = student.member.last_team == Some(Team::Defenders);
         let mut sides =
             if wish { [vec![student], Vec::new()] } else { [Vec::new(), vec![student]] };
-        let Some(game) = target else { return self.open_game(lab, sides, batch).await };
-        let (id, table) = (&game.setup.id, self.site.play.table(&game.setup.id).await?);
+        let Some(game) = target else { return lab.open_game(sides, changes) };
+        let id = &game.setup.id;
         if game.is_duel() {
-            table.order(HostCommand::End).await?;
-            give_up(lab, id);
+            changes.order(id, HostCommand::End);
+            lab.give_up(id);
             let students = self.students(&lab.class).await?;
             sides[usize::from(wish)]
                 .extend(students.iter().find(|it| game.seat_of(&it.account.player_id()).is_some()));
-            return self.open_game(lab, sides, batch).await;
+            return lab.open_game(sides, changes);
         }
-        table.order(HostCommand::Seat { player: person(&student.account), team }).await?;
-        let game = table.game();
-        let seat = game.seat_of(&student.account.player_id()).ok_or(Refusal::GameOver)?;
-        note_seat(lab, student, (id, game.members[seat.0].team), batch)
+        // The rules are asked ahead, because the lab is stored before the game gets the order.
+        let player = person(&student.account);
+        let seating = Command::Host(HostCommand::Seat { player: player.clone(), team });
+        let entries = rules::decide(game, seating, now())?;
+        let seated = entries.iter().fold(Game::clone(game), rules::apply);
+        let seat = seated.seat_of(&player.id).ok_or(Refusal::GameOver)?;
+        let team = seated.members[seat.0].team;
+        changes.order(id, HostCommand::Seat { player, team: Some(team) });
+        lab.note_seat(student, (id, team), changes)
     }
 
     pub(super) async fn student(&self, class: &str, account: &str) -> Result<Person, Error> {
@@ -157,19 +119,30 @@ impl Courses {
     }
 
     async fn admit_latecomer(&self, id: &str, asker: &Account) -> Result<Option<Lab>, Error> {
-        let (_lock, mut batch) = (self.lock(id).await, Batch::default());
+        let _lock = self.lock(id).await;
         let (class, _) = self.class_for(id, asker, ClassRole::Student).await?;
         let Some(mut lab) = self.running_lab(&class).await? else { return Ok(None) };
+        if let Some(duel) = self.deserted_duel(&lab, asker).await? {
+            lab.give_up(&duel);
+            self.site.store.put(&lab).await?;
+        }
         let games = self.games_of(&lab).await?;
         // When all games are over, they wait for the rematch.
         let is_on = games.is_empty() || games.iter().any(|it| !it.is_over());
         if is_on && !lab.seats.contains_key(&asker.id) {
-            self.reseat(&mut lab, &self.student(id, &asker.id).await?, (None, None), &mut batch)
-                .await?;
-            batch.put(&lab)?;
-            self.site.store.write(batch).await?;
+            let mut changes = GameChanges::default();
+            let student = self.student(id, &asker.id).await?;
+            self.reseat(&mut lab, &student, (None, None), &mut changes).await?;
+            changes.records.put(&lab)?;
+            self.commit_changes(id, changes).await?;
         }
         Ok(Some(lab))
+    }
+
+    /// The student's duel, if it has ended because their opponent's account is gone.
+    async fn deserted_duel(&self, lab: &Lab, student: &Account) -> Result<Option<GameId>, Error> {
+        let Some(Some(id)) = lab.seats.get(&student.id) else { return Ok(None) };
+        Ok(self.site.play.table(id).await?.game().rematch.closed.then(|| id.clone()))
     }
 
     async fn games_of(&self, lab: &Lab) -> Result<Vec<Arc<Game>>, Error> {
@@ -193,25 +166,6 @@ impl Courses {
             .map(|it| it.account.id)
             .collect())
     }
-}
-
-fn note_seat(
-    lab: &mut Lab,
-    student: &Person,
-    (game, team): (&GameId, Team),
-    batch: &mut Batch,
-) -> Result<(), Error> {
-    lab.seats.insert(student.account.id.clone(), Some(game.clone()));
-    if lab.mode != Mode::Melee {
-        batch.put(&Member { last_team: Some(team), ..student.member.clone() })?;
-    }
-    Ok(())
-}
-
-/// Takes a duel out of the lab, and frees its seats.
-fn give_up(lab: &mut Lab, game: &GameId) {
-    lab.earlier.extend(lab.games.extract_if(.., |it| it == game));
-    lab.seats.retain(|_, seat| seat.as_ref() != Some(game));
 }
 
 fn playing(game: &Game) -> usize {

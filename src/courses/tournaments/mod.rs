@@ -182,7 +182,7 @@ impl Courses {
         Ok(self.site.store.record::<Tournament>("", id).await?.is_some_and(|it| it.takes_players()))
     }
 
-    /// For an account that is being deleted. The tournaments that it hosts stay, for the admin to end.
+    /// For an account that is being deleted.
     pub(super) async fn leave_tournaments(&self, account: &Account) -> Result<(), Error> {
         for interest in self.site.store.records_named::<Interest>(&account.id).await? {
             let (_lock, mut batch) = (self.lock(&interest.tournament).await, Batch::default());
@@ -192,6 +192,9 @@ impl Courses {
             }
             let shown = it.frozen.iter_mut().flat_map(|it| &mut it.players);
             shown.filter(|it| it.id.0 == account.id).for_each(|it| it.name = NOBODY.into());
+            if it.host.0 == account.id {
+                it.go_on_without_host();
+            }
             batch.put(&it)?;
             batch.remove(&interest);
             self.site.store.write(batch).await?;

@@ -10,9 +10,10 @@ use super::TournamentView;
 use super::state::{Interest, Match, MatchEnd, Tournament};
 use crate::accounts::now;
 use crate::courses::Courses;
+use crate::courses::game_changes::GameChanges;
 use crate::play::{Denial, Error};
 use crate::rules::HostCommand;
-use crate::store::{Account, Batch};
+use crate::store::Account;
 
 #[derive(Deserialize, TS, ToSchema)]
 #[serde(tag = "order", rename_all = "snake_case")]
@@ -43,6 +44,7 @@ impl Courses {
     ) -> Result<TournamentView, Error> {
         let _lock = self.lock(id).await;
         let mut it = self.hosted(id, asker).await?;
+        let mut changes = GameChanges::default();
         let (is_between, is_first) = (!it.finished && it.round().is_none(), it.rounds.is_empty());
         match order {
             TournamentOrder::Start if is_between => {
@@ -60,7 +62,7 @@ impl Courses {
                     .filter(|it| it.players.1.is_some())
                     .ok_or(Denial::WrongStage)?;
                 (own.winner, own.end) = (Some(player), Some(MatchEnd::Ruled));
-                self.end_duel(&own.clone()).await?;
+                end_duel(own, &mut changes);
             }
             TournamentOrder::Remove { player } => {
                 let player = it.number_of(&player).ok_or(Denial::NoSuchPlayer)?;
@@ -68,7 +70,7 @@ impl Courses {
                 if let Some(own) = latest_match(&mut it, player).filter(|it| it.end.is_none()) {
                     (own.winner, own.end) =
                         (own.both().find(|&it| it != player), Some(MatchEnd::Ruled));
-                    self.end_duel(&own.clone()).await?;
+                    end_duel(own, &mut changes);
                 }
             }
             TournamentOrder::Freeze if it.frozen.is_none() => {
@@ -89,23 +91,26 @@ impl Courses {
                 Err(Denial::WrongStage)?
             }
         }
-        self.site.store.put(&it).await?;
+        changes.records.put(&it)?;
+        // This comes first, since a write can succeed although it reports a failure.
         if is_first && !it.rounds.is_empty() {
             self.run_tournament(id);
         }
+        self.commit_changes(id, changes).await?;
         self.view_of(it, Some(&asker.id), true).await
     }
 
     /// Its games stay.
     pub async fn delete_tournament(&self, id: &str, asker: &Account) -> Result<(), Error> {
-        let (_lock, mut batch) = (self.lock(id).await, Batch::default());
-        let it = self.hosted(id, asker).await?;
-        for open in Vec::from_iter(it.round().into_iter().flat_map(|it| &it.matches)) {
-            self.end_duel(open).await?;
+        let _lock = self.lock(id).await;
+        let tournament = self.hosted(id, asker).await?;
+        let mut changes = GameChanges::default();
+        for open in tournament.round().into_iter().flat_map(|round| &round.matches) {
+            end_duel(open, &mut changes);
         }
-        batch.remove_all::<Interest>(id);
-        batch.remove(&it);
-        Ok(self.site.store.write(batch).await?)
+        changes.records.remove_all::<Interest>(id);
+        changes.records.remove(&tournament);
+        self.commit_changes(id, changes).await
     }
 
     async fn hosted(&self, id: &str, asker: &Account) -> Result<Tournament, Error> {
@@ -113,10 +118,11 @@ impl Courses {
             .filter(|it| it.is_hosted_by(asker))
             .ok_or(Denial::NotHost)?)
     }
+}
 
-    async fn end_duel(&self, played: &Match) -> Result<(), Error> {
-        let Some(game) = &played.game else { return Ok(()) };
-        self.site.play.table(game).await?.order(HostCommand::End).await
+fn end_duel(played: &Match, changes: &mut GameChanges) {
+    if let Some(game) = &played.game {
+        changes.order(game, HostCommand::End);
     }
 }
 

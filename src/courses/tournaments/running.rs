@@ -7,8 +7,10 @@ use super::board::scores;
 use super::state::{Match, MatchEnd, Tournament};
 use crate::accounts::{now, random_id};
 use crate::courses::Courses;
-use crate::play::{Error, person};
+use crate::courses::game_changes::GameChanges;
+use crate::play::{Error, organised_game, person};
 use crate::rules::{GameId, HostCommand, Millis, Setup, Team, Timestamp};
+use crate::store::Log;
 
 const BEAT: Duration = Duration::from_millis(500);
 /// A page in view reports every few seconds.
@@ -16,10 +18,14 @@ const READY: Duration = Duration::from_secs(15);
 
 impl Courses {
     pub(in crate::courses) async fn resume_tournaments(self: &Arc<Self>) -> Result<(), Error> {
-        let all = self.site.store.all_records::<Tournament>().await?;
-        all.iter()
-            .filter(|it| !it.finished && !it.rounds.is_empty())
-            .for_each(|it| self.run_tournament(&it.id));
+        for mut tournament in self.site.store.all_records::<Tournament>().await? {
+            if tournament.finished || tournament.rounds.is_empty() {
+                continue;
+            }
+            tournament.make_up_downtime(self.site.play.down_since(), now());
+            self.site.store.put(&tournament).await?;
+            self.run_tournament(&tournament.id);
+        }
         Ok(())
     }
 
@@ -39,6 +45,7 @@ impl Courses {
         let Some(mut it) = self.site.store.record::<Tournament>("", id).await? else {
             return Ok(false);
         };
+        let mut changes = GameChanges::default();
         let (before, is_time) =
             (serde_json::to_string(&it)?, it.next_at().is_some_and(|at| at <= now()));
         if let Some(mut round) = it.round().cloned() {
@@ -48,7 +55,10 @@ impl Courses {
             for open in round.matches.iter_mut().filter(|it| it.end.is_none()) {
                 match open.game.clone() {
                     Some(game) => self.follow(&it, open, &game, is_time).await?,
-                    None => self.call(&mut it, open, is_time || grace <= now()).await?,
+                    None => {
+                        let is_last_call = is_time || grace <= now();
+                        self.call(&mut it, open, is_last_call, &mut changes).await?;
+                    }
                 }
             }
             it.rounds.pop();
@@ -58,9 +68,13 @@ impl Courses {
             it.start_round(now());
         }
         if serde_json::to_string(&it)? != before {
-            self.site.store.put(&it).await?;
+            changes.records.put(&it)?;
+            self.commit_changes(id, changes).await?;
         }
-        Ok(!it.finished)
+        if it.round().is_some() && it.cut_off_at.is_some() {
+            self.site.play.note_running_clock();
+        }
+        Ok(!it.finished && !it.rounds.is_empty())
     }
 
     async fn follow(
@@ -91,6 +105,7 @@ impl Courses {
         it: &mut Tournament,
         open: &mut Match,
         is_last_call: bool,
+        changes: &mut GameChanges,
     ) -> Result<(), Error> {
         let is_here = |&at: &usize| {
             !it.entrants[at].withdrawn
@@ -98,7 +113,7 @@ impl Courses {
         };
         let (here, away): (Vec<_>, Vec<_>) = open.both().partition(is_here);
         if away.is_empty() {
-            open.game = Some(self.open_duel(it, &here).await?);
+            open.game = Some(changes.add_game(self.new_duel(it, &here).await?));
         } else if is_last_call || away.iter().all(|&at| it.entrants[at].withdrawn) {
             // A knockout needs someone to go on, and then it is the better seed.
             open.winner = here.first().copied().or(open.both().min().filter(|_| it.is_knockout()));
@@ -108,7 +123,7 @@ impl Courses {
         Ok(())
     }
 
-    async fn open_duel(&self, it: &Tournament, players: &[usize]) -> Result<GameId, Error> {
+    async fn new_duel(&self, it: &Tournament, players: &[usize]) -> Result<Log, Error> {
         let mut seated = Vec::new();
         for (&player, team) in players.iter().zip([Team::Attackers, Team::Defenders]) {
             let account = self.site.store.account(&it.entrants[player].account).await?;
@@ -124,6 +139,6 @@ impl Courses {
             organiser: Some(format!("/tournaments/{}", it.id)),
             created_at: now(),
         };
-        self.site.play.organise(setup, seated).await
+        organised_game(setup, seated, false)
     }
 }

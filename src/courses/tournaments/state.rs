@@ -11,6 +11,9 @@ use super::pairing::{self, Pair};
 use crate::rules::{GameId, Millis, PlayerId, Settings, Subject, Timestamp};
 use crate::store::Record;
 
+/// The break between rounds once no host is left to start them.
+const HOSTLESS_BREAK_SECONDS: u32 = 60;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Tournament {
     pub id: String,
@@ -229,6 +232,20 @@ impl Tournament {
         self.rounds.push(round);
         let length = Some(self.plan.round_minutes).filter(|&it| it > 0);
         self.cut_off_at = length.map(|minutes| now + Millis::from_seconds(60 * minutes));
+    }
+
+    /// Moves the cut-off of the round being played by the time that the server was down.
+    pub fn make_up_downtime(&mut self, down_since: Timestamp, now: Timestamp) {
+        let Some(round) = self.round() else { return };
+        let since = down_since.max(round.started_at);
+        self.cut_off_at = self.cut_off_at.map(|cut_off| cut_off + now.since(since));
+    }
+
+    /// One that has not begun is closed. Any other runs to its end by itself.
+    pub fn go_on_without_host(&mut self) {
+        self.finished |= self.rounds.is_empty();
+        self.plan.break_seconds.get_or_insert(HOSTLESS_BREAK_SECONDS);
+        self.frozen = None;
     }
 
     /// Does nothing while a match is open.

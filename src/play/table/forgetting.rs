@@ -2,12 +2,18 @@
 
 use std::sync::Arc;
 
-use super::Snapshot;
 use super::dealer::Dealer;
+use super::{Snapshot, Table};
 use crate::accounts::NOBODY;
 use crate::play::{Denial, Error};
-use crate::rules::{self, Answer, Entry, Event, Game, PlayerId, Seat};
+use crate::rules::{self, Answer, Command, Entry, Event, Game, PlayerId, Seat};
 use crate::store::{Log, StoredMove};
+
+impl Table {
+    pub(in crate::play) async fn withdraw(&self, person: &PlayerId) -> Result<(), Error> {
+        self.command(Command::Withdraw(person.clone())).await
+    }
+}
 
 impl Dealer {
     pub async fn forget(&mut self, player: &PlayerId) -> Result<(), Error> {

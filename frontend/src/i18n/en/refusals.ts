@@ -32,6 +32,7 @@ export const refusal: Record<Trouble["code"], string> = {
   out_of_range: "`{{field}}` must be between {{min}} and {{max}}.",
 
   // Battles and melees.
+  opponent_gone: "Your opponent's account no longer exists, so there is no rematch.",
   only_for_duels: "Only a duel has a rematch.",
   host_has_not_started: "The host has not started the game yet.",
   you_left: "You have left this game. Join it again to play on.",

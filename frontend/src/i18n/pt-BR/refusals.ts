@@ -31,6 +31,7 @@ export const refusal: typeof en.refusal = {
   out_of_range: "`{{field}}` deve ficar entre {{min}} e {{max}}.",
 
   // Battles and melees.
+  opponent_gone: "A conta do seu adversário não existe mais, então não há revanche.",
   only_for_duels: "Só um duelo tem revanche.",
   host_has_not_started: "O anfitrião ainda não começou a partida.",
   you_left: "Você saiu desta partida. Entre de novo para continuar.",

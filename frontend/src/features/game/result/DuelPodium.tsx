@@ -59,7 +59,7 @@ function Duellist({ view, player }: { view: GameView; player: PlayerView }) {
 }
 
 function Again({ view }: { view: GameView }) {
-  const { offered_by: offers, game: next } = view.rematch;
+  const { offered_by: offers, game: next, closed } = view.rematch;
   const offer = useAction();
   // Only a rematch that starts now takes its players along; an old result stays readable.
   const startedBefore = useRef(next !== null);
@@ -67,7 +67,7 @@ function Again({ view }: { view: GameView }) {
     if (next && view.you !== null && !startedBefore.current) navigate(`/games/${next}`);
   }, [next]);
   const other = nameOf(view, sides(view)[1]?.seat);
-  const open = view.you !== null && !next;
+  const open = view.you !== null && !next && !closed;
   const offered = offers.some((seat) => seat === view.you);
   return (
     <>
@@ -94,6 +94,7 @@ function Again({ view }: { view: GameView }) {
       {open && !offered && offers.length > 0 && (
         <p role="status">{t("result.rematch.wanted", { name: other })}</p>
       )}
+      {closed && view.you !== null && <p role="status">{t("refusal.opponent_gone")}</p>}
       <Refusal of={offer.problem} />
     </>
   );
