@@ -10,10 +10,19 @@ import { render } from "preact";
 import { App } from "./app/App";
 import { speak } from "./i18n";
 import { followCampaigns } from "./net/campaigns";
-import { loadSession } from "./net/session";
-import { followLinks } from "./ui/router";
+import { followSession, loadSession } from "./net/session";
+import { address, followLinks } from "./ui/router";
 
 followLinks();
 followCampaigns();
 followTournaments();
-Promise.all([speak(), loadSession()]).then(() => render(<App />, document.body));
+followSession();
+Promise.all([speak(), loadSession()]).then(() => {
+  render(<App />, document.body);
+  // A page can show drafts without a request, which would have told of an ended session.
+  let shown = address.peek();
+  address.subscribe((next) => {
+    if (next !== shown) loadSession();
+    shown = next;
+  });
+});

@@ -1,5 +1,6 @@
 // The site's frame, around the page that the address names.
 
+import { Fragment } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { ProjectNews } from "../features/projects/ProjectNews";
 import { t } from "../i18n";
@@ -9,16 +10,18 @@ import { Empty } from "../ui/Empty";
 import { Header } from "../ui/Header";
 import { Waiting } from "../ui/Notice";
 import { address } from "../ui/router";
+import { visit } from "../ui/stored";
 import { ROUTES, type Route } from "./routes";
 
 export function App() {
   const path = address.value.pathname.replace(/(.)\/$/, "$1");
   const route = ROUTES.find((route) => route.path.test(path));
+  // The key discards all that the pages hold in memory when the person changes.
   return (
-    <>
+    <Fragment key={visit.value}>
       {route ? <Routed key={path} route={route} id={route.path.exec(path)?.[1] ?? ""} /> : <Lost />}
       <ProjectNews quiet={route?.bare} />
-    </>
+    </Fragment>
   );
 }
 

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { t } from "../i18n";
 import type { Api } from "../net/protocol";
 import { Choice } from "../ui/fields";
-import { stored } from "../ui/stored";
+import { preference, storedAcrossPages } from "../ui/stored";
 import { completionsOf } from "./completion";
 import { Editor } from "./Editor";
 import { callable, type Form, formFor, startingForm, writeTest } from "./form/calls";
@@ -26,14 +26,15 @@ type Props = {
   onTry: () => void;
 };
 
-const way = stored<"form" | "code">("test.way", "form");
+const way = preference<"form" | "code">("test.way", "form");
 
 /** The last form that was filled in, known again by the text that it wrote. */
-const filled = stored<{ form: Form; text: string } | null>("test.form", null);
+const filledForm = storedAcrossPages<{ form: Form; text: string } | null>("test.form", null);
 
 export function TestEditor({ api, line, number, note, ...editing }: Props) {
   const { value, onChange, onSubmit, onTry } = editing;
   const functions = callable(api);
+  const filled = filledForm();
   const known = filled.value?.text === value ? filled.value.form : undefined;
   const form = known ?? startingForm(api, line);
   const fill = (form: Form) => {

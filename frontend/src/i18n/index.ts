@@ -2,7 +2,7 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import i18next from "i18next";
-import { stored } from "../ui/stored";
+import { preference } from "../ui/stored";
 import type { en } from "./en";
 import type { Key } from "./shape";
 
@@ -22,7 +22,7 @@ const CATALOGUES = {
 
 type Language = keyof typeof CATALOGUES;
 
-const chosen = stored<Language>("language", preferred(globalThis.navigator?.languages));
+const chosen = preference<Language>("language", preferred(globalThis.navigator?.languages));
 const loaded = signal(chosen.peek());
 
 export const language: ReadonlySignal<Language> = loaded;

@@ -19,6 +19,13 @@ export function troubleOf(error: unknown): Trouble {
 
 export const API = "/api/v1";
 
+let signedOut: (() => void) | undefined;
+
+/** Sets what happens when the server says that a request had no session. */
+export function onSignedOut(react: () => void) {
+  signedOut = react;
+}
+
 export function get<Answer>(path: string): Promise<Answer> {
   return send("GET", path);
 }
@@ -31,6 +38,9 @@ export async function send<Answer>(method: string, path: string, body?: object):
   const response = await fetch(API + path, { method, ...content });
   if (response.status === 204) return undefined as Answer;
   const answer = await response.json();
+  // The reaction asks for `/me`, so that request must not set it off again.
+  const asksWho = method === "GET" && path === "/me";
+  if (response.status === 401 && answer.code === "not_signed_in" && !asksWho) signedOut?.();
   if (!response.ok) throw new Refused(answer);
   return answer;
 }

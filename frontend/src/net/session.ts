@@ -1,7 +1,8 @@
 // Who is signed in. The token lives in a cookie that scripts cannot read.
 
-import { signal } from "@preact/signals";
-import { get, send } from "./http";
+import { batch, signal } from "@preact/signals";
+import { handOver, load, SESSION_KEY, save } from "../ui/stored";
+import { get, onSignedOut, send } from "./http";
 import type {
   AccountChange,
   Credentials,
@@ -13,48 +14,118 @@ import type {
 
 export const me = signal<Me | null>(null);
 
-/** Where the server cannot be reached, each page says so for itself. */
+/** The longest that other requests wait for a change of the session, whose tab may have closed. */
+const LONGEST_CHANGE_MS = 10_000;
+const RECHECK_MS = 250;
+/** After this long without input, someone else may have sat down. */
+const ABSENCE_MS = 30_000;
+
+/** Where the server cannot be reached, nothing changes, and each page says so for itself. */
 export async function loadSession() {
-  me.value = await get<Me | null>("/me").catch(() => me.peek());
+  for (;;) {
+    const before = settledAt();
+    const answer = await get<Me | null>("/me").catch(() => undefined);
+    if (answer === undefined) return;
+    // Between an old cookie and its successor the answer is "nobody", which would cost the drafts.
+    const remaining = before - Date.now();
+    const isChanging = settledAt() !== before || (remaining > 0 && remaining <= LONGEST_CHANGE_MS);
+    if (!isChanging || (answer && answer.id === me.peek()?.id)) {
+      const hasEnded = !answer && me.peek();
+      become(answer);
+      if (hasEnded) announce(Date.now());
+      return;
+    }
+    await new Promise((wake) => setTimeout(wake, RECHECK_MS));
+  }
+}
+
+/** Asks again who is signed in whenever that may have changed without this tab's doing. */
+export function followSession() {
+  onSignedOut(loadSession);
+  addEventListener("storage", ({ key }) => key === SESSION_KEY && loadSession());
+  addEventListener("pageshow", ({ persisted }) => persisted && loadSession());
+  addEventListener("online", loadSession);
+  document.addEventListener("visibilitychange", () => document.hidden || loadSession());
+  let lastInput = Date.now();
+  const noteInput = () => {
+    if (Date.now() - lastInput > ABSENCE_MS) loadSession();
+    lastInput = Date.now();
+  };
+  for (const input of ["pointermove", "pointerdown", "keydown"]) {
+    addEventListener(input, noteInput, { capture: true, passive: true });
+  }
 }
 
 /** Makes the visitor a guest of that name, unless they are signed in already. */
 export async function enter(name: string, code?: string) {
   // Another tab may have signed in since, and a new guest would replace that session.
   await loadSession();
-  me.value ??= await send<Me>("POST", "/guests", { name, code });
+  if (!me.peek()) await changeSession("POST", "/guests", { name, code }, { keepsDrafts: true });
 }
 
-export async function register(account: NewAccount) {
-  me.value = await send<Me>("POST", "/accounts", account);
+export function register(account: NewAccount) {
+  return changeSession("POST", "/accounts", account);
 }
 
-export async function signIn(credentials: Credentials) {
-  me.value = await send<Me>("POST", "/sessions", credentials);
+export function signIn(credentials: Credentials) {
+  return changeSession("POST", "/sessions", credentials);
 }
 
-export async function signOut() {
-  await send("DELETE", "/sessions");
-  me.value = null;
+export function signOut() {
+  return changeSession("DELETE", "/sessions");
 }
 
 export async function change(account: AccountChange) {
-  me.value = await send<Me>("PATCH", "/me", account);
+  become(await send<Me>("PATCH", "/me", account));
 }
 
 export async function becomeAdmin(token: string) {
-  me.value = await send<Me>("POST", "/admin/setup", { token });
+  become(await send<Me>("POST", "/admin/setup", { token }));
 }
 
-export async function followLink(link: LinkUse) {
-  me.value = await send<Me>("POST", "/sessions/link", link);
+export function followLink(link: LinkUse) {
+  return changeSession("POST", "/sessions/link", link);
 }
 
-export async function changePassword(change: PasswordChange) {
-  me.value = await send<Me>("PUT", "/me/password", change);
+export function changePassword(change: PasswordChange) {
+  return changeSession("PUT", "/me/password", change);
 }
 
-export async function deleteAccount(password: string) {
-  await send("DELETE", "/me", { password });
-  me.value = null;
+export function deleteAccount(password: string) {
+  return changeSession("DELETE", "/me", { password });
+}
+
+/** Sends a request that sets or clears the cookie. Every such request must go through here. */
+async function changeSession(
+  method: string,
+  path: string,
+  body?: object,
+  { keepsDrafts = false } = {},
+) {
+  announce(Date.now() + LONGEST_CHANGE_MS);
+  try {
+    become((await send<Me | undefined>(method, path, body)) ?? null, keepsDrafts);
+  } finally {
+    announce(Date.now());
+  }
+}
+
+function become(person: Me | null, keepsDrafts = false) {
+  batch(() => {
+    handOver(person?.id ?? null, keepsDrafts);
+    if (JSON.stringify(person) !== JSON.stringify(me.peek())) me.value = person;
+  });
+}
+
+/** This tab's own copy, for a browser that blocks storage. */
+let announced = 0;
+
+/** Tells every tab when the session last changed, or by when a change under way will have ended. */
+function announce(time: number) {
+  announced = time;
+  save(() => localStorage, SESSION_KEY, time);
+}
+
+function settledAt(): number {
+  return Number(load(() => localStorage, SESSION_KEY) ?? announced);
 }

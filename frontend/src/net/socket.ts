@@ -1,7 +1,9 @@
 // A websocket that comes back by itself after the network or the server has gone.
 
 import { signal } from "@preact/signals";
+import { visit } from "../ui/stored";
 import { API } from "./http";
+import { loadSession } from "./session";
 
 type Handlers<Message> = {
   /** Asked again for every attempt. */
@@ -13,6 +15,8 @@ type Handlers<Message> = {
 /** The server sends a heartbeat every 5 s. A connection can die without ever closing. */
 const SILENCE_MS = 16_000;
 const LONGEST_PAUSE_MS = 3000;
+/** The code with which the server closes the sockets of a session that has ended. */
+const SESSION_ENDED = 4401;
 
 export class Socket<Message> {
   /** False from a failure until the next connection. */
@@ -20,6 +24,7 @@ export class Socket<Message> {
   private current: WebSocket | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private failures = 0;
+  private readonly visit = visit.peek();
 
   constructor(private readonly handlers: Handlers<Message>) {
     this.connect();
@@ -32,6 +37,7 @@ export class Socket<Message> {
 
   close() {
     clearTimeout(this.timer);
+    this.timer = undefined;
     if (!this.current) return;
     Object.assign(this.current, { onopen: null, onmessage: null, onclose: null }).close();
     this.current = undefined;
@@ -44,7 +50,10 @@ export class Socket<Message> {
     this.current = socket;
     this.watch();
     socket.onopen = () => this.handlers.onOpen?.();
-    socket.onclose = () => this.retry();
+    socket.onclose = ({ code }) => {
+      if (code === SESSION_ENDED) loadSession();
+      this.retry();
+    };
     socket.onmessage = ({ data }) => {
       this.failures = 0;
       this.online.value = true;
@@ -64,6 +73,15 @@ export class Socket<Message> {
     // The random part keeps a whole class from returning in the same instant.
     const pause =
       Math.min(250 * 2 ** this.failures++, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
-    this.timer = setTimeout(() => this.connect(), pause);
+    this.timer = setTimeout(() => this.reconnect(), pause);
+  }
+
+  /** The session may have ended meanwhile, and one person's moves must not be sent as another's. */
+  private async reconnect() {
+    this.watch();
+    const attempt = this.timer;
+    await loadSession();
+    if (visit.peek() !== this.visit) this.close();
+    else if (this.timer === attempt) this.connect();
   }
 }

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { language, speak, t } from "../i18n";
 import { IconButton } from "./Button";
-import { stored } from "./stored";
+import { preference } from "./stored";
 
 export function Preferences() {
   const other = language.value === "en" ? "pt-BR" : "en";
@@ -41,7 +41,7 @@ type Theme = "light" | "dark";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 const systemIsDark = signal(system.matches);
-const chosenTheme = stored<Theme | null>("theme", null);
+const chosenTheme = preference<Theme | null>("theme", null);
 const theme = computed(() => chosenTheme.value ?? (systemIsDark.value ? "dark" : "light"));
 
 system.addEventListener("change", () => {

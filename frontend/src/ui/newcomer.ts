@@ -1,5 +1,5 @@
 // Whether this browser has yet to see a game through. Until then, games are guided.
 
-import { stored } from "./stored";
+import { preference } from "./stored";
 
-export const newcomer = stored("newcomer", true);
+export const newcomer = preference("newcomer", true);

@@ -1,44 +1,121 @@
-// Values that outlive a reload, in the browser's local storage.
+// Values that outlive a reload, in the browser's storage.
+//
+// A lab's computer is shared, so all but the preferences belong to one person, and are deleted when
+// that person is no longer the one who is signed in. A visitor without an account cannot sign out,
+// so their values last only as long as the tab.
 
-import { type Signal, signal } from "@preact/signals";
+import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 
-/** A signal that starts from what was last stored under `key`, and stores every change. */
+const PREFIX = "mutaduel.";
+/** What the browser keeps for whoever uses it. None of it says anything about a person. */
+const PREFERENCES = ["language", "theme", "single-keys", "test.way", "newcomer"] as const;
+/** When the session last changed. Other tabs watch it. */
+export const SESSION_KEY = `${PREFIX}session`;
+
+/** The id of the account that the personal values belong to. */
+let owner: string | null = null;
+const visits = signal(0);
+
+/** Goes up whenever the person may have changed. What was built for the last one must go. */
+export const visit: ReadonlySignal<number> = visits;
+
+/** A personal value. It starts from what was last stored under `key`, and stores every change. */
 export function stored<T>(key: string, initial: T): Signal<T> {
-  const value = signal(load(key) ?? initial) as Signal<T>;
-  let last = value.peek();
-  value.subscribe((next) => {
-    if (next !== last) save(key, next);
-    last = next;
-  });
+  const ownVisit = visits.peek();
+  const value = signal(load(area, personal(key)) ?? initial) as Signal<T>;
+  // A page that is closing can still write, and that must not reach the next person.
+  onChange(value, (next) => ownVisit === visits.peek() && save(area, personal(key), next));
   return value;
 }
 
-/** Forgets `key`, and every key that goes on from it after a dot. */
-export function forget(key: string) {
-  try {
-    for (const name of Object.keys(localStorage)) {
-      if (`${name}.`.startsWith(`${PREFIX}${key}.`)) localStorage.removeItem(name);
-    }
-  } catch (error) {
-    console.warn(error);
-  }
+/** A personal value that outlives its page. The function gives the current person's signal. */
+export function storedAcrossPages<T>(key: string, initial: T): () => Signal<T> {
+  let known: { visit: number; value: Signal<T> } | undefined;
+  return () => {
+    if (known?.visit !== visits.peek())
+      known = { visit: visits.peek(), value: stored(key, initial) };
+    return known.value;
+  };
 }
 
-const PREFIX = "mutaduel.";
+export function preference<T>(key: (typeof PREFERENCES)[number], initial: T): Signal<T> {
+  const value = signal(load(() => localStorage, PREFIX + key) ?? initial) as Signal<T>;
+  onChange(value, (next) => save(() => localStorage, PREFIX + key, next));
+  return value;
+}
+
+/** Forgets the personal value `key`, and every one whose key goes on from it after a dot. */
+export function forget(key: string) {
+  remove(area, (name) => `${name}.`.startsWith(`${personal(key)}.`));
+}
+
+/**
+ * Says who is signed in, and deletes what belongs to anyone else. With `keepsOwn`, a visitor who
+ * had no account has just become this guest, and takes their values along.
+ */
+export function handOver(account: string | null, keepsOwn = false) {
+  const previous = owner;
+  const oldPrefix = personal("");
+  owner = account;
+  const shared = [SESSION_KEY, ...PREFERENCES.map((key) => PREFIX + key)];
+  const isOthers = (name: string) => !shared.includes(name) && !name.startsWith(personal(""));
+  const isSameVisitor = keepsOwn && previous === null;
+  if (isSameVisitor) {
+    for (const name of names(() => sessionStorage).filter((name) => name.startsWith(oldPrefix))) {
+      save(
+        area,
+        personal(name.slice(oldPrefix.length)),
+        load(() => sessionStorage, name),
+      );
+    }
+  }
+  remove(() => localStorage, isOthers);
+  remove(() => sessionStorage, isOthers);
+  if (previous !== account && !isSameVisitor) visits.value = visits.peek() + 1;
+}
+
+/** Merely naming a storage throws where the browser blocks it, so it is named inside each `try`. */
+type Area = () => Storage;
+
+const area: Area = () => (owner === null ? sessionStorage : localStorage);
+
+function personal(key: string): string {
+  return `${PREFIX}of.${owner ?? ""}.${key}`;
+}
+
+function onChange<T>(value: Signal<T>, react: (next: T) => void) {
+  let last = value.peek();
+  value.subscribe((next) => {
+    if (next !== last) react(next);
+    last = next;
+  });
+}
 
 // Storage can be blocked or full. The page then works on, and only forgets on a reload.
-function load(key: string): unknown {
+export function load(from: Area, name: string): unknown {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(from().getItem(name) ?? "null");
   } catch {
     return null;
   }
 }
 
-function save(key: string, value: unknown) {
+export function save(to: Area, name: string, value: unknown) {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value ?? null));
+    to().setItem(name, JSON.stringify(value ?? null));
   } catch (error) {
     console.warn(error);
   }
+}
+
+function names(of: Area): string[] {
+  try {
+    return Object.keys(of()).filter((name) => name.startsWith(PREFIX));
+  } catch {
+    return [];
+  }
+}
+
+function remove(from: Area, isUnwanted: (name: string) => boolean) {
+  for (const name of names(from).filter(isUnwanted)) from().removeItem(name);
 }

@@ -17,7 +17,7 @@ import { newcomer } from "../../ui/newcomer";
 import { address, navigate, useTitle } from "../../ui/router";
 import { Loaded, Refusal } from "../../ui/Trouble";
 import { SeedFields, useSeeds } from "./Seeds";
-import { PASTED, pasted, SubjectPicker } from "./SubjectPicker";
+import { PASTED, pastedCode, SubjectPicker } from "./SubjectPicker";
 import "./invite.css";
 
 const MODES: Mode[] = ["duel", "battle", "melee"];
@@ -42,7 +42,7 @@ export function InvitePage({ id }: { id: string }) {
 
   const create = async () => {
     await enter(name.value);
-    const code = subject === PASTED ? { source: pasted.value } : { subject };
+    const code = subject === PASTED ? { source: pastedCode().value } : { subject };
     const request: NewGame = {
       ...code,
       ...settings.request(),

@@ -12,7 +12,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { Amount } from "../../ui/fields";
 import { stored } from "../../ui/stored";
 import { Refusal } from "../../ui/Trouble";
-import { PASTED, pasted } from "./SubjectPicker";
+import { PASTED, pastedCode } from "./SubjectPicker";
 
 /** Each subject keeps its own, so a host can prepare a lesson once and run it again. */
 export function useSeeds(subject: string | undefined): Signal<Seeds> {
@@ -32,7 +32,10 @@ export function SeedFields({ subject, seeds, problem }: Props) {
   };
   const addMutant = async () => {
     const own = subject === PASTED;
-    add("mutants", own ? pasted.value : (await get<SubjectPage>(`/subjects/${subject}`)).source);
+    add(
+      "mutants",
+      own ? pastedCode().value : (await get<SubjectPage>(`/subjects/${subject}`)).source,
+    );
   };
   return (
     <section class="card stack seeds">

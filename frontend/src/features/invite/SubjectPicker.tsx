@@ -6,12 +6,15 @@ import { language, t } from "../../i18n";
 import type { Trouble } from "../../net/http";
 import type { SubjectEntry } from "../../net/protocol";
 import { Difficulty } from "../../ui/Difficulty";
-import { stored } from "../../ui/stored";
+import { storedAcrossPages } from "../../ui/stored";
 
 /** Stands in for a subject's id where the player brings the code. */
 export const PASTED = "";
 
-export const pasted = stored("pasted", "pub fn sum(a: i32, b: i32) -> i32 {\n    a + b\n}\n");
+export const pastedCode = storedAcrossPages(
+  "pasted",
+  "pub fn sum(a: i32, b: i32) -> i32 {\n    a + b\n}\n",
+);
 
 type Props = {
   subjects: SubjectEntry[];
@@ -64,10 +67,10 @@ function OwnSubject({ problem }: { problem: Trouble | undefined }) {
       <p class="muted small">{t("invite.own.text")}</p>
       <LazyEditor
         label={t("invite.own.title")}
-        value={pasted.value}
-        problems={problem && located(problem, pasted.value)}
+        value={pastedCode().value}
+        problems={problem && located(problem, pastedCode().value)}
         onChange={(text) => {
-          pasted.value = text;
+          pastedCode().value = text;
         }}
       />
     </>

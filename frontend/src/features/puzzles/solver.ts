@@ -59,8 +59,7 @@ export class Solver {
   private constructor(view: PuzzleView) {
     this.view = signal(view);
     this.tab = signal<Draft>(view.mutants.length > 0 ? "test" : "mutant");
-    // A lab's computer is shared, and the next student must not find this one's answer.
-    const key = `puzzle.${me.peek()?.id}.${view.id}`;
+    const key = `puzzle.${view.id}`;
     this.drafts = {
       test: stored<string | null>(`${key}.test`, null),
       mutant: stored<string | null>(`${key}.mutant`, null),

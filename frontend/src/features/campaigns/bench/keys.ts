@@ -1,7 +1,7 @@
 // The bench's single keys.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { stored } from "../../../ui/stored";
+import { preference } from "../../../ui/stored";
 
 /** Each action's key, as `KeyboardEvent.key` names it. */
 export const KEYS = {
@@ -30,7 +30,7 @@ export function keyName(command: Command): string {
 }
 
 /** Speech input types letters by accident, so they can be turned off. */
-export const singleKeys = stored("single-keys", true);
+export const singleKeys = preference("single-keys", true);
 
 /** Calls the handler of a key, unless that key is being typed or has work to do where it is. */
 export function useKeys(handlers: Record<string, (() => void) | false | undefined>) {
