@@ -1,6 +1,5 @@
 //! The site among other processes: a broker, workers, a database of its own, and a small disk.
 
-mod certificates;
 #[allow(dead_code)]
 #[path = "../site/client.rs"]
 mod client;

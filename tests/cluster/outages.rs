@@ -40,9 +40,10 @@ fn a_busy_worker_goes_on_after_the_broker_is_killed() {
     let _worker = small_worker(&nats);
     for loses_store in [false, true] {
         let (game, ada, bob) = server.duel(json!({}));
+        // Its text differs each time, because verdicts are cached.
+        let endless = format!("assert!(std::iter::repeat({loses_store}).max().is_some())");
         thread::scope(|scope| {
-            let endless = "assert!(std::iter::repeat(1).max() > Some(0))";
-            let slow_move = scope.spawn(|| bob.test(&game, endless));
+            let slow_move = scope.spawn(|| bob.test(&game, &endless));
             admin.until(STATUS, |status| status["queue"]["moves"]["running"] != 0);
             thread::sleep(Duration::from_millis(200));
             nats.kill();

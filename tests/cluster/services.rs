@@ -1,5 +1,9 @@
 //! Real NATS and PostgreSQL servers on loopback, and workers. Each ends when it is dropped.
 
+// The load benchmark includes this file too, so the path is spelled out.
+#[path = "certificates.rs"]
+mod certificates;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::net::{TcpListener, TcpStream};
@@ -11,7 +15,6 @@ use async_nats::jetstream::stream::{Config, StorageType};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
-use crate::certificates;
 use crate::client::BINARY;
 
 /// As it is written in a URL.
