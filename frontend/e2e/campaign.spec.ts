@@ -228,7 +228,7 @@ test("a study is set up from a subject's page", async ({ visit }) => {
   ];
   await two.join(`${path}?worker=W-2`);
   await link(two.page, "I do not agree").click();
-  expect((await two.page.request.get("/api/v1/me")).status(), "no guest was made").toBe(401);
+  expect(await read(two.page, "/me"), "no guest was made").toBeNull();
   await one.join(`${path}?worker=W-1`);
   await expect(one.page.getByText("<b>Agree</b>")).toBeVisible();
   await press(one.page, "I agree");
