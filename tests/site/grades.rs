@@ -119,6 +119,8 @@ fn own_puzzles_labels_and_games_count_until_their_due_dates() {
 
     let solution = fs::read_to_string(format!("{PUZZLE}/solution.rs")).unwrap();
     ada.post(&format!("{puzzle}/moves"), json!({"kind": "test", "source": solution})).ok();
+    let exported = server.export(&[]).remove("puzzle_moves.csv").unwrap();
+    assert!(exported.contains("--mine,") && !exported.contains(week["id"].as_str().unwrap()));
     ada.ask(&campaign, "join").ok();
     let dossiers = owner.list(&campaign, "mutants");
     for (at, known) in
