@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { audit } from "./audit";
-import { withMail } from "./mail";
+import { nextLink, withMail } from "./mail";
 import { confirm, heading, middle, plant, press, SUBJECT, sendTest, write } from "./playing";
 import { beAdmin, PHONE, post } from "./site";
 
@@ -74,16 +74,18 @@ test("an instructor runs a lab and gets the guide's grades", async ({ visit, sit
     await olga.keyboard.press("Escape");
     await olga.getByLabel("Sign-in links").selectOption({ label: "太郎 見本" });
     await press(olga, "Send by e-mail");
-    await sees(olga, "1 e-mail is on its way.");
+    await sees(olga, "The mail server has taken 1 e-mail.");
     await olga.keyboard.press("Escape");
-    const [to, , text] = JSON.parse((await mail.next()).value);
+    const [to, link] = await nextLink(mail);
     expect(to).toBe("taro@example.edu");
-    await taro.goto(/http\S+/.exec(text)[0]);
+    await taro.goto(link);
     await press(taro, "Sign in");
     await heading(taro, "Testing 101");
     for (const [at, page] of [joao, zoe].entries()) {
       await page.goto("/welcome");
       await page.getByLabel("The code on your slip").fill(codes[at].toLowerCase());
+      await press(page, "Continue");
+      await sees(page, ", in Testing 101");
       if (at === 0) await audit(page, "class-welcome");
       await press(page, "Sign in");
       await page.getByRole("link", { name: "Testing 101" }).click();
@@ -214,7 +216,7 @@ test("a student joins by code, resets a password, and leaves for good", async ({
   await later.getByLabel("E-mail address").fill("ada@example.org");
   await press(later, "Forgotten your password?");
   await sees(later, "a link is on its way");
-  await later.goto(/http\S+/.exec(JSON.parse((await mail.next()).value)[2])[0]);
+  await later.goto((await nextLink(mail))[1]);
   await later.getByLabel("New password").fill("remember me");
   await press(later, "Set the password");
   await expect(later).not.toHaveURL(/token/);

@@ -7,11 +7,24 @@ import { test as base, Site } from "./site";
 
 export const PYTHON = process.env.MUTADUEL_PYTHON ?? "/usr/bin/python3";
 
+export const PUBLIC_URL = "https://mutaduel.example.org";
+
+/** The next message's recipient, and the path of its link on the site. */
+export async function nextLink(mail: AsyncIterator<string>): Promise<[to: string, path: string]> {
+  const [to, , text] = JSON.parse((await mail.next()).value);
+  return [to, text.split(PUBLIC_URL)[1].trim()];
+}
+
 /** Prints its port, and then the recipient and the text of each message as a line of JSON. */
 const SINK = `
 import asyncio, email, email.policy, json
 from aiosmtpd.smtp import SMTP
 class Print:
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith("nobody"):
+            return "550 No such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
     async def handle_DATA(self, server, session, envelope):
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         print(json.dumps([*envelope.rcpt_tos, message["subject"], message.get_content()]), flush=True)
@@ -43,6 +56,8 @@ export const withMail = () =>
           `smtp://127.0.0.1:${port}`,
           "--mail-from",
           "site@example.org",
+          "--public-url",
+          PUBLIC_URL,
         ]);
         await site.start();
         await use(site);

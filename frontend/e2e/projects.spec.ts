@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
 import { Ajv } from "ajv";
 import { audit } from "./audit";
-import { PYTHON, withMail } from "./mail";
+import { nextLink, PUBLIC_URL, PYTHON, withMail } from "./mail";
 import { beAdmin, PHONE, post } from "./site";
 
 const test = withMail();
@@ -68,6 +68,15 @@ test("an instructor imports a zip and reaches the survivors", async ({ visit, si
   await admin.goto("/admin");
   await admin.getByLabel("E-mail address of an account").fill("bia@example.org");
   await button(admin, "Make instructor").click();
+  await expect(admin.getByRole("alert")).toContainText("has not confirmed it");
+  const inbox = await page.context().newPage();
+  await inbox.goto("/account");
+  await button(inbox, "Mail me a link to confirm it").click();
+  await inbox.goto((await nextLink(mail))[1]);
+  await button(inbox, "Confirm the address").click();
+  await expect(inbox.getByText("You have confirmed this address.")).toBeVisible();
+  await inbox.close();
+  await button(admin, "Make instructor").click();
   await expect(button(admin, "Remove")).toBeVisible();
   await audit(admin, "project-admin");
 
@@ -91,7 +100,7 @@ test("an instructor imports a zip and reaches the survivors", async ({ visit, si
   await audit(page, "project-list");
   const [to, subject, text] = JSON.parse((await mail.next()).value);
   expect([to, subject]).toEqual(["bia@example.org", "The analysis of grade-book is ready"]);
-  expect(text).toContain(link);
+  expect(text).toContain(PUBLIC_URL + new URL(link).pathname);
 
   await notice.click();
   const survivors = page.getByRole("list", { name: "Survivors" }).getByRole("button");

@@ -8,7 +8,7 @@ use crate::rules::PlayerId;
 use crate::store::Account;
 
 const MAX_NAME: usize = 40;
-const MAX_EMAIL: usize = 254;
+pub(super) const MAX_EMAIL: usize = 254;
 const MIN_PASSWORD: usize = 8;
 const MAX_PASSWORD: usize = 1024;
 
@@ -32,6 +32,7 @@ pub struct NewAccount {
 
 #[derive(Deserialize, TS, ToSchema)]
 pub struct Credentials {
+    /// Or the sign-in name of an account without an address.
     pub email: String,
     pub password: String,
 }
@@ -56,6 +57,10 @@ pub struct Me {
     pub name: String,
     /// None for a guest, and for a student whose roster has none.
     pub email: Option<String>,
+    /// Whether they have used a link that was mailed to `email`.
+    pub email_verified: bool,
+    /// What they can type in place of an address, if they had none when they set a password.
+    pub sign_in_name: Option<String>,
     pub guest: bool,
     pub has_password: bool,
     pub admin: bool,
@@ -87,6 +92,20 @@ pub enum AccountRefusal {
     BadPassword { min: usize, max: usize },
     #[error("There is already an account with that e-mail address. Sign in instead.")]
     EmailTaken,
+    #[error(
+        "A class's link has made an account for that address, and it has no password yet. Choose \
+         \"Forgotten your password?\", or ask your instructor for a new sign-in slip."
+    )]
+    EmailWithoutPassword,
+    #[error(
+        "The account with that address has not confirmed it, so it could be anyone's. Check who \
+         they are, and change their role in the list of people."
+    )]
+    EmailUnverified,
+    #[error("The limit is {per_hour} e-mails an hour to one address. Use one of those, or wait.")]
+    TooManyEmails { per_hour: u32 },
+    #[error("Sign in to the account that asked for this link, and then open it again.")]
+    LinkOfOtherAccount,
     #[error("The e-mail address or the password is wrong.")]
     WrongCredentials,
     #[error("Too many sign-in attempts: the limit is {per_minute} a minute. Wait a moment.")]
@@ -119,6 +138,8 @@ impl From<&Account> for Me {
             id: account.player_id(),
             name: account.name.clone(),
             email: account.email.clone(),
+            email_verified: account.email_verified,
+            sign_in_name: account.sign_in_name.clone(),
             guest: account.is_guest(),
             has_password: account.password_hash.is_some(),
             admin: account.admin,
@@ -138,7 +159,7 @@ pub(super) fn name(typed: &str) -> Result<String, AccountRefusal> {
 }
 
 /// Makes a name out of any text, for someone who is not there to correct it.
-pub(super) fn fitted_name(text: &str) -> String {
+pub fn fitted_name(text: &str) -> String {
     text.replace(disturbs, " ").trim().chars().take(MAX_NAME).collect()
 }
 

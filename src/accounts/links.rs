@@ -1,4 +1,4 @@
-//! One-time links that sign a person in, and passwords.
+//! One-time links: to sign in, to choose a new password, or to confirm an address.
 
 use std::time::Duration;
 
@@ -6,25 +6,40 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::{AccountRefusal, Accounts, Error, Session, digest, forms, now, secrets};
+use super::{AccountRefusal, Accounts, Error, digest, now, secrets};
 use crate::rules::PlayerId;
 use crate::store::{Account, AccountUpdate, Batch, Record};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LinkPurpose {
-    /// For an account that a roster made.
+    /// For an account without a password.
     SignIn,
     /// It takes a new password, and ends all other sessions.
     Reset,
+    /// It verifies the address, and works only for someone who is signed in to its account.
+    Confirm,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Link {
+pub struct Link {
     account: String,
     token_hash: String,
-    purpose: LinkPurpose,
+    pub purpose: LinkPurpose,
     expires_at: i64,
+    #[serde(default)]
+    pub origin: LinkOrigin,
+}
+
+/// Who made a link, and where it went.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct LinkOrigin {
+    /// The class whose staff made it.
+    pub class: Option<String>,
+    /// Whether that was the class's owner, and not an assistant.
+    pub by_owner: bool,
+    /// Whoever uses the link has proved that they read this address.
+    pub mailed_to: Option<String>,
 }
 
 #[derive(Deserialize, TS, ToSchema)]
@@ -33,19 +48,9 @@ pub struct LinkUse {
     pub token: String,
     /// A link that resets the password needs the new one.
     pub password: Option<String>,
-}
-
-#[derive(Deserialize, TS, ToSchema)]
-#[ts(optional_fields)]
-pub struct PasswordChange {
-    /// Unless the account has none yet.
-    pub current: Option<String>,
-    pub password: String,
-}
-
-#[derive(Deserialize, TS, ToSchema)]
-pub struct ResetRequest {
-    pub email: String,
+    /// Whether a class's link adds its roster row to the caller's account, or signs in to the
+    /// row's own account. By default it adds the row if the caller is signed in and can take it.
+    pub join: Option<bool>,
 }
 
 impl Record for Link {
@@ -56,101 +61,99 @@ impl Record for Link {
     }
 }
 
+impl LinkOrigin {
+    pub fn mailed_to(address: &str) -> Self {
+        Self { mailed_to: Some(address.to_owned()), ..Self::default() }
+    }
+}
+
 impl LinkPurpose {
     /// Adds a link to the batch, and gives its path.
-    pub fn issue(self, account: &Account, batch: &mut Batch) -> Result<String, Error> {
+    pub fn issue(
+        self,
+        account: &Account,
+        origin: LinkOrigin,
+        batch: &mut Batch,
+    ) -> Result<String, Error> {
         let (page, hours) = match self {
             Self::SignIn => ("welcome", 30 * 24),
             Self::Reset => ("reset", 24),
+            Self::Confirm => ("confirm", 24),
         };
         // Short enough to type from a slip of paper.
         let token = secrets::random_code() + &secrets::random_code();
-        let expires_at = now().0 + Duration::from_hours(hours).as_millis() as i64;
-        let account = account.id.clone();
-        batch.put(&Link { account, token_hash: digest(&token), purpose: self, expires_at })?;
+        batch.put(&Link {
+            account: account.id.clone(),
+            token_hash: digest(&token),
+            purpose: self,
+            expires_at: now().0 + Duration::from_hours(hours).as_millis() as i64,
+            origin,
+        })?;
         Ok(format!("/{page}?token={token}"))
     }
 }
 
 impl Accounts {
-    pub async fn follow_link(&self, given: LinkUse) -> Result<Session, Error> {
-        // Held throughout, so that a link works once.
-        let _turn = self.following.lock().await;
-        let hash = digest(&secrets::typed_code(&given.token));
-        let link = self.store.records_named::<Link>(&hash).await?.pop();
-        let link = link.filter(|it| it.expires_at > now().0).ok_or(AccountRefusal::BadLink)?;
-        let account = self.store.account(&PlayerId(link.account)).await?;
-        let account = account.filter(|it| !it.deleted).ok_or(AccountRefusal::BadLink)?;
-        if link.purpose == LinkPurpose::Reset {
-            return self.set_password(&account, given.password.unwrap_or_default()).await;
-        }
-        self.revoke_links(&account).await?;
-        self.start_session(&account).await
+    /// The link with this token and the account that it was made for, if it still works.
+    pub async fn find_link(&self, token: &str) -> Result<(Link, Account), Error> {
+        let token_hash = digest(&secrets::typed_code(token));
+        let link = self.store.records_named::<Link>(&token_hash).await?.pop();
+        let link = link.filter(|link| link.expires_at > now().0).ok_or(AccountRefusal::BadLink)?;
+        let account = self.store.account(&PlayerId(link.account.clone())).await?;
+        Ok((link, account.filter(|account| !account.deleted).ok_or(AccountRefusal::BadLink)?))
     }
 
-    pub async fn change_password(
+    /// Uses up a link that was made for `invited`, and has let its holder into `entered`. Gives
+    /// that account as it now is: claimed, and with whatever address the link brought or proved.
+    pub async fn spend_link(
         &self,
-        account: &Account,
-        change: PasswordChange,
-    ) -> Result<Session, Error> {
-        account.email.as_ref().ok_or(AccountRefusal::AccountNeeded)?;
-        self.confirm_password(account, change.current).await?;
-        self.set_password(account, change.password).await
-    }
-
-    /// Refuses unless this is the account's password, or it has none.
-    pub async fn confirm_password(
-        &self,
-        account: &Account,
-        typed: Option<String>,
-    ) -> Result<(), Error> {
-        let (Some(email), Some(hash)) = (&account.email, &account.password_hash) else {
-            return Ok(());
+        link: &Link,
+        invited: &Account,
+        entered: &Account,
+    ) -> Result<Account, Error> {
+        let mut update = AccountUpdate {
+            unclaimed: Some(false),
+            roster_email: Some(None),
+            ..Default::default()
         };
-        self.count_attempt(email)?;
-        let is_right =
-            secrets::verify_password(typed.unwrap_or_default(), Some(hash.clone())).await;
-        Ok(is_right.then_some(()).ok_or(AccountRefusal::WrongPassword)?)
-    }
-
-    /// The address to mail and the link's path, where there is such an account.
-    pub async fn ask_reset(
-        &self,
-        request: ResetRequest,
-    ) -> Result<Option<(String, String)>, Error> {
-        let email = forms::email(&request.email)?;
-        self.resets.retain_recent();
-        // Past the limit nothing is said either, since earlier links still work.
-        let is_allowed = self.resets.check_key(&email).is_ok();
-        match self.store.account_by_email(&email).await?.filter(|_| is_allowed) {
-            Some(account) => Ok(Some((email, self.issue_link(&account).await?))),
-            None => Ok(None),
+        let mut email = entered.email.clone();
+        if email.is_none() && (entered.id == invited.id || entered.is_guest()) {
+            update.invited_by = invited.invited_by.clone();
+            if let Some(offered) = link.origin.mailed_to.as_ref().or(invited.roster_email.as_ref())
+                && self.store.account_by_email(offered).await?.is_none()
+            {
+                email = Some(offered.clone());
+                update.email = Some(email.clone());
+            }
         }
-    }
+        if email.is_some() && email == link.origin.mailed_to {
+            update.email_verified = Some(true);
+        }
 
-    /// A password is of no use without an e-mail address, so there the link only signs in.
-    pub(super) async fn issue_link(&self, account: &Account) -> Result<String, Error> {
-        let purpose =
-            if account.email.is_some() { LinkPurpose::Reset } else { LinkPurpose::SignIn };
         let mut batch = Batch::default();
-        let path = purpose.issue(account, &mut batch)?;
+        batch.remove(link);
+        if link.purpose == LinkPurpose::SignIn {
+            // Spare slips must not outlive the sign-in. That of another class's owner still has a use.
+            let is_spare = |other: &LinkOrigin| !other.by_owner || other.class == link.origin.class;
+            self.revoke_links(&invited.id, is_spare, &mut batch).await?;
+        }
+        batch.update_account(&entered.id, update);
         self.store.write(batch).await?;
-        Ok(path)
+        Ok(self.store.account(&entered.player_id()).await?.ok_or(AccountRefusal::BadLink)?)
     }
 
-    pub(super) async fn revoke_links(&self, account: &Account) -> Result<(), Error> {
-        let mut batch = Batch::default();
-        batch.remove_all::<Link>(&account.id);
-        Ok(self.store.write(batch).await?)
-    }
-
-    /// Whoever had a link or a session before is out.
-    async fn set_password(&self, account: &Account, password: String) -> Result<Session, Error> {
-        forms::check_password(&password)?;
-        let password_hash = Some(secrets::hash_password(password).await);
-        self.revoke_links(account).await?;
-        self.store.remove_sessions(&account.id).await?;
-        let update = AccountUpdate { password_hash, ..Default::default() };
-        self.start_session(&self.store.update_account(&account.id, &update).await?).await
+    /// Adds to the batch the removal of some of an account's links.
+    pub async fn revoke_links(
+        &self,
+        account: &str,
+        is_revoked: impl Fn(&LinkOrigin) -> bool,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
+        for link in self.store.records_in::<Link>(account).await? {
+            if is_revoked(&link.origin) {
+                batch.remove(&link);
+            }
+        }
+        Ok(())
     }
 }

@@ -1,39 +1,48 @@
 //! Who is asking: guests, accounts, sessions and the admin.
 
+mod credentials;
 mod forms;
 mod links;
+mod notices;
 mod people;
 mod permissions;
 mod secrets;
+mod sessions;
 
 use std::num::NonZeroU32;
 
 use governor::{DefaultKeyedRateLimiter, Quota};
 use skillratings::glicko2::Glicko2Rating;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, broadcast};
 
+pub use credentials::{EmailChange, PasswordChange, ResetRequest};
 pub use forms::{
     AccountChange, AccountRefusal, AdminClaim, Credentials, Me, NewAccount, NewGuest, Session,
-    email,
+    email, fitted_name,
 };
-pub use links::{LinkPurpose, LinkUse, PasswordChange, ResetRequest};
+pub use links::{Link, LinkOrigin, LinkPurpose, LinkUse};
+pub use notices::{AccountEvent, AccountNotice};
 pub use people::{NOBODY, PersonEntry, PersonalLink, SignUp, SiteRoleChange};
 pub use permissions::{PermissionChange, Permissions, may_import, may_teach, require_admin};
 pub use secrets::{digest, random_code, random_id, typed_code};
+pub use sessions::SessionWatch;
 
 use crate::rules::Timestamp;
-use crate::store::{self, Account, AccountUpdate, Rating, Store};
+use crate::store::{self, Account, AccountUpdate, Batch, Rating, Store};
 
 const SIGN_INS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
-const RESETS_PER_HOUR: NonZeroU32 = NonZeroU32::new(3).unwrap();
+const EMAILS_PER_HOUR: NonZeroU32 = NonZeroU32::new(3).unwrap();
+/// A socket that falls further behind checks its session anyway.
+const ENDINGS_BUFFERED: usize = 1024;
 
 pub struct Accounts {
     store: Store,
     /// By e-mail address, since a whole class shares one network address.
     sign_ins: DefaultKeyedRateLimiter<String>,
-    resets: DefaultKeyedRateLimiter<String>,
-    /// Held while a one-time link is used.
-    following: Mutex<()>,
+    /// E-mails that people have asked for, by address.
+    emails: DefaultKeyedRateLimiter<String>,
+    /// The ids of accounts, as sessions of theirs end.
+    session_endings: broadcast::Sender<String>,
     /// The digest of the one-time link's token, while it is unused.
     admin_link: Mutex<Option<String>>,
 }
@@ -52,14 +61,16 @@ pub fn now() -> Timestamp {
 }
 
 impl Accounts {
-    pub fn new(store: Store) -> Self {
-        let sign_ins = DefaultKeyedRateLimiter::keyed(Quota::per_minute(SIGN_INS_PER_MINUTE));
-        let resets = DefaultKeyedRateLimiter::keyed(Quota::per_hour(RESETS_PER_HOUR));
-        Self { store, sign_ins, resets, following: Mutex::default(), admin_link: Mutex::new(None) }
-    }
-
-    pub async fn identify(&self, token: &str) -> Result<Option<Account>, Error> {
-        Ok(self.store.account_by_session(&digest(token)).await?)
+    pub async fn start(store: Store) -> Result<Self, Error> {
+        let accounts = Self {
+            store,
+            sign_ins: DefaultKeyedRateLimiter::keyed(Quota::per_minute(SIGN_INS_PER_MINUTE)),
+            emails: DefaultKeyedRateLimiter::keyed(Quota::per_hour(EMAILS_PER_HOUR)),
+            session_endings: broadcast::Sender::new(ENDINGS_BUFFERED),
+            admin_link: Mutex::new(None),
+        };
+        accounts.tidy_sessions().await?;
+        Ok(accounts)
     }
 
     pub async fn add_guest(&self, guest: NewGuest) -> Result<Session, Error> {
@@ -74,15 +85,27 @@ impl Accounts {
         caller: Option<Account>,
         form: NewAccount,
     ) -> Result<Session, Error> {
-        let (name, email) = (forms::name(&form.name)?, forms::email(&form.email)?);
+        let name = forms::name(&form.name)?;
+        let email = forms::email(&form.email)?;
         forms::check_password(&form.password)?;
-        let (email, password_hash) =
-            (Some(email), Some(secrets::hash_password(form.password).await));
-        let saved = match caller.filter(|account| account.email.is_none()) {
+        match self.store.account_by_email(&email).await? {
+            Some(Account { password_hash: None, .. }) => Err(AccountRefusal::EmailWithoutPassword)?,
+            Some(_) => Err(AccountRefusal::EmailTaken)?,
+            None => {}
+        }
+        let email = Some(email);
+        let password_hash = Some(secrets::hash_password(form.password).await);
+        let saved = match caller.filter(Account::lacks_credentials) {
             Some(guest) => {
-                let update =
-                    AccountUpdate { name: Some(name), email, password_hash, ..Default::default() };
-                self.revoke_links(&guest).await?;
+                let mut batch = Batch::default();
+                batch.remove_all::<Link>(&guest.id);
+                self.store.write(batch).await?;
+                let update = AccountUpdate {
+                    name: Some(name),
+                    email: Some(email),
+                    password_hash,
+                    ..Default::default()
+                };
                 self.store.update_account(&guest.id, &update).await
             }
             None => {
@@ -94,20 +117,6 @@ impl Accounts {
             Err(error) if error.is_duplicate() => Err(AccountRefusal::EmailTaken.into()),
             saved => self.start_session(&saved?).await,
         }
-    }
-
-    pub async fn sign_in(&self, credentials: Credentials) -> Result<Session, Error> {
-        let email = forms::email(&credentials.email).or(Err(AccountRefusal::WrongCredentials))?;
-        self.count_attempt(&email)?;
-        let account = self.store.account_by_email(&email).await?;
-        let hash = account.as_ref().and_then(|account| account.password_hash.clone());
-        let is_right = secrets::verify_password(credentials.password, hash).await;
-        self.start_session(&account.filter(|_| is_right).ok_or(AccountRefusal::WrongCredentials)?)
-            .await
-    }
-
-    pub async fn sign_out(&self, token: &str) -> Result<(), Error> {
-        Ok(self.store.remove_session(&digest(token)).await?)
     }
 
     pub async fn change(&self, account: &Account, change: AccountChange) -> Result<Me, Error> {
@@ -137,23 +146,16 @@ impl Accounts {
         *link = None;
         Ok(Me::from(&account))
     }
-
-    fn count_attempt(&self, email: &str) -> Result<(), AccountRefusal> {
-        self.sign_ins.retain_recent();
-        let too_many = AccountRefusal::TooManyAttempts { per_minute: SIGN_INS_PER_MINUTE.get() };
-        self.sign_ins.check_key(&email.to_owned()).or(Err(too_many))
-    }
-
-    async fn start_session(&self, account: &Account) -> Result<Session, Error> {
-        let token = secrets::random_token();
-        self.store.add_session(&digest(&token), &account.id, now()).await?;
-        Ok(Session { me: Me::from(account), token })
-    }
 }
 
-/// An account for someone on a class's roster. It has no password yet.
-pub fn invitee(class: &str, name: &str, email: Option<String>) -> Account {
-    Account { email, invited_by: Some(class.to_owned()), ..newcomer(forms::fitted_name(name)) }
+/// An unclaimed account for someone on a class's roster.
+pub fn invitee(class: &str, name: &str, roster_email: Option<String>) -> Account {
+    Account {
+        invited_by: Some(class.to_owned()),
+        unclaimed: true,
+        roster_email,
+        ..newcomer(fitted_name(name))
+    }
 }
 
 fn newcomer(name: String) -> Account {
@@ -162,6 +164,8 @@ fn newcomer(name: String) -> Account {
         id: random_id(),
         name,
         email: None,
+        email_verified: false,
+        sign_in_name: None,
         password_hash: None,
         admin: false,
         instructor: false,
@@ -170,6 +174,8 @@ fn newcomer(name: String) -> Account {
         rating: Rating { rating, deviation, volatility },
         created_at: now().0,
         invited_by: None,
+        unclaimed: false,
+        roster_email: None,
         deleted: false,
     }
 }

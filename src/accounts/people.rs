@@ -4,9 +4,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::{AccountRefusal, Accounts, Error, newcomer, require_admin, secrets};
+use super::notices::StoredNotice;
+use super::{
+    AccountEvent, AccountRefusal, Accounts, Error, Link, LinkOrigin, LinkPurpose, newcomer,
+    require_admin, secrets,
+};
 use crate::rules::PlayerId;
-use crate::store::{Account, AccountUpdate, Record};
+use crate::store::{Account, AccountUpdate, Batch, Record};
 
 /// What others see in place of the name of someone who has deleted their account.
 pub const NOBODY: &str = "(deleted)";
@@ -17,6 +21,9 @@ pub struct PersonEntry {
     pub id: PlayerId,
     pub name: String,
     pub email: Option<String>,
+    pub email_verified: bool,
+    /// Whether a roster made the account and nobody has signed in to it yet.
+    pub unclaimed: bool,
     pub role: SiteRole,
     pub created_at: i64,
 }
@@ -102,16 +109,43 @@ impl Accounts {
         if role != SiteRole::Admin {
             self.keep_an_admin(&person).await?;
         }
-        let (admin, instructor) =
-            (Some(role == SiteRole::Admin), Some(role == SiteRole::Instructor));
-        self.store
-            .update_account(&id.0, &AccountUpdate { admin, instructor, ..Default::default() })
-            .await?;
-        Ok(())
+        self.set_roles(&person, role == SiteRole::Admin, role == SiteRole::Instructor).await
     }
 
+    /// Links that a class's staff may hold stop working, since they would now open more.
+    pub(super) async fn set_roles(
+        &self,
+        person: &Account,
+        admin: bool,
+        instructor: bool,
+    ) -> Result<(), Error> {
+        let mut batch = Batch::default();
+        if admin || instructor {
+            self.revoke_links(&person.id, |origin| origin.class.is_some(), &mut batch).await?;
+        }
+        let update = AccountUpdate {
+            admin: Some(admin),
+            instructor: Some(instructor),
+            ..Default::default()
+        };
+        batch.update_account(&person.id, update);
+        Ok(self.store.write(batch).await?)
+    }
+
+    /// For someone who is locked out. They are told of it.
     pub async fn link_for(&self, asker: &Account, id: &PlayerId) -> Result<PersonalLink, Error> {
-        Ok(PersonalLink { path: self.issue_link(&self.person(asker, id).await?).await? })
+        let person = self.person(asker, id).await?;
+        let purpose = match person.lacks_credentials() && person.roster_email.is_none() {
+            true => LinkPurpose::SignIn,
+            false => LinkPurpose::Reset,
+        };
+        let mut batch = Batch::default();
+        let path = purpose.issue(&person, LinkOrigin::default(), &mut batch)?;
+        if !person.unclaimed {
+            AccountEvent::LinkIssued { by: asker.name.clone() }.tell(&person, &mut batch)?;
+        }
+        self.store.write(batch).await?;
+        Ok(PersonalLink { path })
     }
 
     /// For the admin.
@@ -128,7 +162,11 @@ impl Accounts {
     }
 
     pub async fn erase(&self, account: &Account) -> Result<(), Error> {
-        self.revoke_links(account).await?;
+        let mut batch = Batch::default();
+        batch.remove_all::<Link>(&account.id);
+        batch.remove_all::<StoredNotice>(&account.id);
+        self.store.write(batch).await?;
+        self.sign_out_everywhere(account).await?;
         // Their moves stay, so a no to research use must stay too.
         let research = account.research.filter(|has_agreed| !has_agreed);
         let blank =
@@ -149,7 +187,14 @@ impl From<Account> for PersonEntry {
             it if it.is_guest() => SiteRole::Guest,
             _ => SiteRole::Player,
         };
-        let Account { id, name, email, created_at, .. } = account;
-        Self { id: PlayerId(id), name, email, role, created_at }
+        Self {
+            id: PlayerId(account.id),
+            name: account.name,
+            email: account.email.or(account.roster_email),
+            email_verified: account.email_verified,
+            unclaimed: account.unclaimed,
+            role,
+            created_at: account.created_at,
+        }
     }
 }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::people::Gate;
 use super::{AccountRefusal, Accounts, Error, SignUp, forms, random_code};
-use crate::store::{Account, AccountUpdate, Store};
+use crate::store::{Account, Store};
 
 const STUDENTS_IMPORT: &str = "students_import";
 
@@ -31,7 +31,7 @@ pub struct Instructor {
 #[ts(optional_fields)]
 pub struct PermissionChange {
     pub students_import: Option<bool>,
-    /// The e-mail address of an account.
+    /// The verified e-mail address of an account.
     pub add_instructor: Option<String>,
     pub remove_instructor: Option<String>,
     /// Setting `code` makes a new one.
@@ -77,10 +77,11 @@ impl Accounts {
         {
             let Some(email) = email else { continue };
             let account = self.store.account_by_email(&forms::email(&email)?).await?;
-            let update = AccountUpdate { instructor: Some(instructor), ..Default::default() };
-            self.store
-                .update_account(&account.ok_or(AccountRefusal::NoSuchAccount)?.id, &update)
-                .await?;
+            let account = account.ok_or(AccountRefusal::NoSuchAccount)?;
+            if instructor && !account.email_verified {
+                Err(AccountRefusal::EmailUnverified)?;
+            }
+            self.set_roles(&account, account.admin, instructor).await?;
         }
         if let Some(on) = change.students_import {
             self.store.switch(STUDENTS_IMPORT, on).await?;

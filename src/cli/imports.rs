@@ -1,5 +1,6 @@
 //! The flags of `serve` for the projects that people import, and for e-mail.
 
+use std::net::SocketAddr;
 use std::path::Path;
 
 use clap::Args;
@@ -19,14 +20,14 @@ pub struct ImportArgs {
     /// Most projects of one account
     #[arg(long, env = "MUTADUEL_MAX_PROJECTS", value_name = "N", default_value_t = 30)]
     max_projects: usize,
-    /// smtps://USER:PASSWORD@HOST, smtp://USER:PASSWORD@HOST?tls=required, or plain smtp://HOST
+    /// smtps://USER:PASSWORD@HOST, smtp://USER:PASSWORD@HOST:587 for STARTTLS, or plain smtp://HOST
     #[arg(long, env = "MUTADUEL_SMTP", value_name = "URL", hide_env_values = true)]
     #[arg(requires = "mail_from")]
     smtp: Option<String>,
     /// The sender of e-mails, such as "Mutaduel <mutaduel@example.org>"
     #[arg(long, env = "MUTADUEL_MAIL_FROM", value_name = "ADDRESS")]
     mail_from: Option<String>,
-    /// The site's address, for links in e-mails [default: the address that it listens on]
+    /// The site's address, for links in e-mails [default: --listen, if other machines can use that]
     #[arg(long, env = "MUTADUEL_PUBLIC_URL", value_name = "URL")]
     public_url: Option<Url>,
     #[command(flatten)]
@@ -34,9 +35,19 @@ pub struct ImportArgs {
 }
 
 impl ImportArgs {
-    pub fn config(self, data: &Path, site: &str) -> Result<Config, String> {
+    pub fn config(self, data: &Path, listening: SocketAddr) -> Result<Config, String> {
+        let ip = listening.ip();
+        if self.smtp.is_some()
+            && self.public_url.is_none()
+            && (ip.is_loopback() || ip.is_unspecified())
+        {
+            return Err(format!(
+                "links in e-mails would lead to {ip}, which their readers cannot open; \
+                 give the site's address with --public-url"
+            ));
+        }
         let mailer = self.smtp.zip(self.mail_from).map(|(url, from)| Mailer::new(&url, &from));
-        let site = self.public_url.as_ref().map_or(site, Url::as_str);
+        let site = self.public_url.map_or(format!("http://{listening}"), String::from);
         Ok(Config {
             folder: data.join("projects"),
             hosts: if self.allow_private_git { Hosts::Https } else { Hosts::PublicHttps },

@@ -80,7 +80,7 @@ pub async fn run(arguments: Arguments) -> Exit {
         .await
         .map_err(|cause| format!("cannot listen on {listen}: {cause}; choose another --listen"))?;
     let site = site_address(listener.local_addr()?);
-    let imports = imports.config(&data.folder, &site)?;
+    let imports = imports.config(&data.folder, listener.local_addr()?)?;
     let store = Store::open(&data.database()).await?;
     store.start_scrubbing().await;
     let judge = engine.open(&data.folder.join("cache"))?;
@@ -105,7 +105,7 @@ pub async fn run(arguments: Arguments) -> Exit {
         .map_err(|cause| format!("{}: {cause}", data.folder.display()))?;
     let sources = (Arc::clone(&play), Arc::clone(&projects));
     let campaigns = Campaigns::start((store.clone(), jobs.clone()), sources, labelling).await?;
-    let accounts = Arc::new(Accounts::new(store.clone()));
+    let accounts = Arc::new(Accounts::start(store.clone()).await?);
     let vitals = Vitals {
         store: store.clone(),
         jobs: jobs.clone(),

@@ -1,6 +1,6 @@
 //! A class and its members as they are stored, and who may do what in it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -11,7 +11,7 @@ use super::grades::Parts;
 use super::roster::{Layout, Student};
 use crate::accounts::typed_code;
 use crate::play::{Denial, Error};
-use crate::rules::Team;
+use crate::rules::{PlayerId, Team};
 use crate::store::{Account, Record};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,10 +41,24 @@ pub(super) struct Member {
     pub role: ClassRole,
     /// None for someone who is on no roster.
     pub listed: Option<Student>,
-    /// Their row in the latest roster that had them.
+    /// Their place in the latest roster, if it has them.
     pub position: Option<usize>,
     /// In their last game of a lab.
     pub last_team: Option<Team>,
+    /// The other accounts whose games and labels count as theirs.
+    #[serde(default)]
+    pub merged: BTreeSet<String>,
+    /// Whether an import brought their account in by its address, without any act of theirs.
+    #[serde(default)]
+    pub found_by_address: bool,
+}
+
+/// What lets a later roster find someone who is no longer in a class.
+#[derive(Serialize, Deserialize)]
+pub(super) struct FormerMember {
+    /// The class that they have left, or once that is deleted, its owner.
+    pub kept_for: String,
+    pub member: Member,
 }
 
 /// Each can do what those before it can.
@@ -86,14 +100,51 @@ impl Record for Member {
     }
 }
 
+impl Record for FormerMember {
+    const KIND: &str = "former_member";
+
+    fn key(&self) -> (&str, &str) {
+        (&self.kept_for, &self.member.account)
+    }
+}
+
 impl Member {
     pub fn new(class: &str, account: &str, role: ClassRole) -> Self {
-        let (class, account) = (class.to_owned(), account.to_owned());
-        Self { class, account, role, listed: None, position: None, last_team: None }
+        Self {
+            class: class.to_owned(),
+            account: account.to_owned(),
+            role,
+            listed: None,
+            position: None,
+            last_team: None,
+            merged: BTreeSet::new(),
+            found_by_address: false,
+        }
+    }
+
+    pub fn is_on_roster(&self) -> bool {
+        self.position.is_some() && self.listed.is_some()
+    }
+}
+
+impl Class {
+    /// Whether it has a roster, and the roster lacks this student.
+    pub fn leaves_out(&self, member: &Member) -> bool {
+        self.layout.is_some() && member.role == ClassRole::Student && !member.is_on_roster()
     }
 }
 
 impl Person {
+    /// Their account, and those that were merged into it.
+    pub fn account_ids(&self) -> impl Iterator<Item = &String> {
+        [&self.account.id].into_iter().chain(&self.member.merged)
+    }
+
+    /// Whether this class's roster made their account, and is still all that says whose it is.
+    pub fn is_managed_by_class(&self) -> bool {
+        self.account.invited_by.as_ref() == Some(&self.member.class) && !self.account.email_verified
+    }
+
     /// The roster's, since people can call themselves anything.
     pub fn name(&self) -> &str {
         self.member.listed.as_ref().map_or(&self.account.name, |it| &it.name)
@@ -113,7 +164,12 @@ impl Courses {
         least: ClassRole,
     ) -> Result<(Class, ClassRole), Error> {
         let member = self.site.store.record::<Member>(id, &asker.id).await?;
-        let role = member.map(|it| it.role).or(asker.admin.then_some(ClassRole::Owner));
+        let role = match member.map(|member| member.role) {
+            // An admin who has joined as a student sees the class as students do.
+            Some(ClassRole::Student) if least == ClassRole::Student => Some(ClassRole::Student),
+            _ if asker.admin => Some(ClassRole::Owner),
+            role => role,
+        };
         let class = self.site.store.record("", id).await?;
         match class.zip(role).ok_or(Denial::NoSuchClass)? {
             (class, role) if role >= least => Ok((class, role)),
@@ -138,6 +194,26 @@ impl Courses {
         let person =
             |member: Member| Some(Person { account: accounts.remove(&member.account)?, member });
         Ok(members.into_iter().filter_map(person).collect())
+    }
+
+    pub(super) async fn person(&self, class: &str, account: &str) -> Result<Option<Person>, Error> {
+        let store = &self.site.store;
+        let Some(member) = store.record::<Member>(class, account).await? else { return Ok(None) };
+        let account = store.account(&PlayerId(member.account.clone())).await?;
+        Ok(account.map(|account| Person { member, account }))
+    }
+
+    /// The record of someone who enters the class. If they were in it before, their work counts again.
+    pub(super) async fn new_student(
+        &self,
+        class: &str,
+        account: &Account,
+    ) -> Result<Member, Error> {
+        let former = self.site.store.record::<FormerMember>(class, &account.id).await?;
+        Ok(Member {
+            merged: former.map(|former| former.member.merged).unwrap_or_default(),
+            ..Member::new(class, &account.id, ClassRole::Student)
+        })
     }
 
     pub(super) async fn students(&self, class: &str) -> Result<Vec<Person>, Error> {

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::class::{Class, ClassRole, Code, Member};
+use super::class::{Class, ClassRole, Code, FormerMember, Member};
+use super::emails::MailedInvitation;
 use super::grades::Parts;
 use super::labs::Lab;
 use super::{Courses, below, title};
-use crate::accounts::{AccountRefusal, may_teach, random_code, random_id};
+use crate::accounts::{AccountRefusal, may_teach, random_code, random_id, require_admin};
 use crate::play::{Denial, Error};
 use crate::rules::within;
 use crate::store::{Account, Batch};
@@ -37,11 +38,6 @@ pub struct ClassChange {
     pub weights: Option<Parts<u32>>,
 }
 
-#[derive(Deserialize, TS, ToSchema)]
-pub struct MemberChange {
-    pub role: ClassRole,
-}
-
 #[derive(Serialize, TS, ToSchema)]
 pub struct ClassEntry {
     pub id: String,
@@ -59,19 +55,17 @@ pub struct ClassView {
     pub weights: Parts<u32>,
     /// Whether the site can mail links.
     pub mails: bool,
+    /// Whether the caller is a student whom the class's roster lacks, so that no grade goes back.
+    pub left_out: bool,
 }
 
+/// A class as the admin's list has it.
 #[derive(Serialize, TS, ToSchema)]
-pub struct MemberEntry {
-    pub account: String,
+pub struct ClassOnSite {
+    pub id: String,
     pub name: String,
-    pub email: Option<String>,
-    pub login: Option<String>,
-    pub id: Option<String>,
-    pub group: Option<String>,
-    pub role: ClassRole,
-    /// Whether they have the class's page or one of its games open.
-    pub present: bool,
+    /// The owner's name.
+    pub owner: String,
 }
 
 impl Courses {
@@ -85,6 +79,22 @@ impl Courses {
                 role: member.role,
             }));
         }
+        Ok(entries)
+    }
+
+    /// For the admin, by name.
+    pub async fn all_classes(&self, asker: &Account) -> Result<Vec<ClassOnSite>, Error> {
+        require_admin(asker)?;
+        let store = &self.site.store;
+        let mut entries = Vec::new();
+        for Class { id, name, .. } in store.records_in::<Class>("").await? {
+            let members = store.records_in::<Member>(&id).await?;
+            let owner = members.iter().find(|member| member.role == ClassRole::Owner);
+            let owner = self.person(&id, owner.map_or("", |owner| &owner.account)).await?;
+            let owner = owner.map(|owner| owner.account.name).unwrap_or_default();
+            entries.push(ClassOnSite { id, name, owner });
+        }
+        entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
         Ok(entries)
     }
 
@@ -103,7 +113,9 @@ impl Courses {
 
     pub async fn class(&self, id: &str, asker: &Account) -> Result<ClassView, Error> {
         let (class, role) = self.class_for(id, asker, ClassRole::Student).await?;
+        let member = self.site.store.record::<Member>(id, &asker.id).await?;
         Ok(ClassView {
+            left_out: member.is_some_and(|member| class.leaves_out(&member)),
             entry: ClassEntry { id: class.id, name: class.name, role },
             code: class.code.filter(|_| role > ClassRole::Student),
             weights: class.weights,
@@ -121,7 +133,10 @@ impl Courses {
         let id = self.class_by_code(code).await?.ok_or(Denial::BadClassCode)?.id;
         let _lock = self.lock(&id).await;
         if self.site.store.record::<Member>(&id, &asker.id).await?.is_none() {
-            self.site.store.put(&Member::new(&id, &asker.id, ClassRole::Student)).await?;
+            if self.is_merged_away(&id, asker).await? {
+                Err(Denial::MergedAway)?;
+            }
+            self.site.store.put(&self.new_student(&id, asker).await?).await?;
         }
         self.class(&id, asker).await
     }
@@ -147,8 +162,9 @@ impl Courses {
         self.class(id, asker).await
     }
 
-    /// Its games stay, as do its students' accounts.
+    /// Its games stay, as do its students' accounts, which the owner's later rosters find again.
     pub async fn delete_class(&self, id: &str, asker: &Account) -> Result<(), Error> {
+        let _identities = self.identities.lock().await;
         let (_lock, mut batch) = (self.lock(id).await, Batch::default());
         let (class, _) = self.class_for(id, asker, ClassRole::Owner).await?;
         if class.lab.is_some() {
@@ -157,54 +173,21 @@ impl Courses {
         for assignment in self.assignments_of(id).await? {
             assignment.remove_with_work(&mut batch);
         }
+        let members = self.site.store.records_in::<Member>(id).await?;
+        for owner in members.iter().filter(|member| member.role == ClassRole::Owner) {
+            for member in members.iter().filter(|member| member.listed.is_some()) {
+                batch.put(&FormerMember {
+                    kept_for: owner.account.clone(),
+                    member: member.clone(),
+                })?;
+            }
+        }
+        batch.remove_all::<FormerMember>(id);
+        batch.remove_all::<MailedInvitation>(id);
         batch.remove_all::<Lab>(id);
         batch.remove_all::<Member>(id);
         batch.remove_all::<Code>(id);
         batch.remove(&class);
-        Ok(self.site.store.write(batch).await?)
-    }
-
-    pub async fn members(&self, id: &str, asker: &Account) -> Result<Vec<MemberEntry>, Error> {
-        self.class_for(id, asker, ClassRole::Assistant).await?;
-        let entries = self.people(id).await?.into_iter().map(|person| {
-            let listed = person.member.listed.clone().unwrap_or_default();
-            MemberEntry {
-                name: person.name().to_owned(),
-                present: self.is_in_class(id, &person.account.id),
-                account: person.account.id,
-                email: listed.email.or(person.account.email),
-                login: listed.login,
-                id: listed.id,
-                group: listed.group,
-                role: person.member.role,
-            }
-        });
-        Ok(entries.collect())
-    }
-
-    /// With no role, removes them. A class has one owner, who becomes an assistant by naming another.
-    pub async fn change_member(
-        &self,
-        (id, account): (&str, &str),
-        asker: &Account,
-        role: Option<ClassRole>,
-    ) -> Result<(), Error> {
-        let (_lock, mut batch) = (self.lock(id).await, Batch::default());
-        self.class_for(id, asker, ClassRole::Owner).await?;
-        let member = self.site.store.record::<Member>(id, account).await?;
-        let member = member.ok_or(Denial::NoSuchPlayer)?;
-        if member.role == ClassRole::Owner {
-            Err(Denial::OwnsClasses)?;
-        } else if role == Some(ClassRole::Owner) {
-            let all = self.site.store.records_in::<Member>(id).await?.into_iter();
-            for owner in all.filter(|it| it.role == ClassRole::Owner) {
-                batch.put(&Member { role: ClassRole::Assistant, ..owner })?;
-            }
-        }
-        match role {
-            Some(role) => batch.put(&Member { role, ..member })?,
-            None => batch.remove(&member),
-        }
         Ok(self.site.store.write(batch).await?)
     }
 }

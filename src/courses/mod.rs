@@ -6,11 +6,15 @@
 mod assignments;
 mod class;
 mod classes;
+mod emails;
 mod game_changes;
 mod grades;
 mod invitations;
 mod labs;
 mod library;
+mod links;
+mod members;
+mod merging;
 mod own_data;
 mod pool;
 mod presence;
@@ -26,13 +30,14 @@ use tokio::runtime::Handle;
 use tokio::sync::{Mutex, MutexGuard, Notify};
 
 pub use assignments::{Assignment, AssignmentChange, NewAssignment};
-pub use classes::{
-    ClassChange, ClassCode, ClassEntry, ClassView, MemberChange, MemberEntry, NewClass,
-};
+pub use classes::{ClassChange, ClassCode, ClassEntry, ClassOnSite, ClassView, NewClass};
 pub use grades::{Gradebook, StudentRecord};
 pub use invitations::{Invitation, InvitationRequest};
 pub use labs::{LabMonitor, LabOrder, NewLab};
 pub use library::{LibraryEntry, LibrarySubject, NewLibrarySubject};
+pub use links::{LinkPreview, LinkToken};
+pub use members::{MemberChange, MemberEntry};
+pub use merging::Merge;
 pub use own_data::Farewell;
 pub use pool::SubjectPreview;
 pub use presence::Seating;
@@ -56,6 +61,9 @@ pub struct Courses {
     limits: Limits,
     /// Ids share them by their hash, so nothing may hold two.
     locks: [Mutex<()>; LOCKS],
+    /// Held while it changes which account is which student, or who holds a link to it. That can
+    /// span classes. It is taken before a class's lock.
+    identities: Arc<Mutex<()>>,
     presence: presence::Presence,
     previews: Memo<SubjectPreview>,
     grading: grades::Gradings,
@@ -83,6 +91,7 @@ impl Courses {
             runtime: Handle::current(),
             limits: Limits::new(tests_per_minute),
             locks: std::array::from_fn(|_| Mutex::default()),
+            identities: Arc::default(),
             presence: presence::Presence::default(),
             previews: Memo::default(),
             grading: grades::Gradings::default(),

@@ -6,7 +6,8 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::Courses;
-use super::class::{ClassRole, Member};
+use super::class::{ClassRole, FormerMember, Member};
+use super::emails::MailedInvitation;
 use super::grades::Marks;
 use super::library::Item;
 use super::suites::Suite;
@@ -58,6 +59,8 @@ impl Courses {
             "achievements": Vec::from_iter(earned.iter().map(|it| json!({"name": it.achievement, "at": it.at}))),
             "classes": self.classes(account).await?,
             "memberships": store.records_named::<Member>(&id.0).await?,
+            "former_memberships": store.records_named::<FormerMember>(&id.0).await?,
+            "notices": self.site.accounts.notices(account).await?,
             "suites": store.records_named::<Suite>(&id.0).await?,
             "library": store.records_in::<Item>(&id.0).await?,
             "tournaments": self.tournaments(account).await?,
@@ -74,7 +77,14 @@ impl Courses {
         if memberships.iter().any(|it| it.role == ClassRole::Owner) {
             Err(Denial::OwnsClasses)?;
         }
-        memberships.iter().for_each(|it| batch.remove(it));
+        for member in &memberships {
+            batch.remove(member);
+            batch.remove_key::<MailedInvitation>(&member.class, &member.account);
+        }
+        for former in store.records_named::<FormerMember>(&id.0).await? {
+            batch.remove(&former);
+        }
+        batch.remove_all::<FormerMember>(&id.0);
         store.records_named::<Suite>(&id.0).await?.iter().for_each(|it| batch.remove(it));
         store.records_named::<Marks>(&id.0).await?.iter().for_each(|it| batch.remove(it));
         store.write(batch).await?;

@@ -58,6 +58,18 @@ impl Record for Suite {
 }
 
 impl Suite {
+    /// This suite as another account's, after the tests of that account's `own`. None is dropped
+    /// for the assignment's limit.
+    pub fn moved_to(self, account: &str, own: Option<Self>) -> Self {
+        let mut tests = own.unwrap_or_default().tests;
+        for test in self.tests {
+            if tests.iter().all(|known| known.fingerprint != test.fingerprint) {
+                tests.push(test);
+            }
+        }
+        Self { assignment: self.assignment, account: account.to_owned(), tests }
+    }
+
     /// Changes with its tests.
     pub fn version(&self) -> String {
         digest(&String::from_iter(self.tests.iter().map(|it| it.fingerprint.0.as_str())))
@@ -140,13 +152,24 @@ impl Courses {
         asker: &Account,
         change: impl AsyncFnOnce(&mut SuiteView) -> Result<(), Error>,
     ) -> Result<SuiteView, Error> {
-        // One change at a time also means that no two write the same suite.
+        // One change at a time also means that no two of them write the same suite.
         let _permit = self.limits.admit(&asker.player_id())?;
         let mut view = self.suite((class, id), asker).await?;
         if view.is_due {
             Err(Denial::PastDue)?;
         }
+        let fingerprints =
+            |tests: &[SuiteTest]| Vec::from_iter(tests.iter().map(|test| test.fingerprint.clone()));
+        let before = fingerprints(&view.tests);
         change(&mut view).await?;
+
+        // While the judge worked, a merge may have moved this suite away, or added to it.
+        let _lock = self.lock(class).await;
+        self.class_for(class, asker, ClassRole::Student).await?;
+        let stored = self.site.store.record::<Suite>(id, &asker.id).await?.unwrap_or_default();
+        let known = [before, fingerprints(&view.tests)].concat();
+        view.tests
+            .extend(stored.tests.into_iter().filter(|test| !known.contains(&test.fingerprint)));
         let suite = Suite {
             assignment: id.to_owned(),
             account: asker.id.clone(),

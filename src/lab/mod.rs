@@ -17,4 +17,4 @@ pub mod vitals;
 
 pub use cell::spreadsheet_safe;
 pub use download::cargo_project;
-pub use mail::{Letter, Mailer};
+pub use mail::{Delivery, Letter, Mailer};

@@ -171,6 +171,10 @@ mod tests {
             rating: Rating { rating, deviation: 350.0, volatility: 0.06 },
             created_at: 0,
             invited_by: None,
+            email_verified: false,
+            sign_in_name: None,
+            unclaimed: false,
+            roster_email: None,
             deleted: false,
         };
         let news = watch::Sender::new(Wait::Waiting { others: 0 });

@@ -145,6 +145,18 @@ pub enum Denial {
     NotClassOwner,
     #[error("The roster cannot be read: {detail}")]
     BadRoster { detail: String },
+    #[error("The file or the class has changed since that preview. Preview the roster again.")]
+    PreviewOutdated,
+    #[error("Choose two different students. Staff cannot be merged.")]
+    NotTwoStudents,
+    #[error("The roster has a row for each of them, so they are two students.")]
+    BothOnRoster,
+    #[error("This account has been merged with another one in this class. Sign in to that one.")]
+    MergedAway,
+    #[error("Your account has its own place in this class, so it cannot take this student's.")]
+    CannotTakeRow,
+    #[error("They must set a password before they can own a class.")]
+    OwnerNeedsPassword,
     #[error("The puzzles cannot be used: {detail}")]
     BadPuzzle { detail: String },
     #[error("The limit of {limit} is reached. Delete one first.")]

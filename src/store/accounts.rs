@@ -1,12 +1,12 @@
-//! Accounts and their sessions.
+//! Accounts.
 
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use super::records::asked;
-use super::schema::{accounts, sessions};
+use super::schema::accounts;
 use super::{Result, Store};
-use crate::rules::{PlayerId, Timestamp};
+use crate::rules::PlayerId;
 
 /// A person.
 #[derive(Clone, Queryable, Selectable, Insertable, AsChangeset)]
@@ -15,6 +15,10 @@ pub struct Account {
     pub id: String,
     pub name: String,
     pub email: Option<String>,
+    /// Whether a link that was mailed to `email` has been used.
+    pub email_verified: bool,
+    /// What someone with a password and no address types to sign in.
+    pub sign_in_name: Option<String>,
     pub password_hash: Option<String>,
     pub admin: bool,
     pub instructor: bool,
@@ -26,6 +30,10 @@ pub struct Account {
     pub created_at: i64,
     /// The class whose roster made it.
     pub invited_by: Option<String>,
+    /// Whether a roster made it and nobody has signed in to it yet.
+    pub unclaimed: bool,
+    /// The address on the roster, while it is unclaimed. Any number of accounts can share one.
+    pub roster_email: Option<String>,
     pub deleted: bool,
 }
 
@@ -43,8 +51,13 @@ pub struct Rating {
 #[diesel(table_name = accounts)]
 pub struct AccountUpdate {
     pub name: Option<String>,
-    pub email: Option<String>,
+    pub email: Option<Option<String>>,
+    pub email_verified: Option<bool>,
+    pub sign_in_name: Option<String>,
     pub password_hash: Option<String>,
+    pub invited_by: Option<String>,
+    pub unclaimed: Option<bool>,
+    pub roster_email: Option<Option<String>>,
     pub admin: Option<bool>,
     pub instructor: Option<bool>,
     pub research: Option<bool>,
@@ -53,6 +66,11 @@ pub struct AccountUpdate {
 impl Account {
     pub fn is_guest(&self) -> bool {
         self.email.is_none() && self.invited_by.is_none()
+    }
+
+    /// Signing up turns such an account into a full one, and does not make another.
+    pub fn lacks_credentials(&self) -> bool {
+        self.email.is_none() && self.password_hash.is_none()
     }
 
     pub fn player_id(&self) -> PlayerId {
@@ -85,12 +103,34 @@ impl Store {
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
     }
 
-    pub async fn account_by_session(&self, token_hash: &str) -> Result<Option<Account>> {
-        let query = sessions::table
-            .inner_join(accounts::table)
-            .filter(sessions::token_hash.eq(token_hash))
+    /// The account with this address or sign-in name.
+    pub async fn account_signing_in_as(&self, typed: &str) -> Result<Option<Account>> {
+        let typed = asked(typed);
+        let query = accounts::table
+            .filter(accounts::email.eq(&typed).or(accounts::sign_in_name.eq(&typed)))
             .select(Account::as_select());
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
+    }
+
+    /// In any order.
+    pub async fn accounts_by_email(&self, emails: &[&str]) -> Result<Vec<Account>> {
+        let mut connection = self.readers.get().await?;
+        let mut found = Vec::new();
+        for emails in emails.chunks(super::ASKED_TOGETHER) {
+            let query =
+                accounts::table.filter(accounts::email.eq_any(emails)).select(Account::as_select());
+            found.extend(query.load(&mut connection).await?);
+        }
+        Ok(found)
+    }
+
+    /// The unclaimed accounts that rosters have made for this address, the oldest first.
+    pub async fn unclaimed_accounts(&self, email: &str) -> Result<Vec<Account>> {
+        let query = accounts::table
+            .filter(accounts::roster_email.eq(email))
+            .order(accounts::created_at)
+            .select(Account::as_select());
+        Ok(query.load(&mut self.readers.get().await?).await?)
     }
 
     /// Returns the account as it now is.
@@ -118,9 +158,11 @@ impl Store {
         let escaped = asked(text).replace('!', "!!").replace('%', "!%").replace('_', "!_");
         let pattern = format!("%{escaped}%");
         let by_name = lower(accounts::name).like(lower(&pattern)).escape('!');
+        let by_email = accounts::email.like(pattern.to_lowercase()).escape('!');
+        let by_roster = accounts::roster_email.like(pattern.to_lowercase()).escape('!');
         let query = accounts::table
             .filter(accounts::deleted.eq(false))
-            .filter(by_name.or(accounts::email.like(pattern.to_lowercase()).escape('!')))
+            .filter(by_name.or(by_email).or(by_roster))
             .order((
                 accounts::admin.desc(),
                 accounts::instructor.desc(),
@@ -134,27 +176,5 @@ impl Store {
     pub async fn admins(&self) -> Result<i64> {
         let query = accounts::table.filter(accounts::admin.eq(true)).count();
         Ok(query.get_result(&mut self.readers.get().await?).await?)
-    }
-
-    pub async fn remove_sessions(&self, account: &str) -> Result<()> {
-        let delete = diesel::delete(sessions::table.filter(sessions::account.eq(account)));
-        delete.execute(&mut self.writers.get().await?).await?;
-        Ok(())
-    }
-
-    pub async fn add_session(&self, token_hash: &str, account: &str, at: Timestamp) -> Result<()> {
-        let insert = diesel::insert_into(sessions::table).values((
-            sessions::token_hash.eq(token_hash),
-            sessions::account.eq(account),
-            sessions::created_at.eq(at.0),
-        ));
-        insert.execute(&mut self.writers.get().await?).await?;
-        Ok(())
-    }
-
-    pub async fn remove_session(&self, token_hash: &str) -> Result<()> {
-        let delete = diesel::delete(sessions::table.find(token_hash));
-        delete.execute(&mut self.writers.get().await?).await?;
-        Ok(())
     }
 }

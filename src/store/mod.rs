@@ -21,6 +21,7 @@ mod reading;
 mod records;
 mod schema;
 mod scrubbing;
+mod sessions;
 
 use serde::Serialize;
 

@@ -96,6 +96,29 @@ impl Store {
         written.await
     }
 
+    /// Gives `to` the puzzles that `from` has solved: the earlier date, and the better board.
+    /// Each keeps their own moves and times.
+    pub async fn copy_solved_puzzles(&self, from: &PlayerId, to: &PlayerId) -> Result<()> {
+        let solved = puzzle_progress::table
+            .filter(puzzle_progress::account.eq(&from.0))
+            .filter(puzzle_progress::solved_at.is_not_null())
+            .select(PuzzleProgress::as_select());
+        let solved: Vec<PuzzleProgress> = solved.load(&mut self.readers.get().await?).await?;
+        for theirs in solved {
+            let own = self.open_puzzle(to, &theirs.puzzle, Timestamp(theirs.opened_at)).await?;
+            let solved_at = own.solved_at.into_iter().chain(theirs.solved_at).min();
+            let better = if theirs.stars > own.stars { &theirs } else { &own };
+            let update =
+                diesel::update(puzzle_progress::table.find((&to.0, &theirs.puzzle))).set((
+                    puzzle_progress::solved_at.eq(solved_at),
+                    puzzle_progress::stars.eq(better.stars),
+                    puzzle_progress::board.eq(&better.board),
+                ));
+            update.execute(&mut self.writers.get().await?).await?;
+        }
+        Ok(())
+    }
+
     /// The puzzles that the player has solved, with the stars of each.
     pub async fn puzzle_stars(&self, player: &PlayerId) -> Result<Vec<(String, i64)>> {
         let query = puzzle_progress::table

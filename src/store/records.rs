@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::schema::{accounts, records};
-use super::{Account, Log, Result, Store, log, parse_all};
+use super::{Account, AccountUpdate, Log, Result, Store, log, parse_all};
 
 pub trait Record: Serialize + DeserializeOwned {
     const KIND: &str;
@@ -19,6 +19,7 @@ pub trait Record: Serialize + DeserializeOwned {
 #[derive(Default)]
 pub struct Batch {
     accounts: Vec<Account>,
+    account_updates: Vec<(String, AccountUpdate)>,
     games: Vec<Log>,
     changes: Vec<(&'static str, String, Change)>,
 }
@@ -34,6 +35,11 @@ impl Batch {
         self.accounts.push(account);
     }
 
+    /// Updates are made in their order. Each must change something.
+    pub fn update_account(&mut self, id: &str, update: AccountUpdate) {
+        self.account_updates.push((id.to_owned(), update));
+    }
+
     pub fn add_game(&mut self, log: Log) {
         self.games.push(log);
     }
@@ -46,6 +52,10 @@ impl Batch {
 
     pub fn remove<R: Record>(&mut self, record: &R) {
         let (parent, id) = record.key();
+        self.remove_key::<R>(parent, id);
+    }
+
+    pub fn remove_key<R: Record>(&mut self, parent: &str, id: &str) {
         self.changes.push((R::KIND, parent.to_owned(), Change::Remove { id: id.to_owned() }));
     }
 
@@ -101,6 +111,9 @@ impl Store {
         let written = connection.transaction(async |connection| {
             for account in &batch.accounts {
                 diesel::insert_into(accounts::table).values(account).execute(connection).await?;
+            }
+            for (id, update) in &batch.account_updates {
+                diesel::update(accounts::table.find(id)).set(update).execute(connection).await?;
             }
             for game in &batch.games {
                 log::add_game(connection, game).await?;

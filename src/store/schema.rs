@@ -16,6 +16,10 @@ diesel::table! {
         instructor -> Bool,
         invited_by -> Nullable<Text>,
         deleted -> Bool,
+        email_verified -> Bool,
+        sign_in_name -> Nullable<Text>,
+        unclaimed -> Bool,
+        roster_email -> Nullable<Text>,
     }
 }
 
@@ -24,6 +28,7 @@ diesel::table! {
         token_hash -> Text,
         account -> Text,
         created_at -> BigInt,
+        used_at -> Nullable<BigInt>,
     }
 }
 

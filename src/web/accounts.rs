@@ -19,7 +19,7 @@ pub async fn add_guest(
     Json(guest): Json<NewGuest>,
 ) -> Result<HttpResponse, Refused> {
     admit(&site, guest.code.as_deref()).await?;
-    Ok(with_cookie(&request, &site.accounts.add_guest(guest).await?))
+    with_cookie(&site, &request, &site.accounts.add_guest(guest).await?).await
 }
 
 /// Make an account. A guest keeps their id, games and rating.
@@ -31,10 +31,10 @@ pub async fn register(
     Json(form): Json<NewAccount>,
 ) -> Result<HttpResponse, Refused> {
     // A guest or a student has been let in before.
-    if visitor.0.as_ref().is_none_or(|it| it.email.is_some()) {
+    if visitor.0.as_ref().is_none_or(|account| !account.lacks_credentials()) {
         admit(&site, form.code.as_deref()).await?;
     }
-    Ok(with_cookie(&request, &site.accounts.register(visitor.0, form).await?))
+    with_cookie(&site, &request, &site.accounts.register(visitor.0, form).await?).await
 }
 
 /// Sign in.
@@ -44,7 +44,7 @@ pub async fn sign_in(
     request: HttpRequest,
     Json(credentials): Json<Credentials>,
 ) -> Result<HttpResponse, Refused> {
-    Ok(with_cookie(&request, &site.accounts.sign_in(credentials).await?))
+    with_cookie(&site, &request, &site.accounts.sign_in(credentials).await?).await
 }
 
 /// Sign out.
@@ -102,6 +102,15 @@ async fn admit(site: &Site, code: Option<&str>) -> Result<(), Refused> {
     Ok(site.accounts.admit(code, site.courses.is_invitation(code).await?).await?)
 }
 
-pub fn with_cookie(request: &HttpRequest, session: &Session) -> HttpResponse {
-    HttpResponse::Ok().cookie(caller::cookie(request, Some(&session.token))).json(session)
+/// Answers with a new session. It ends the one that a browser loses by that, since nobody could
+/// sign out of it any more.
+pub async fn with_cookie(
+    site: &Site,
+    request: &HttpRequest,
+    session: &Session,
+) -> Result<HttpResponse, Refused> {
+    if let Some(replaced) = caller::browser_token(request) {
+        site.accounts.sign_out(&replaced).await?;
+    }
+    Ok(HttpResponse::Ok().cookie(caller::cookie(request, Some(&session.token))).json(session))
 }

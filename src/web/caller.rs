@@ -64,6 +64,12 @@ pub fn token(request: &HttpRequest) -> Option<String> {
     bearer(request).or_else(|| Some(request.cookie(COOKIE)?.value().to_owned()))
 }
 
+/// The cookie's token, if a browser has sent it. Scripts send no `Origin`, and may keep old tokens.
+pub fn browser_token(request: &HttpRequest) -> Option<String> {
+    request.headers().get(header::ORIGIN)?;
+    Some(request.cookie(COOKIE)?.value().to_owned())
+}
+
 fn bearer(request: &HttpRequest) -> Option<String> {
     let (scheme, token) =
         request.headers().get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;

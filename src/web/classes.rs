@@ -6,11 +6,14 @@ use utoipa::IntoParams;
 
 use super::Site;
 use super::caller::Caller;
-use super::refusal::{Answer, Done, OptionalJson, done, whole_body};
+use super::refusal::{Answer, Done, OptionalJson, done, malformed, whole_body};
+use crate::courses::roster::{self, RosterChoices};
 use crate::courses::{
-    ClassChange, ClassCode, ClassEntry, ClassView, Invitation, InvitationRequest, LabMonitor,
-    LabOrder, MemberChange, MemberEntry, NewClass, NewLab, RosterPreview, Seating, roster,
+    ClassChange, ClassCode, ClassEntry, ClassOnSite, ClassView, Invitation, InvitationRequest,
+    LabMonitor, LabOrder, MemberChange, MemberEntry, Merge, NewClass, NewLab, RosterPreview,
+    Seating,
 };
+use crate::play::Denial;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -33,6 +36,27 @@ pub struct Import {
     /// Otherwise nothing changes.
     #[serde(default)]
     apply: bool,
+    /// The rows whose matches are accepted, numbered from 0 and joined by commas.
+    accept: Option<String>,
+    /// The rows whose matches are declined.
+    decline: Option<String>,
+    /// The `id` of the preview. It is needed with `accept` or `decline`.
+    preview: Option<String>,
+}
+
+impl Import {
+    fn choices(self) -> Result<RosterChoices, Denial> {
+        let rows = |list: Option<String>| {
+            let list = list.unwrap_or_default();
+            list.split_terminator(',').map(str::parse).collect::<Result<_, _>>().map_err(malformed)
+        };
+        Ok(RosterChoices {
+            apply: self.apply,
+            accept: rows(self.accept)?,
+            decline: rows(self.decline)?,
+            preview: self.preview,
+        })
+    }
 }
 
 impl Part {
@@ -45,6 +69,12 @@ impl Part {
 #[utoipa::path(get, path = "/api/v1/classes", responses((status = 200, body = Vec<ClassEntry>)))]
 pub async fn list_classes(site: Data<Site>, caller: Caller) -> Answer<Vec<ClassEntry>> {
     Ok(Json(site.courses.classes(&caller.0).await?))
+}
+
+/// Every class of the site. Admin only.
+#[utoipa::path(get, path = "/api/v1/admin/classes", responses((status = 200, body = Vec<ClassOnSite>)))]
+pub async fn all_classes(site: Data<Site>, caller: Caller) -> Answer<Vec<ClassOnSite>> {
+    Ok(Json(site.courses.all_classes(&caller.0).await?))
 }
 
 /// Make a class. Instructors only.
@@ -109,14 +139,14 @@ pub async fn change_member(
     at: Path<Part>,
     Json(change): Json<MemberChange>,
 ) -> Done {
-    site.courses.change_member(at.both(), &caller.0, Some(change.role)).await?;
+    site.courses.change_role(at.both(), &caller.0, change.role).await?;
     done()
 }
 
 /// Remove a member. Owner only.
 #[utoipa::path(delete, path = "/api/v1/classes/{id}/members/{part}", params(Part), responses((status = 204)))]
 pub async fn remove_member(site: Data<Site>, caller: Caller, at: Path<Part>) -> Done {
-    site.courses.change_member(at.both(), &caller.0, None).await?;
+    site.courses.remove_member(at.both(), &caller.0).await?;
     done()
 }
 
@@ -129,11 +159,21 @@ pub async fn import_roster(
     import: Query<Import>,
     body: Payload,
 ) -> Answer<RosterPreview> {
-    Ok(Json(
-        site.courses
-            .import_roster(&at.id, &caller.0, whole_body(body, roster::MAX_MIB << 20), import.apply)
-            .await?,
-    ))
+    let choices = import.into_inner().choices()?;
+    let file = whole_body(body, roster::MAX_MIB << 20);
+    Ok(Json(site.courses.import_roster(&at.id, &caller.0, file, choices).await?))
+}
+
+/// Make one student of two, with all their work. Owner only.
+#[utoipa::path(post, path = "/api/v1/classes/{id}/merges", params(Address), request_body = Merge, responses((status = 204)))]
+pub async fn merge_students(
+    site: Data<Site>,
+    caller: Caller,
+    at: Path<Address>,
+    Json(merge): Json<Merge>,
+) -> Done {
+    site.courses.merge_students(&at.id, &caller.0, merge).await?;
+    done()
 }
 
 /// Make one-time sign-in links, to print or to mail. Staff only.

@@ -11,11 +11,15 @@ use serde::Serialize;
 use tokio::time::{Instant, Interval, MissedTickBehavior};
 
 use super::refusal::{Refused, malformed};
+use crate::accounts::{AccountRefusal, Accounts, SessionWatch};
 use crate::play::Denial;
 
 const HEARTBEAT: Duration = Duration::from_secs(5);
 /// For a pong, and for room to send.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The close code for a socket whose session has ended. It echoes HTTP's 401.
+const SIGNED_OUT: u16 = 4401;
 
 pub struct Line {
     session: Session,
@@ -99,6 +103,21 @@ impl Line {
 
     pub async fn send(&mut self, message: &impl Serialize) -> Result<(), Closed> {
         patiently(self.session.text(serde_json::to_string(message).or(Err(Closed))?)).await
+    }
+
+    /// Closes the line if its session has ended, or cannot be checked. The client then reconnects.
+    pub async fn require_session(
+        &mut self,
+        accounts: &Accounts,
+        session: Option<&SessionWatch>,
+    ) -> Result<(), Closed> {
+        let Some(session) = session else { return Ok(()) };
+        if accounts.identify(&session.token).await.or(Err(Closed))?.is_some() {
+            return Ok(());
+        }
+        let description = Some(AccountRefusal::NotSignedIn.to_string());
+        let reason = CloseReason { code: CloseCode::Other(SIGNED_OUT), description };
+        patiently(self.session.clone().close(Some(reason))).await.and(Err(Closed))
     }
 
     pub async fn close(self) {

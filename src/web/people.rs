@@ -9,13 +9,15 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::Site;
 use super::accounts::with_cookie;
-use super::caller::Caller;
+use super::caller::{self, Caller};
 use super::refusal::{Answer, Done, OptionalJson, Refused, done};
 use crate::accounts::{
-    LinkUse, PasswordChange, PersonEntry, PersonalLink, ResetRequest, SignUp, SiteRoleChange,
+    AccountNotice, EmailChange, LinkUse, Me, PasswordChange, PersonEntry, PersonalLink,
+    ResetRequest, SignUp, SiteRoleChange,
 };
-use crate::courses::Farewell;
+use crate::courses::{Farewell, LinkPreview, LinkToken};
 use crate::rules::PlayerId;
+use crate::store::Account;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -51,7 +53,41 @@ pub async fn follow_link(
     request: HttpRequest,
     Json(link): Json<LinkUse>,
 ) -> Result<HttpResponse, Refused> {
-    Ok(with_cookie(&request, &site.accounts.follow_link(link).await?))
+    let visitor = link_holder(&site, &request).await?;
+    with_cookie(&site, &request, &site.courses.use_link(visitor, link).await?).await
+}
+
+/// Whom a one-time link is for. It does not use the link up.
+#[utoipa::path(post, path = "/api/v1/sessions/link/preview", request_body = LinkToken, responses((status = 200, body = LinkPreview)))]
+pub async fn preview_link(
+    site: Data<Site>,
+    request: HttpRequest,
+    Json(link): Json<LinkToken>,
+) -> Answer<LinkPreview> {
+    let visitor = link_holder(&site, &request).await?;
+    Ok(Json(site.courses.preview_link(visitor.as_ref(), &link.token).await?))
+}
+
+/// An ended session is no error here, since a link is the way to a new one.
+async fn link_holder(site: &Site, request: &HttpRequest) -> Result<Option<Account>, Refused> {
+    let Some(token) = caller::token(request) else { return Ok(None) };
+    Ok(site.accounts.identify(&token).await?)
+}
+
+/// Set one's address, or send the same one again. A link to confirm it is mailed there.
+#[utoipa::path(put, path = "/api/v1/me/email", request_body = EmailChange, responses((status = 200, body = Me)))]
+pub async fn change_email(
+    site: Data<Site>,
+    caller: Caller,
+    Json(change): Json<EmailChange>,
+) -> Answer<Me> {
+    Ok(Json(site.courses.change_email(&caller.0, change).await?))
+}
+
+/// What others have done to the caller's account in the last 30 days.
+#[utoipa::path(get, path = "/api/v1/me/notices", responses((status = 200, body = Vec<AccountNotice>)))]
+pub async fn account_notices(site: Data<Site>, caller: Caller) -> Answer<Vec<AccountNotice>> {
+    Ok(Json(site.accounts.notices(&caller.0).await?))
 }
 
 /// Have a link mailed that resets the password. The answer is the same for an unknown address.
@@ -69,7 +105,7 @@ pub async fn change_password(
     caller: Caller,
     Json(change): Json<PasswordChange>,
 ) -> Result<HttpResponse, Refused> {
-    Ok(with_cookie(&request, &site.accounts.change_password(&caller.0, change).await?))
+    with_cookie(&site, &request, &site.accounts.change_password(&caller.0, change).await?).await
 }
 
 /// All that the site holds about the caller.

@@ -109,7 +109,12 @@ mod tests {
         all.visit::<ServerMessage>();
         all.visit::<LobbyMessage>();
         all.visit::<accounts::AccountChange>();
+        all.visit::<accounts::AccountNotice>();
         all.visit::<accounts::AdminClaim>();
+        all.visit::<accounts::EmailChange>();
+        all.visit::<courses::ClassOnSite>();
+        all.visit::<courses::LinkPreview>();
+        all.visit::<courses::Merge>();
         all.visit::<accounts::Credentials>();
         all.visit::<accounts::Me>();
         all.visit::<accounts::NewAccount>();

@@ -63,11 +63,11 @@ fn account_status(refusal: &AccountRefusal) -> StatusCode {
     match refusal {
         NotSignedIn | WrongCredentials => StatusCode::UNAUTHORIZED,
         AccountNeeded | BadAdminLink | NotAdmin | NotInstructor | BadLink | WrongPassword
-        | CodeNeeded | SignUpClosed => StatusCode::FORBIDDEN,
+        | LinkOfOtherAccount | CodeNeeded | SignUpClosed => StatusCode::FORBIDDEN,
         BadName { .. } | BadEmail | BadPassword { .. } => StatusCode::UNPROCESSABLE_ENTITY,
         NoSuchAccount => StatusCode::NOT_FOUND,
-        EmailTaken | LastAdmin => StatusCode::CONFLICT,
-        TooManyAttempts { .. } => StatusCode::TOO_MANY_REQUESTS,
+        EmailTaken | EmailWithoutPassword | EmailUnverified | LastAdmin => StatusCode::CONFLICT,
+        TooManyAttempts { .. } | TooManyEmails { .. } => StatusCode::TOO_MANY_REQUESTS,
     }
 }
 
@@ -97,6 +97,8 @@ fn denial_status(denial: &Denial) -> StatusCode {
         NoSuchClass | BadClassCode | NoSuchTournament => StatusCode::NOT_FOUND,
         NotStaff | NotClassOwner | NotHost => StatusCode::FORBIDDEN,
         BadRoster { .. } | BadPuzzle { .. } => StatusCode::UNPROCESSABLE_ENTITY,
+        PreviewOutdated | NotTwoStudents | BothOnRoster | MergedAway | CannotTakeRow
+        | OwnerNeedsPassword => StatusCode::CONFLICT,
         TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
         NoMail
         | NobodyPresent

@@ -124,6 +124,7 @@ fn teaching(config: &mut ServiceConfig) {
                 .delete(classes::remove_member),
         )
         .service(resource("/classes/{id}/roster").post(classes::import_roster))
+        .service(resource("/classes/{id}/merges").post(classes::merge_students))
         .service(resource("/classes/{id}/invitations").post(classes::invite_students))
         .service(resource("/classes/{id}/seat").post(classes::report_to_class))
         .service(resource("/classes/{id}/lab").get(classes::lab_monitor).post(classes::start_lab))
@@ -174,6 +175,10 @@ fn teaching(config: &mut ServiceConfig) {
         .service(resource("/tournaments/{id}/seat").post(tournaments::report_to_tournament))
         .service(resource("/tournaments/{id}/orders").post(tournaments::steer_tournament))
         .service(resource("/sessions/link").post(people::follow_link))
+        .service(resource("/sessions/link/preview").post(people::preview_link))
+        .service(resource("/me/email").put(people::change_email))
+        .service(resource("/me/notices").get(people::account_notices))
+        .service(resource("/admin/classes").get(classes::all_classes))
         .service(resource("/password-resets").post(people::ask_reset))
         .service(resource("/me/password").put(people::change_password))
         .service(resource("/me/data").get(people::own_data))

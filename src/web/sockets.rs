@@ -10,13 +10,15 @@ use tokio::sync::{mpsc, watch};
 use utoipa::IntoParams;
 
 use super::Site;
-use super::caller::{Caller, Visitor};
+use super::caller::{self, Caller, Visitor};
 use super::games::{Address, After};
 use super::line::{Closed, Line};
 use super::protocol::{ClientMessage, LobbyMessage, ServerMessage};
 use super::refusal::{Refused, malformed};
+use crate::accounts::{Accounts, SessionWatch};
 use crate::play::{Denial, Error, Progress, Snapshot, Table, Wait};
 use crate::rules::{GameView, PlayerId, Refusal};
+use crate::store::Account;
 
 /// Requests that one socket may have unanswered. More than one can only be repeats of a key.
 const MAX_OPEN_REQUESTS: usize = 16;
@@ -50,7 +52,9 @@ pub async fn game(
     let (response, line) = Line::open(&request, body, site.max_request)?;
     let (feed, seq) = (table.feed(), query.after.unwrap_or(0));
     let (player, wants_updates) = (visitor.id(), manner.updates.unwrap_or(false));
-    let mut watcher = Watcher { site, line, table, player, feed, seq, wants_updates, shown: None };
+    let session = watch_session(&site, &request, visitor.0.as_ref());
+    let mut watcher =
+        Watcher { site, line, table, player, session, feed, seq, wants_updates, shown: None };
     rt::spawn(async move {
         let Err(Closed) = watcher.converse().await;
         watcher.line.close().await;
@@ -68,12 +72,29 @@ pub async fn lobby(
     body: Payload,
 ) -> Result<HttpResponse, Refused> {
     let (response, mut line) = Line::open(&request, body, site.max_request)?;
+    let session = watch_session(&site, &request, Some(&caller.0));
     let wait = site.play.enter_lobby(caller.0, wish.subject)?;
     rt::spawn(async move {
-        wait_in_lobby(&mut line, wait).await.ok();
+        wait_in_lobby(&mut line, wait, &site.accounts, session).await.ok();
         line.close().await;
     });
     Ok(response)
+}
+
+fn watch_session(
+    site: &Site,
+    request: &HttpRequest,
+    who: Option<&Account>,
+) -> Option<SessionWatch> {
+    Some(site.accounts.watch_session(who?, caller::token(request)?))
+}
+
+/// Never returns for a stranger.
+async fn needs_check(session: &mut Option<SessionWatch>) {
+    match session {
+        Some(session) => session.needs_check().await,
+        None => std::future::pending().await,
+    }
 }
 
 struct Watcher {
@@ -81,6 +102,7 @@ struct Watcher {
     line: Line,
     table: Arc<Table>,
     player: Option<PlayerId>,
+    session: Option<SessionWatch>,
     feed: watch::Receiver<Snapshot>,
     /// The last event sent.
     seq: u32,
@@ -99,6 +121,7 @@ impl Watcher {
             // The feed comes first, so that an answer never arrives ahead of the view it speaks of.
             tokio::select! {
                 biased;
+                () = needs_check(&mut self.session) => self.require_session().await?,
                 changed = self.feed.changed() => {
                     changed.or(Err(Closed))?;
                     self.catch_up().await?;
@@ -106,11 +129,16 @@ impl Watcher {
                 Some(answer) = answers.recv() => self.line.send(&answer).await?,
                 heard = self.line.hear() => {
                     if let Some(text) = self.line.handle(heard?, &ServerMessage::Heartbeat).await? {
+                        self.require_session().await?;
                         self.take(&text, &outbox);
                     }
                 }
             }
         }
+    }
+
+    async fn require_session(&mut self) -> Result<(), Closed> {
+        self.line.require_session(&self.site.accounts, self.session.as_ref()).await
     }
 
     async fn catch_up(&mut self) -> Result<(), Closed> {
@@ -192,10 +220,16 @@ async fn answer(table: Arc<Table>, player: PlayerId, message: ClientMessage, out
     outbox.send(answer.unwrap_or_else(refused)).ok();
 }
 
-async fn wait_in_lobby(line: &mut Line, mut wait: watch::Receiver<Wait>) -> Result<(), Closed> {
+async fn wait_in_lobby(
+    line: &mut Line,
+    mut wait: watch::Receiver<Wait>,
+    accounts: &Accounts,
+    mut session: Option<SessionWatch>,
+) -> Result<(), Closed> {
     wait.mark_changed();
     loop {
         tokio::select! {
+            () = needs_check(&mut session) => line.require_session(accounts, session.as_ref()).await?,
             changed = wait.changed() => {
                 changed.or(Err(Closed))?;
                 let news = wait.borrow_and_update().clone();

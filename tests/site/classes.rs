@@ -13,6 +13,14 @@ fn import(owner: &Client, class: &str, roster: &str, apply: bool) -> Vec<Value> 
     each(&preview["students"], "change")
 }
 
+/// Applies a roster, and accepts the match of one row.
+fn accept(owner: &Client, class: &str, roster: &str, row: usize) -> Vec<Value> {
+    let preview = owner.send("POST", &format!("{class}/roster"), &[], roster).ok();
+    let query = format!("apply=true&accept={row}&preview={}", preview["id"].as_str().unwrap());
+    let applied = owner.send("POST", &format!("{class}/roster?{query}"), &[], roster).ok();
+    each(&applied["students"], "change")
+}
+
 #[test]
 fn a_roster_is_previewed_and_importing_again_never_duplicates() {
     let server = Server::start();
@@ -21,9 +29,9 @@ fn a_roster_is_previewed_and_importing_again_never_duplicates() {
     let sheet = || String::from_utf8(owner.get(&format!("{class}/grades.csv")).bytes).unwrap();
     let zoe = server.member("zoe");
     let moodle = MOODLE.replace("zoe@example.edu", "ZOE@example.org");
-    assert_eq!(import(&owner, &class, &moodle, false), ["new", "linked", "new"]);
+    assert_eq!(import(&owner, &class, &moodle, false), ["new"; 3]);
     assert_eq!(each(&members(), "name"), ["olga"]);
-    import(&owner, &class, &moodle, true);
+    assert_eq!(accept(&owner, &class, &moodle, 1), ["new", "linked", "new"]);
     assert_eq!(each(&zoe.get("/classes").ok(), "role"), ["student"]);
 
     assert_eq!(import(&owner, &class, &moodle.replace(",004", ",4"), true), ["same"; 3]);
@@ -43,7 +51,7 @@ fn a_roster_is_previewed_and_importing_again_never_duplicates() {
 
     server.student((&class, &owner), "Rui");
     assert_eq!(
-        import(&owner, &class, "Name,Username\nrui,r7\nZoë van der Sample,other\n", true),
+        accept(&owner, &class, "Name,Username\nrui,r7\nZoë van der Sample,other\n", 0),
         ["by_name", "new"]
     );
     owner.send("POST", &format!("{class}/roster"), &[], "a,b\n1,2").refused(422, "bad_roster");
@@ -53,7 +61,7 @@ fn a_roster_is_previewed_and_importing_again_never_duplicates() {
 fn a_link_works_once_and_staff_get_none_for_an_account_that_is_not_their_rosters() {
     let server = Server::start();
     let (class, owner) = server.class(&server.admin(), "olga");
-    import(&owner, &class, "Name,Email\nAna,ana@example.org\nRui,\nBoss,root@example.org\n", true);
+    accept(&owner, &class, "Name,Email\nAna,ana@example.org\nRui,\nBoss,root@example.org\n", 2);
     let links = owner.ask(&class, "invitations").ok();
     assert_eq!(each(&links, "signs_in"), [true, true, false]);
     assert_eq!(links[2]["path"], class);

@@ -26,10 +26,46 @@ fn the_data_of_each_release_opens_and_its_conversation_holds() {
         let conversation = fs::read_to_string(release.join("conversation.jsonl")).unwrap();
         for server in [opened(&release), Server::restored(&release.join("backup.zip"), false)] {
             for step in conversation.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()) {
-                let (before, now) = (&step["answer"], answer(&server, &step));
+                let (before, now) = (&expected(&step), answer(&server, &step));
                 assert_eq!(common(before, &now).as_ref(), Some(before), "{}: {now}", step["path"]);
             }
         }
+    }
+}
+
+/// The recorded answer, but for what the changelog says has changed.
+fn expected(step: &Value) -> Value {
+    let mut answer = step["answer"].clone();
+    if let Value::String(grades) = &mut answer["body"] {
+        // The file of grades holds no student who is not on the roster.
+        *grades = grades.replace("sam,,,sam@example.org,,22.58,22.58\n", "");
+    }
+    answer
+}
+
+#[test]
+fn the_students_of_the_first_release_keep_their_rows_and_can_still_come_in() {
+    let release = Path::new(RELEASES).join("0.1.0");
+    for server in [opened(&release), Server::restored(&release.join("backup.zip"), false)] {
+        let credentials = json!({"email": "olga@example.org", "password": "12345678"});
+        let owner = server.signed_in(&server.stranger().post("/sessions", credentials).ok());
+        let class = format!("/classes/{}", owner.get("/classes").ok()[0]["id"].as_str().unwrap());
+        let before = json!(owner.list(&class, "members"));
+        assert_eq!(each(&before, "unclaimed"), [true, true, true, false, false]);
+        assert_eq!(each(&owner.import_roster(&class, MOODLE)["students"], "change"), ["same"; 3]);
+        let joao = server.follow(&owner.ask(&class, "invitations").ok()[0]["path"], None).ok();
+        assert_eq!(
+            (&joao["id"], &joao["email"]),
+            (&before[0]["account"], &json!("joao@example.edu"))
+        );
+
+        let sam =
+            &before.as_array().unwrap().iter().find(|it| it["name"] == "sam").unwrap()["account"];
+        owner
+            .post(&format!("{class}/merges"), json!({"keep": before[1]["account"], "other": sam}))
+            .ok();
+        let grades = String::from_utf8(owner.get(&format!("{class}/grades.csv")).bytes).unwrap();
+        assert_eq!(column(&rows(&grades), "Mutaduel"), ["0.00", "22.58", "0.00"]);
     }
 }
 
@@ -126,12 +162,7 @@ fn populate(server: &Server) -> Vec<Value> {
     student
         .post(&format!("{assignment}/suite"), json!({"source": test("assert_eq!(sum(1, 2), 3)")}))
         .ok();
-    student
-        .post(
-            "/puzzles/first-test/moves",
-            json!({"kind": "test", "source": test("assert_eq!(double(3), 6)")}),
-        )
-        .ok();
+    student.post("/puzzles/first-test/moves", crate::school::first_puzzle_move()).ok();
     let tournament = owner.made("/tournaments", json!({"name": "Cup", "format": "swiss"}));
     student.ask(&tournament, "join").ok();
     let campaign = owner.campaign(json!({"settings": {"referee_first": false}}));

@@ -88,7 +88,9 @@ fn the_admin_says_who_may_import() {
     bob.get("/admin/permissions").refused(403, "not_admin");
     ada.permit(json!({"add_instructor": "gus@example.org"})).refused(404, "no_such_account");
 
-    let permissions = ada.permit(json!({"add_instructor": " Bob@example.org"})).ok();
+    ada.permit(json!({"add_instructor": " Bob@example.org"})).refused(409, "email_unverified");
+    ada.make_instructor(&bob);
+    let permissions = ada.get("/admin/permissions").ok();
     assert_eq!(permissions["instructors"], json!([{"name": "bob", "email": "bob@example.org"}]));
     assert_eq!(may_import(), [true, true, false, false]);
     for _ in 0..2 {
@@ -206,7 +208,7 @@ fn a_project_is_analysed_across_a_restart_shared_and_run_again() {
 fn analyses_wait_their_turn_and_players_do_not_wait_for_them() {
     let server = Server::start();
     let [ada, bob, _] = people(&server);
-    ada.permit(json!({"add_instructor": "bob@example.org"})).ok();
+    ada.make_instructor(&bob);
     let [first, second, third] = [(); 3].map(|()| bob.import(ENDLESS));
     bob.upload("", &[]).refused(429, "too_many_analyses");
     bob.post(&format!("{first}/runs"), json!({})).refused(409, "analysis_running");

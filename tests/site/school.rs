@@ -4,8 +4,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
-use crate::rig::SUBJECT;
+use crate::client::{Client, Reply, Server};
+use crate::rig::{SUBJECT, test};
 
 pub const MOODLE: &str = include_str!("../engine/rosters/moodle.csv");
 
@@ -19,9 +19,7 @@ impl Server {
     /// Gives the class's path. Its owner is an instructor, and no admin.
     pub fn class(&self, admin: &Client, owner: &str) -> (String, Client) {
         let owner = self.member(owner);
-        admin
-            .with("PUT", &format!("/admin/people/{}/role", owner.id), json!({"role": "instructor"}))
-            .ok();
+        admin.make_instructor(&owner);
         (owner.made("/classes", json!({"name": "Testing"})), owner)
     }
 
@@ -32,13 +30,29 @@ impl Server {
     }
 
     /// `path` is a one-time link's.
-    pub fn follow(&self, path: &Value, password: Option<&str>) -> crate::client::Reply {
-        let token = path.as_str().unwrap().split(['=', '&']).nth(1).unwrap();
-        self.stranger().post("/sessions/link", json!({"token": token, "password": password}))
+    pub fn follow(&self, path: &Value, password: Option<&str>) -> Reply {
+        self.stranger().follow(path, json!({"password": password}))
     }
 }
 
 impl Client {
+    pub fn make_instructor(&self, person: &Client) {
+        let role = json!({"role": "instructor"});
+        self.with("PUT", &format!("/admin/people/{}/role", person.id), role).ok();
+    }
+
+    /// Uses a one-time link, with further fields in the request.
+    pub fn follow(&self, path: &Value, mut request: Value) -> Reply {
+        request["token"] = token_of(path).into();
+        self.post("/sessions/link", request)
+    }
+
+    /// Applies it with the usual matches, and gives the preview.
+    #[track_caller]
+    pub fn import_roster(&self, class: &str, roster: &str) -> Value {
+        self.send("POST", &format!("{class}/roster?apply=true"), &[], roster).ok()
+    }
+
     /// Gives the new thing's path.
     #[track_caller]
     pub fn made(&self, list: &str, body: Value) -> String {
@@ -72,4 +86,14 @@ impl Client {
 
 pub fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as u64
+}
+
+/// `path` is a one-time link's.
+pub fn token_of(path: &Value) -> &str {
+    path.as_str().unwrap().split(['=', '&']).nth(1).unwrap()
+}
+
+/// It solves the puzzle `first-test`.
+pub fn first_puzzle_move() -> Value {
+    json!({"kind": "test", "source": test("assert_eq!(double(3), 6)")})
 }

@@ -123,7 +123,7 @@ export const ROUTES: Route[] = [
     bare: true,
   },
   {
-    path: /^\/(welcome|reset)$/,
+    path: /^\/(welcome|reset|confirm)$/,
     load: async () => (await import("../features/account/LinkPage")).LinkPage,
   },
   {

@@ -2,7 +2,9 @@
 
 export type AccountChange = { name?: string, research?: boolean, };
 
-export type AccountRefusal = { "code": "not_signed_in" } | { "code": "bad_name", max: number, } | { "code": "bad_email" } | { "code": "bad_password", min: number, max: number, } | { "code": "email_taken" } | { "code": "wrong_credentials" } | { "code": "too_many_attempts", per_minute: number, } | { "code": "account_needed" } | { "code": "bad_admin_link" } | { "code": "not_admin" } | { "code": "no_such_account" } | { "code": "not_instructor" } | { "code": "bad_link" } | { "code": "wrong_password" } | { "code": "code_needed" } | { "code": "sign_up_closed" } | { "code": "last_admin" };
+export type AccountNotice = { at: number, } & ({ "kind": "link_issued", by: string, } | { "kind": "address_corrected", class: string, email: string, } | { "kind": "merged", class: string, into: string, });
+
+export type AccountRefusal = { "code": "not_signed_in" } | { "code": "bad_name", max: number, } | { "code": "bad_email" } | { "code": "bad_password", min: number, max: number, } | { "code": "email_taken" } | { "code": "email_without_password" } | { "code": "email_unverified" } | { "code": "too_many_emails", per_hour: number, } | { "code": "link_of_other_account" } | { "code": "wrong_credentials" } | { "code": "too_many_attempts", per_minute: number, } | { "code": "account_needed" } | { "code": "bad_admin_link" } | { "code": "not_admin" } | { "code": "no_such_account" } | { "code": "not_instructor" } | { "code": "bad_link" } | { "code": "wrong_password" } | { "code": "code_needed" } | { "code": "sign_up_closed" } | { "code": "last_admin" };
 
 export type Achievement = "first_kill" | "boundary_kill" | "panic_kill" | "triple_kill" | "foresight" | "full_coverage" | "right_claim" | "refutation" | "fair_play" | "blind_spot" | "decider" | "beat_expert" | "first_puzzle" | "three_stars" | "chapter" | "course";
 
@@ -425,6 +427,15 @@ export type ClassEntry = { id: string, name: string,
  */
 role: ClassRole, };
 
+/**
+ * A class as the admin's list has it.
+ */
+export type ClassOnSite = { id: string, name: string,
+/**
+ * The owner's name.
+ */
+owner: string, };
+
 export type ClassProgress = { name: string,
 /**
  * How many students have begun it.
@@ -452,7 +463,11 @@ code: string | null, weights: GradeParts<number>,
 /**
  * Whether the site can mail links.
  */
-mails: boolean, id: string, name: string,
+mails: boolean,
+/**
+ * Whether the caller is a student whom the class's roster lacks, so that no grade goes back.
+ */
+left_out: boolean, id: string, name: string,
 /**
  * The caller's.
  */
@@ -490,7 +505,11 @@ export type Correction = "overturned" | "proved_equivalent" | "void";
 
 export type CreatedGame = { id: GameId, };
 
-export type Credentials = { email: string, password: string, };
+export type Credentials = {
+/**
+ * Or the sign-in name of an account without an address.
+ */
+email: string, password: string, };
 
 export type DeciderSeat = { done: boolean,
 /**
@@ -505,9 +524,14 @@ export type DeciderView = { mutant: MutantId,
 players: Array<DeciderSeat>, };
 
 /**
+ * What has become of an e-mail. A `detail` is what the mail server said, or why it was not reached.
+ */
+export type Delivery = { "state": "waiting" } | { "state": "retrying", detail: string, } | { "state": "sent" } | { "state": "failed", detail: string, } | { "state": "interrupted" };
+
+/**
  * Refusals that come from neither the rules, the judge nor an account.
  */
-export type Denial = { "code": "bad_request", detail: string, } | { "code": "not_found" } | { "code": "method_not_allowed" } | { "code": "no_such_game" } | { "code": "no_such_player" } | { "code": "no_such_subject" } | { "code": "no_such_puzzle" } | { "code": "not_creator" } | { "code": "too_many_seeds", tests: number, mutants: number, } | { "code": "too_many_messages", per_minute: number, } | { "code": "too_long", field: string, limit: number, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "no_such_project" } | { "code": "may_not_import" } | { "code": "not_project_owner" } | { "code": "too_many_projects", limit: number, } | { "code": "too_many_analyses", limit: number, } | { "code": "analysis_running" } | { "code": "no_report" } | { "code": "playing_on_subject" } | { "code": "upload_too_large", limit_mib: number, } | { "code": "not_zip" } | { "code": "not_https" } | { "code": "private_address", host: string, } | { "code": "no_such_campaign" } | { "code": "no_such_mutant" } | { "code": "not_campaign_owner" } | { "code": "not_joined" } | { "code": "too_many_campaigns", limit: number, } | { "code": "campaign_not_open" } | { "code": "study_full" } | { "code": "worker_taken" } | { "code": "wrong_step" } | { "code": "not_answered" } | { "code": "item_not_opened" } | { "code": "bad_reply", question: string, } | { "code": "already_settled" } | { "code": "game_not_finished" } | { "code": "nothing_to_label" } | { "code": "project_changed" } | { "code": "test_not_run", detail: string, } | { "code": "no_such_class" } | { "code": "bad_class_code" } | { "code": "not_staff" } | { "code": "not_class_owner" } | { "code": "bad_roster", detail: string, } | { "code": "bad_puzzle", detail: string, } | { "code": "too_many", limit: number, } | { "code": "no_mail" } | { "code": "nobody_present" } | { "code": "lab_running" } | { "code": "lab_over" } | { "code": "past_due" } | { "code": "suite_full", limit: number, } | { "code": "still_grading" } | { "code": "no_such_tournament" } | { "code": "not_host" } | { "code": "tournament_closed" } | { "code": "too_few_players" } | { "code": "wrong_stage" } | { "code": "owns_classes" } | { "code": "cross_site" } | { "code": "judge_fault" } | { "code": "no_worker" } | { "code": "storage_fault" } | { "code": "disk_full" } | { "code": "internal" };
+export type Denial = { "code": "bad_request", detail: string, } | { "code": "not_found" } | { "code": "method_not_allowed" } | { "code": "no_such_game" } | { "code": "no_such_player" } | { "code": "no_such_subject" } | { "code": "no_such_puzzle" } | { "code": "not_creator" } | { "code": "too_many_seeds", tests: number, mutants: number, } | { "code": "too_many_messages", per_minute: number, } | { "code": "too_long", field: string, limit: number, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "no_such_project" } | { "code": "may_not_import" } | { "code": "not_project_owner" } | { "code": "too_many_projects", limit: number, } | { "code": "too_many_analyses", limit: number, } | { "code": "analysis_running" } | { "code": "no_report" } | { "code": "playing_on_subject" } | { "code": "upload_too_large", limit_mib: number, } | { "code": "not_zip" } | { "code": "not_https" } | { "code": "private_address", host: string, } | { "code": "no_such_campaign" } | { "code": "no_such_mutant" } | { "code": "not_campaign_owner" } | { "code": "not_joined" } | { "code": "too_many_campaigns", limit: number, } | { "code": "campaign_not_open" } | { "code": "study_full" } | { "code": "worker_taken" } | { "code": "wrong_step" } | { "code": "not_answered" } | { "code": "item_not_opened" } | { "code": "bad_reply", question: string, } | { "code": "already_settled" } | { "code": "game_not_finished" } | { "code": "nothing_to_label" } | { "code": "project_changed" } | { "code": "test_not_run", detail: string, } | { "code": "no_such_class" } | { "code": "bad_class_code" } | { "code": "not_staff" } | { "code": "not_class_owner" } | { "code": "bad_roster", detail: string, } | { "code": "preview_outdated" } | { "code": "not_two_students" } | { "code": "both_on_roster" } | { "code": "merged_away" } | { "code": "cannot_take_row" } | { "code": "owner_needs_password" } | { "code": "bad_puzzle", detail: string, } | { "code": "too_many", limit: number, } | { "code": "no_mail" } | { "code": "nobody_present" } | { "code": "lab_running" } | { "code": "lab_over" } | { "code": "past_due" } | { "code": "suite_full", limit: number, } | { "code": "still_grading" } | { "code": "no_such_tournament" } | { "code": "not_host" } | { "code": "tournament_closed" } | { "code": "too_few_players" } | { "code": "wrong_stage" } | { "code": "owns_classes" } | { "code": "cross_site" } | { "code": "judge_fault" } | { "code": "no_worker" } | { "code": "storage_fault" } | { "code": "disk_full" } | { "code": "internal" };
 
 /**
  * One error of the compiler's, in the player's own text.
@@ -519,6 +543,12 @@ export type Diagnostic = { position: Position | null, message: string,
 rendered: string, };
 
 export type Difficulty = "easy" | "medium" | "hard";
+
+export type EmailChange = { email: string,
+/**
+ * Needed for another address than the present one, unless the account has no password.
+ */
+password?: string, };
 
 export type EndedBy = "player" | "clock";
 
@@ -691,6 +721,10 @@ export type GradeParts<T> = { suite: T, puzzles: T, labels: T, participation: T,
 
 export type GradeRow = { account: string, name: string,
 /**
+ * Whether the file of grades lacks them, because the latest roster does.
+ */
+left_out: boolean,
+/**
  * None for a part that nothing has been asked of, or whose result is not known yet.
  */
 parts: GradeParts<number | null>,
@@ -724,15 +758,21 @@ export type Hazard = "files" | "network" | "processes" | "threads" | "environmen
 
 export type Instructor = { name: string, email: string, };
 
-export type Invitation = { name: string,
+export type Invitation = { account: string, name: string,
 /**
  * On this site. None where it was mailed.
  */
 path: string | null,
 /**
- * Whether it signs them in. Otherwise it is the class's page, where they sign in as usual.
+ * Whether it signs them in. Otherwise it is the class's page.
  */
-signs_in: boolean, };
+signs_in: boolean, kind: InvitationKind,
+/**
+ * What has become of the e-mail so far. The class's list of members has its later states.
+ */
+mail: Delivery | null, };
+
+export type InvitationKind = "sign_in" | "reset" | "has_password" | "ask_owner" | "ask_admin";
 
 export type InvitationRequest = {
 /**
@@ -742,7 +782,11 @@ mail?: boolean,
 /**
  * Accounts. Default: all students.
  */
-students?: Array<string>, };
+students?: Array<string>,
+/**
+ * Give those of `students` who have forgotten their password a link to choose a new one.
+ */
+reset?: boolean, };
 
 /**
  * Offsets count UTF-16 units of the original.
@@ -936,11 +980,37 @@ ending: Ending | null, left_at: Timestamp | null,
  */
 awaits_referee: boolean, correction: Correction | null, };
 
+/**
+ * What a link's holder sees before they use it.
+ */
+export type LinkPreview = {
+/**
+ * Whom it was made for.
+ */
+name: string, class: string | null,
+/**
+ * Whether it is for the caller's own account.
+ */
+is_own: boolean,
+/**
+ * Whether the caller's account can take its roster row.
+ */
+can_join: boolean,
+/**
+ * Whether the row's address belongs to another account, which may be the holder's too.
+ */
+address_has_account: boolean, };
+
 export type LinkUse = { token: string,
 /**
  * A link that resets the password needs the new one.
  */
-password?: string, };
+password?: string,
+/**
+ * Whether a class's link adds its roster row to the caller's account, or signs in to the
+ * row's own account. By default it adds the row if the caller is signed in and can take it.
+ */
+join?: boolean, };
 
 /**
  * To the browser, on the lobby's socket. Being connected is what waiting means.
@@ -950,13 +1020,26 @@ export type LobbyMessage = { "type": "waiting", others: number, } | { "type": "p
 export type MatchEnd = "played" | "tiebreak" | "bye" | "no_show" | "ruled";
 
 /**
+ * Why a row is matched to an account. Where there are several, the earlier reason here wins.
+ */
+export type MatchReason = "same_row" | "removed" | "staff" | "same_name" | "other_class" | "verified_address" | "same_id_only" | "name_in_other_class" | "unverified_address" | "similar_name";
+
+/**
  * An account as its owner sees it.
  */
 export type Me = { id: PlayerId, name: string,
 /**
  * None for a guest, and for a student whose roster has none.
  */
-email: string | null, guest: boolean, has_password: boolean, admin: boolean,
+email: string | null,
+/**
+ * Whether they have used a link that was mailed to `email`.
+ */
+email_verified: boolean,
+/**
+ * What they can type in place of an address, if they had none when they set a password.
+ */
+sign_in_name: string | null, guest: boolean, has_password: boolean, admin: boolean,
 /**
  * Whether they can make classes and tournaments.
  */
@@ -977,11 +1060,45 @@ miss: Miss | null, };
 
 export type MemberChange = { role: ClassRole, };
 
-export type MemberEntry = { account: string, name: string, email: string | null, login: string | null, id: string | null, group: string | null, role: ClassRole,
+export type MemberEntry = { account: string,
+/**
+ * These five are the roster's, where it has them.
+ */
+name: string, email: string | null, login: string | null, id: string | null, group: string | null, role: ClassRole,
 /**
  * Whether they have the class's page or one of its games open.
  */
-present: boolean, };
+present: boolean,
+/**
+ * Whether the latest roster has them.
+ */
+on_roster: boolean,
+/**
+ * For a student who is not on it: the account of the row that looks like theirs.
+ */
+resembles: string | null,
+/**
+ * The name and the address that their account goes by.
+ */
+account_name: string, account_email: string | null, email_verified: boolean,
+/**
+ * Whether a roster made their account and nobody has signed in to it yet.
+ */
+unclaimed: boolean, has_password: boolean,
+/**
+ * Whether the owner can give them a slip with which to choose a new password.
+ */
+can_reset: boolean,
+/**
+ * What has become of the latest invitation that was mailed to them.
+ */
+mail: Delivery | null, };
+
+export type Merge = {
+/**
+ * The account that stays in the class. If nobody has signed in to it, the other one stays.
+ */
+keep: string, other: string, };
 
 /**
  * How the referee settled a mutant.
@@ -1311,7 +1428,7 @@ current?: string, password: string, };
 
 export type PermissionChange = { students_import?: boolean,
 /**
- * The e-mail address of an account.
+ * The verified e-mail address of an account.
  */
 add_instructor?: string, remove_instructor?: string,
 /**
@@ -1329,7 +1446,11 @@ students_import: boolean, instructors: Array<Instructor>, sign_up: SignUp,
  */
 code: string | null, };
 
-export type PersonEntry = { id: PlayerId, name: string, email: string | null, role: SiteRole, created_at: number, };
+export type PersonEntry = { id: PlayerId, name: string, email: string | null, email_verified: boolean,
+/**
+ * Whether a roster made the account and nobody has signed in to it yet.
+ */
+unclaimed: boolean, role: SiteRole, created_at: number, };
 
 export type PersonalLink = {
 /**
@@ -1925,7 +2046,25 @@ export type ResetRequest = { email: string, };
 
 export type RosterChange = "new" | "linked" | "by_name" | "updated" | "same";
 
-export type RosterPreview = { students: Array<RosterRow>,
+export type RosterMatch = {
+/**
+ * What the account goes by.
+ */
+name: string, email: string | null, reason: MatchReason,
+/**
+ * Whether the row joins the account. Otherwise it gets a new one.
+ */
+accepted: boolean,
+/**
+ * What happens if it does.
+ */
+change: RosterChange, };
+
+export type RosterPreview = {
+/**
+ * It changes with the rows and their matches.
+ */
+id: string, students: Array<RosterRow>,
 /**
  * Students of the class whom the file lacks. They stay.
  */
@@ -1935,7 +2074,11 @@ missing: Array<string>,
  */
 skipped: Array<number>, };
 
-export type RosterRow = { change: RosterChange, name: string, email: string | null, login: string | null, id: string | null, group: string | null,
+export type RosterRow = { change: RosterChange,
+/**
+ * The account that the row may belong to.
+ */
+match: RosterMatch | null, name: string, email: string | null, login: string | null, id: string | null, group: string | null,
 /**
  * The identity columns as the file had them, by their headers.
  */
@@ -2009,7 +2152,15 @@ token: string, id: PlayerId, name: string,
 /**
  * None for a guest, and for a student whose roster has none.
  */
-email: string | null, guest: boolean, has_password: boolean, admin: boolean,
+email: string | null,
+/**
+ * Whether they have used a link that was mailed to `email`.
+ */
+email_verified: boolean,
+/**
+ * What they can type in place of an address, if they had none when they set a password.
+ */
+sign_in_name: string | null, guest: boolean, has_password: boolean, admin: boolean,
 /**
  * Whether they can make classes and tournaments.
  */
@@ -2119,6 +2270,10 @@ export type StudentRecord = { weights: GradeParts<number>, grading: GradingProgr
  * For each lab, oldest first: when it began, and whether they made a move in it.
  */
 labs: Array<[number, boolean]>, account: string, name: string,
+/**
+ * Whether the file of grades lacks them, because the latest roster does.
+ */
+left_out: boolean,
 /**
  * None for a part that nothing has been asked of, or whose result is not known yet.
  */

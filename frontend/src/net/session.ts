@@ -6,6 +6,7 @@ import { get, onSignedOut, send } from "./http";
 import type {
   AccountChange,
   Credentials,
+  EmailChange,
   LinkUse,
   Me,
   NewAccount,
@@ -77,6 +78,10 @@ export function signOut() {
 
 export async function change(account: AccountChange) {
   become(await send<Me>("PATCH", "/me", account));
+}
+
+export async function changeEmail(change: EmailChange) {
+  become(await send<Me>("PUT", "/me/email", change));
 }
 
 export async function becomeAdmin(token: string) {

@@ -9,13 +9,13 @@ use utoipa::ToSchema;
 use super::{Marks, Pool};
 use crate::courses::Courses;
 use crate::courses::assignments::{AssignedTask, Assignment};
+use crate::courses::class::Person;
 use crate::courses::labs::Lab;
 use crate::courses::pool::PoolMutant;
 use crate::courses::suites::{Suite, SuiteTest};
 use crate::lab::campaigns::LabelTally;
 use crate::play::Error;
 use crate::rules::{GameId, PlayerId};
-use crate::store::Account;
 
 /// Only what was done by the due date.
 #[derive(Serialize, TS, ToSchema)]
@@ -97,8 +97,8 @@ impl Files {
         self.pools.get(&assignment.id)
     }
 
-    pub fn labs_of(&self, account: &str) -> Vec<(i64, bool)> {
-        self.labs.iter().map(|(at, movers)| (*at, movers.contains(account))).collect()
+    pub fn labs_of(&self, student: &Person) -> Vec<(i64, bool)> {
+        self.labs.iter().map(|(at, movers)| (*at, has_moved(student, movers))).collect()
     }
 }
 
@@ -138,10 +138,10 @@ impl Courses {
     pub(super) async fn evidence(
         &self,
         files: &mut Files,
-        student: &Account,
+        student: &Person,
         for_staff: bool,
     ) -> Result<Vec<Evidence>, Error> {
-        let (store, id, mut all) = (&self.site.store, student.player_id(), Vec::new());
+        let (store, id, mut all) = (&self.site.store, student.account.player_id(), Vec::new());
         let solved: HashMap<_, _> = store.puzzles_solved(&id).await?.into_iter().collect();
         for assignment in &files.assignments {
             all.push(match &assignment.task {
@@ -151,12 +151,12 @@ impl Courses {
                     Evidence::Puzzles { solved: puzzles.iter().map(|it| in_time(&it.id)).collect() }
                 }
                 &AssignedTask::Games { count } => Evidence::Games {
-                    games: self.games_played(&id, assignment, count, &mut files.movers).await?,
+                    games: self.games_played(student, assignment, count, &mut files.movers).await?,
                     count,
                 },
                 &AssignedTask::Labelling { quota, .. } => {
                     let tallies = files.tallies.get(&assignment.id);
-                    let mut tally = tallies.map(|it| it.get(&id.0).copied().unwrap_or_default());
+                    let mut tally = tallies.map(|tallies| tally_of(student, tallies));
                     // Answer by answer, these counts would tell which mutants are the known ones.
                     for hidden in tally.iter_mut().filter(|_| !for_staff && !assignment.is_due()) {
                         (hidden.known, hidden.right) = (0, 0);
@@ -185,24 +185,43 @@ impl Courses {
 
     async fn games_played(
         &self,
-        student: &PlayerId,
+        student: &Person,
         Assignment { created_at, due_at, .. }: &Assignment,
         count: u32,
         movers: &mut HashMap<GameId, HashSet<String>>,
     ) -> Result<Vec<GameId>, Error> {
+        let mut games = Vec::new();
+        for account in student.account_ids() {
+            games.extend(
+                self.site.store.games_of(&PlayerId(account.clone())).await?.into_iter().rev(),
+            );
+        }
         let mut played = Vec::new();
-        for game in self.site.store.games_of(student).await?.into_iter().rev().map(|it| it.game) {
+        for game in games.into_iter().map(|seating| seating.game) {
             let is_timely =
                 game.result.is_some_and(|it| (*created_at..=*due_at).contains(&it.finished_at.0));
-            if is_timely && played.len() < count as usize {
+            if is_timely && played.len() < count as usize && !played.contains(&game.id) {
                 if !movers.contains_key(&game.id) {
                     movers.insert(game.id.clone(), self.movers([&game.id]).await?);
                 }
-                played.extend(movers[&game.id].contains(&student.0).then_some(game.id));
+                played.extend(has_moved(student, &movers[&game.id]).then_some(game.id));
             }
         }
         Ok(played)
     }
+}
+
+fn has_moved(student: &Person, movers: &HashSet<String>) -> bool {
+    student.account_ids().any(|account| movers.contains(account))
+}
+
+fn tally_of(student: &Person, tallies: &HashMap<String, LabelTally>) -> LabelTally {
+    let own = student.account_ids().filter_map(|account| tallies.get(account));
+    own.fold(LabelTally::default(), |sum, tally| LabelTally {
+        answered: sum.answered + tally.answered,
+        known: sum.known + tally.known,
+        right: sum.right + tally.right,
+    })
 }
 
 /// None for a suite that has yet to be run.

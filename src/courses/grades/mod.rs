@@ -39,6 +39,8 @@ pub struct Gradebook {
 pub struct GradeRow {
     pub account: String,
     pub name: String,
+    /// Whether the file of grades lacks them, because the latest roster does.
+    pub left_out: bool,
     #[serde(flatten)]
     pub grade: Grade,
 }
@@ -135,14 +137,16 @@ impl Courses {
         Ok(StudentRecord { grading, ..records.pop().ok_or(Denial::NoSuchPlayer)? })
     }
 
-    /// As CSV. It is refused until every suite has been run.
+    /// As CSV, with the latest roster's rows if there is one: a course system refuses or misplaces
+    /// others. It is refused until every suite has been run.
     pub async fn grade_sheet(
         self: &Arc<Self>,
         id: &str,
         asker: &Account,
     ) -> Result<Vec<u8>, Error> {
         let (class, _) = self.class_for(id, asker, ClassRole::Assistant).await?;
-        let students = self.students(id).await?;
+        let mut students = self.students(id).await?;
+        students.retain(|student| !class.leaves_out(&student.member));
         let (_, records) = self.records(&class, &students, true).await?;
         if self.grade_if_needed(id, &records).is_some() {
             Err(Denial::StillGrading)?;
@@ -159,8 +163,8 @@ impl Courses {
     ) -> Result<(Files, Vec<StudentRecord>), Error> {
         let (mut files, mut records) = (self.files(&class.id).await?, Vec::new());
         for student in students {
-            let evidence = self.evidence(&mut files, &student.account, for_staff).await?;
-            let labs = files.labs_of(&student.account.id);
+            let evidence = self.evidence(&mut files, student, for_staff).await?;
+            let labs = files.labs_of(student);
             let grade =
                 Grade::of(&evidence, &Vec::from_iter(labs.iter().map(|it| it.1)), class.weights);
             let work = files.assignments.iter().cloned().zip(evidence);
@@ -173,6 +177,7 @@ impl Courses {
                 row: GradeRow {
                     account: student.account.id.clone(),
                     name: student.name().to_owned(),
+                    left_out: class.leaves_out(&student.member),
                     grade,
                 },
                 weights: class.weights,

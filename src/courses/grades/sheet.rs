@@ -49,24 +49,12 @@ pub(super) fn write<'a>(
     Ok(sheet.into_inner()?)
 }
 
-/// For someone whom this roster lacks, what else is known.
+/// The roster's own cell, or in a class without a roster, the account's name or address.
 fn cell<'a>(person: &'a Person, header: &str, meaning: Option<Meaning>) -> &'a str {
-    let (listed, name) = (person.member.listed.as_ref(), person.name());
-    let (first, last) = name.split_once(' ').unwrap_or((name, ""));
-    let known = || match meaning? {
-        Meaning::Name => Some(name),
-        Meaning::First => Some(first),
-        Meaning::Last => Some(last),
-        Meaning::Email => {
-            listed.and_then(|it| it.email.as_deref()).or(person.account.email.as_deref())
-        }
-        Meaning::Login => listed?.login.as_deref(),
-        Meaning::Id => listed?.id.as_deref(),
-        Meaning::Group => person.group(),
+    let cell = match (&person.member.listed, meaning) {
+        (Some(row), _) => row.cells.get(header),
+        (None, Some(Meaning::Email)) => person.account.email.as_ref(),
+        (None, _) => Some(&person.account.name),
     };
-    listed
-        .and_then(|it| it.cells.get(header))
-        .map(String::as_str)
-        .or_else(known)
-        .unwrap_or_default()
+    cell.map_or("", String::as_str)
 }

@@ -6,15 +6,30 @@ use serde::Serialize;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::addresses::AddressChange;
+use super::matching::{Candidate, MatchReason, Place, find_matches};
 use super::{Meaning, Roster, Student};
-use crate::accounts::invitee;
+use crate::accounts::{digest, fitted_name, invitee};
 use crate::courses::Courses;
-use crate::courses::class::{ClassRole, Member, Person};
+use crate::courses::class::{Class, ClassRole, FormerMember, Member, Person};
 use crate::play::{Denial, Error};
-use crate::store::{Account, Batch};
+use crate::store::{Account, AccountUpdate, Batch};
+
+/// What the owner has decided. Rows are numbered from 0, in the order of the preview.
+#[derive(Default)]
+pub struct RosterChoices {
+    /// Otherwise nothing changes.
+    pub apply: bool,
+    pub accept: HashSet<usize>,
+    pub decline: HashSet<usize>,
+    /// The `id` of the preview on which the choices were made.
+    pub preview: Option<String>,
+}
 
 #[derive(Serialize, TS, ToSchema)]
 pub struct RosterPreview {
+    /// It changes with the rows and their matches.
+    pub id: String,
     pub students: Vec<RosterRow>,
     /// Students of the class whom the file lacks. They stay.
     pub missing: Vec<String>,
@@ -27,6 +42,21 @@ pub struct RosterRow {
     #[serde(flatten)]
     pub student: Student,
     pub change: RosterChange,
+    /// The account that the row may belong to.
+    #[serde(rename = "match")]
+    pub matched: Option<RosterMatch>,
+}
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct RosterMatch {
+    /// What the account goes by.
+    pub name: String,
+    pub email: Option<String>,
+    pub reason: MatchReason,
+    /// Whether the row joins the account. Otherwise it gets a new one.
+    pub accepted: bool,
+    /// What happens if it does.
+    pub change: RosterChange,
 }
 
 #[derive(Clone, Copy, Serialize, TS, ToSchema)]
@@ -34,136 +64,209 @@ pub struct RosterRow {
 pub enum RosterChange {
     /// They get an account.
     New,
-    /// The site has an account with their address.
+    /// The row joins an account that the site has.
     Linked,
-    /// They are in the class, and only their name says so.
+    /// The same, and only their name says that it is theirs.
     ByName,
     Updated,
     Same,
 }
 
+/// An import as it is worked out, row by row.
+struct Import<'a> {
+    class: &'a Class,
+    /// By account. Those who get a row are taken out.
+    unplaced: HashMap<&'a str, &'a Member>,
+    /// By account, those who were removed from the class.
+    removed: HashMap<&'a str, &'a Member>,
+    /// The members whose earlier row the owner has said is not theirs.
+    declined: HashSet<&'a str>,
+    address_changes: Vec<AddressChange>,
+    batch: Batch,
+}
+
 impl Courses {
-    /// Changes the class only with `apply`.
     pub async fn import_roster(
         &self,
         id: &str,
         asker: &Account,
         file: impl Future<Output = Result<Vec<u8>, Denial>>,
-        apply: bool,
+        choices: RosterChoices,
     ) -> Result<RosterPreview, Error> {
         self.class_for(id, asker, ClassRole::Owner).await?;
         let file = file.await?;
         let read = tokio::task::spawn_blocking(move || Roster::read(&file[..])).await;
         let roster = read
             .map_err(Error::internal)?
-            .map_err(|it| Denial::BadRoster { detail: it.to_string() })?;
+            .map_err(|cause| Denial::BadRoster { detail: cause.to_string() })?;
 
-        let (_lock, mut batch) = (self.lock(id).await, Batch::default());
-        let (mut class, _) = self.class_for(id, asker, ClassRole::Owner).await?;
-        let people = self.people(id).await?;
-        let (found, mut rows) = (recognise(&people, &roster.students), Vec::new());
-        let mut placed: HashSet<_> =
-            found.iter().flatten().map(|it| it.0.account.id.clone()).collect();
-        for (position, (mut student, found)) in roster.students.into_iter().zip(found).enumerate() {
-            let (member, change) = match found {
-                Some((person, by_name)) => {
-                    let before = person.member.listed.as_ref();
-                    before.inspect(|it| {
-                        student.complete(it, roster.layout.place(Meaning::Group).is_some())
-                    });
-                    let change = match before == Some(&student) {
-                        true => RosterChange::Same,
-                        false if by_name => RosterChange::ByName,
-                        false => RosterChange::Updated,
-                    };
-                    (person.member.clone(), change)
+        let _identities = if choices.apply { Some(self.identities.lock().await) } else { None };
+        let _lock = self.lock(id).await;
+        let (class, _) = self.class_for(id, asker, ClassRole::Owner).await?;
+        let candidates = self.candidates(id, &roster.students).await?;
+        let matches = find_matches(&roster.students, &candidates);
+        let matched = matches.iter().map(|found| found.map(|(who, why)| (&who.account.id, why)));
+        let preview_id =
+            digest(&serde_json::to_string(&(&roster.students, Vec::from_iter(matched)))?);
+        let has_choices = !choices.accept.is_empty() || !choices.decline.is_empty();
+        if (has_choices || choices.preview.is_some()) && choices.preview != Some(preview_id.clone())
+        {
+            Err(Denial::PreviewOutdated)?;
+        }
+
+        let mut import = Import::new(&class, &candidates);
+        let has_groups = roster.layout.place(Meaning::Group).is_some();
+        let mut rows = Vec::new();
+        for (position, (student, found)) in roster.students.into_iter().zip(matches).enumerate() {
+            rows.push(match found {
+                Some((candidate, reason)) => {
+                    let accepted = (reason.is_proof() || choices.accept.contains(&position))
+                        && !choices.decline.contains(&position);
+                    import.add_matched(
+                        position,
+                        student,
+                        (candidate, reason, accepted),
+                        has_groups,
+                    )?
                 }
-                None => self.enrol(id, &student, &mut placed, &mut batch).await?,
-            };
-            batch.put(&Member {
-                listed: Some(student.clone()),
-                position: Some(position),
-                ..member
-            })?;
-            rows.push(RosterRow { student, change });
+                None => import.add_new(position, student, None)?,
+            });
         }
-        let mut missing = Vec::new();
-        for person in people.iter().filter(|it| !placed.contains(&it.account.id)) {
-            batch.put(&Member { position: None, ..person.member.clone() })?;
-            missing.extend(
-                (person.member.role == ClassRole::Student).then(|| person.name().to_owned()),
-            );
-        }
-        if apply {
-            class.layout = Some(roster.layout);
-            batch.put(&class)?;
+        let missing = import.keep_others(&candidates)?;
+        if choices.apply {
+            let Import { address_changes, mut batch, .. } = import;
+            self.correct_addresses(&class, address_changes, &mut batch).await?;
+            batch.put(&Class { layout: Some(roster.layout), ..class.clone() })?;
             self.site.store.write(batch).await?;
         }
-        Ok(RosterPreview { students: rows, missing, skipped: roster.skipped })
-    }
-
-    async fn enrol(
-        &self,
-        class: &str,
-        student: &Student,
-        placed: &mut HashSet<String>,
-        batch: &mut Batch,
-    ) -> Result<(Member, RosterChange), Error> {
-        let known = match &student.email {
-            Some(email) => self.site.store.account_by_email(email).await?,
-            None => None,
-        };
-        let (account, change) = match known {
-            Some(account) if placed.insert(account.id.clone()) => {
-                (account.id, RosterChange::Linked)
-            }
-            // An address that another row's account has cannot be given out again.
-            taken => {
-                let account = invitee(
-                    class,
-                    &student.name,
-                    student.email.clone().filter(|_| taken.is_none()),
-                );
-                let id = account.id.clone();
-                batch.add_account(account);
-                (id, RosterChange::New)
-            }
-        };
-        Ok((Member::new(class, &account, ClassRole::Student), change))
+        Ok(RosterPreview { id: preview_id, students: rows, missing, skipped: roster.skipped })
     }
 }
 
-/// For each student, the member that they are, and whether only the name says so.
-fn recognise<'a>(people: &'a [Person], students: &[Student]) -> Vec<Option<(&'a Person, bool)>> {
-    let (mut by_key, mut by_name) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
-    for (place, person) in people.iter().enumerate() {
-        let own = person.account.email.clone().map(|it| ("e-mail address", it));
-        by_key.extend(
-            person.member.listed.iter().flat_map(Student::keys).chain(own).map(|key| (key, place)),
-        );
-        by_name.entry(person.name().to_lowercase()).or_default().push(place);
-    }
-    let mut taken = HashSet::new();
-    let sure = students
-        .iter()
-        .map(|it| it.keys().filter_map(|key| by_key.get(&key)).find(|&&it| taken.insert(it)));
-    let sure = Vec::from_iter(sure);
-    let guess = |(student, sure): (&Student, Option<&usize>)| match (
-        sure,
-        by_name.get(&student.name.to_lowercase()),
-    ) {
-        (Some(&place), _) => Some((&people[place], false)),
-        (None, Some(named)) if named.len() == 1 => {
-            let Person { member, .. } = &people[named[0]];
-            let mut known = member.listed.iter().flat_map(Student::keys);
-            // The same kind of key with another value is another person.
-            let differs = known.any(|(what, _)| student.keys().any(|it| it.0 == what));
-            (member.role == ClassRole::Student && !differs && taken.insert(named[0]))
-                .then(|| (&people[named[0]], true))
+impl<'a> Import<'a> {
+    fn new(class: &'a Class, candidates: &'a [Candidate]) -> Self {
+        let members_in = |place: Place| {
+            let found = candidates.iter().filter(|candidate| candidate.place == place);
+            let members = found.filter_map(|candidate| candidate.member.as_ref());
+            members.map(|member| (member.account.as_str(), member)).collect()
+        };
+        Self {
+            class,
+            unplaced: members_in(Place::Class),
+            removed: members_in(Place::RemovedFromClass),
+            declined: HashSet::new(),
+            address_changes: Vec::new(),
+            batch: Batch::default(),
         }
-        (None, _) => None,
-    };
-    students.iter().zip(sure).map(guess).collect()
+    }
+
+    fn add_new(
+        &mut self,
+        position: usize,
+        student: Student,
+        matched: Option<RosterMatch>,
+    ) -> Result<RosterRow, Error> {
+        let account = invitee(&self.class.id, &student.name, student.email.clone());
+        self.batch.put(&Member {
+            listed: Some(student.clone()),
+            position: Some(position),
+            ..Member::new(&self.class.id, &account.id, ClassRole::Student)
+        })?;
+        self.batch.add_account(account);
+        Ok(RosterRow { student, change: RosterChange::New, matched })
+    }
+
+    fn add_matched(
+        &mut self,
+        position: usize,
+        student: Student,
+        (candidate, reason, accepted): (&'a Candidate, MatchReason, bool),
+        has_groups: bool,
+    ) -> Result<RosterRow, Error> {
+        let account = &candidate.account;
+        let current = self.unplaced.get(&*account.id).and_then(|member| member.listed.as_ref());
+        let earlier = current.or(candidate.row().filter(|_| candidate.place != Place::OtherClass));
+        let mut completed = student.clone();
+        earlier.inspect(|earlier| completed.complete(earlier, has_groups));
+        let change = match (reason, current) {
+            (_, Some(current)) if *current == completed => RosterChange::Same,
+            (MatchReason::SameName | MatchReason::SimilarName, _) => RosterChange::ByName,
+            (_, Some(_)) => RosterChange::Updated,
+            (_, None) => RosterChange::Linked,
+        };
+        let email = account.email.clone().or(account.roster_email.clone());
+        let matched = RosterMatch { name: account.name.clone(), email, reason, accepted, change };
+        if !accepted {
+            self.forget_row(candidate, reason)?;
+            return self.add_new(position, student, Some(matched));
+        }
+
+        let member = Member {
+            listed: Some(completed.clone()),
+            position: Some(position),
+            ..self.unplaced.remove(&*account.id).cloned().unwrap_or_else(|| self.enrol(candidate))
+        };
+        self.batch.put(&member)?;
+        if self.removed.contains_key(&*account.id) {
+            self.batch.remove_key::<FormerMember>(&self.class.id, &account.id);
+        }
+        let name = fitted_name(&completed.name);
+        let address = completed.email.clone().or(account.roster_email.clone());
+        if account.unclaimed && (name != account.name || address != account.roster_email) {
+            let update = AccountUpdate {
+                name: Some(name),
+                roster_email: Some(address),
+                ..Default::default()
+            };
+            self.batch.update_account(&account.id, update);
+        }
+        let old = earlier.map_or(&account.roster_email, |earlier| &earlier.email).clone();
+        if let Some(new) = completed.email.clone().filter(|new| Some(new) != old.as_ref()) {
+            let student = Person { member, account: account.clone() };
+            self.address_changes.push(AddressChange { student, old, new });
+        }
+        Ok(RosterRow { student: completed, change, matched: Some(matched) })
+    }
+
+    /// The record of someone who enters the class by this import.
+    fn enrol(&self, candidate: &Candidate) -> Member {
+        let id = &candidate.account.id;
+        let removed = self.removed.get(&**id);
+        Member {
+            merged: removed.map(|member| member.merged.clone()).unwrap_or_default(),
+            found_by_address: candidate.member.as_ref().is_none_or(|it| it.found_by_address),
+            ..Member::new(&self.class.id, id, ClassRole::Student)
+        }
+    }
+
+    /// The owner has said that a row is not that of the account which had it.
+    fn forget_row(&mut self, candidate: &'a Candidate, reason: MatchReason) -> Result<(), Error> {
+        let Some(member) = candidate.member.as_ref().filter(|_| reason <= MatchReason::SameName)
+        else {
+            return Ok(());
+        };
+        if candidate.place == Place::Class {
+            self.declined.insert(&member.account);
+        } else {
+            let member = Member { listed: None, ..member.clone() };
+            self.batch.put(&FormerMember { kept_for: self.class.id.clone(), member })?;
+        }
+        Ok(())
+    }
+
+    /// Takes the members who got no row off the roster, and gives the students' names.
+    fn keep_others(&mut self, candidates: &[Candidate]) -> Result<Vec<String>, Error> {
+        let mut names = Vec::new();
+        for Candidate { account, .. } in candidates {
+            let Some(member) = self.unplaced.remove(&*account.id) else { continue };
+            let listed = member.listed.clone().filter(|_| !self.declined.contains(&*account.id));
+            if member.role == ClassRole::Student {
+                names.push(listed.as_ref().map_or(&account.name, |row| &row.name).clone());
+            }
+            self.batch.put(&Member { listed, position: None, ..member.clone() })?;
+        }
+        Ok(names)
+    }
 }
 
 impl Student {

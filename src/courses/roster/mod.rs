@@ -1,7 +1,10 @@
 //! Reads a class list as Moodle, Canvas, Blackboard or a spreadsheet saves it.
 
+mod addresses;
+mod candidates;
 mod columns;
 mod import;
+mod matching;
 mod workbook;
 
 use std::collections::{BTreeMap, HashMap};
@@ -12,7 +15,8 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 pub use columns::{Layout, Meaning};
-pub use import::RosterPreview;
+pub use import::{RosterChoices, RosterPreview};
+pub(super) use matching::look_alikes;
 
 use crate::accounts;
 use crate::lab::table::{self, Row, Table, unguarded};
@@ -21,6 +25,8 @@ pub const MAX_MIB: usize = 20;
 const MAX_ROWS: usize = 20_000;
 const MAX_CELL: usize = 300;
 const HEADER: &str = "a name, and an e-mail address, login or id where there is one";
+/// The kind of key that an address is.
+const ADDRESS: &str = "e-mail address";
 /// Canvas has such a row under its header, and wants it back.
 const POINTS: [&str; 2] = ["points possible", "pontos possíveis"];
 
@@ -153,11 +159,7 @@ impl Student {
     fn keys(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         // A spreadsheet drops the leading zeros of a number.
         let id = self.id.as_deref().map(|it| it.trim_start_matches('0'));
-        let all = [
-            ("id", id),
-            ("e-mail address", self.email.as_deref()),
-            ("login", self.login.as_deref()),
-        ];
+        let all = [("id", id), (ADDRESS, self.email.as_deref()), ("login", self.login.as_deref())];
         let name = all.iter().all(|it| it.1.is_none()).then_some(("name", Some(&*self.name)));
         let keys =
             all.into_iter().chain(name).filter_map(|(what, it)| Some((what, it?.to_lowercase())));

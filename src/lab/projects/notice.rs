@@ -13,7 +13,7 @@ impl Projects {
             let (subject, text) = words(project);
             let link = format!("{}/projects/{}", self.config.site, project.id);
             let text = format!("{subject}.\n\n{text}\n\n{link}\n");
-            mailer.send(vec![crate::lab::Letter { to: address, subject, text }]);
+            mailer.send(crate::lab::Letter { to: address, subject, text });
         }
         Ok(())
     }

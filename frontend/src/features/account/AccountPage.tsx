@@ -6,22 +6,29 @@ import { t } from "../../i18n";
 import { useAction } from "../../net/loading";
 import type { Me } from "../../net/protocol";
 import { change, me, signOut } from "../../net/session";
+import { AccountNotices } from "../../ui/AccountNotices";
 import { Button } from "../../ui/Button";
 import { Confirm } from "../../ui/Dialog";
 import { Check, Field } from "../../ui/fields";
-import { navigate, useTitle } from "../../ui/router";
+import { navigate, nextPage, useTitle } from "../../ui/router";
 import { Refusal } from "../../ui/Trouble";
+import { Address } from "./Address";
 import { Entrance } from "./Entrance";
 import { OwnData, Password } from "./Keeping";
 
 export function AccountPage() {
   const user = me.value;
+  // A page that has sent them here wants another account than the one that they have.
+  const isOnTheWay = nextPage() !== undefined;
   useTitle(t("account.title"));
   return (
     <main class="page narrow">
       <h1>{t("account.title")}</h1>
-      {!user?.email && <Entrance />}
-      {user && <Details key={`${user.id}${user.email}`} user={user} />}
+      {user && <AccountNotices all />}
+      {(!user || user.guest || isOnTheWay) && (
+        <Entrance first={isOnTheWay && user && !user.guest ? "sign_in" : undefined} />
+      )}
+      {user && <Details key={`${user.id}${user.guest}`} user={user} />}
     </main>
   );
 }
@@ -42,7 +49,9 @@ function Details({ user }: { user: Me }) {
         <p class="muted">
           {user.email
             ? t("account.signed_in", { email: user.email })
-            : t(user.guest ? "account.as_guest" : "access.by_link")}
+            : user.sign_in_name
+              ? t("access.sign_in_name", { name: user.sign_in_name })
+              : t(user.guest ? "account.as_guest" : "access.by_link")}
         </p>
         <Field label={t("account.shown_name")} value={name} autocomplete="nickname" />
         <Refusal of={renaming.problem} />
@@ -51,6 +60,8 @@ function Details({ user }: { user: Me }) {
           <span role="status">{renaming.done && t("account.saved")}</span>
         </div>
       </form>
+      {!user.guest && <Password user={user} />}
+      {!user.guest && <Address user={user} />}
       <section class="card stack tight">
         <h2>{t("account.research.title")}</h2>
         <p class="muted small">{t("account.research.text")}</p>
@@ -60,7 +71,6 @@ function Details({ user }: { user: Me }) {
         <span role="status">{consenting.done && t("account.saved")}</span>
         <Refusal of={consenting.problem} />
       </section>
-      {user.email && <Password user={user} />}
       <OwnData user={user} />
       <Refusal of={leaving.problem} />
       <Button onClick={() => (user.has_password ? leave() : ask(true))}>

@@ -38,9 +38,16 @@ export function Entrance({ first }: { first?: Way }) {
     <section class="card stack">
       <Tabs label={t("account.title")} tabs={tabs} current={way} onChange={choose}>
         <form class="stack" onSubmit={entering.submit(enter)}>
-          {guest && <p class="muted small">{t(isNew ? "account.keeps" : "account.drops")}</p>}
+          {guest?.guest && (
+            <p class="muted small">{t(isNew ? "account.keeps" : "account.drops")}</p>
+          )}
           {isNew && <Field label={t("site.name.label")} value={name} autocomplete="nickname" />}
-          <Field label={t("account.email")} value={email} kind="email" autocomplete="email" />
+          <Field
+            label={t(isNew ? "account.email" : "access.email_or_name")}
+            value={email}
+            kind={isNew ? "email" : "text"}
+            autocomplete={isNew ? "email" : "username"}
+          />
           <Field
             label={t("account.password")}
             value={password}
@@ -62,6 +69,9 @@ export function Entrance({ first }: { first?: Way }) {
                   {t("access.forgotten")}
                 </button>
               </div>
+              <a class="small" href="/welcome">
+                {t("access.have_slip")}
+              </a>
               <Refusal of={resetting.problem} />
               {resetting.done && <p role="status">{t("access.reset_sent")}</p>}
             </>

@@ -41,7 +41,12 @@ export function Password({ user }: { user: Me }) {
       <Refusal of={saving.problem} />
       <div class="row">
         <Button>{t("access.reset.action")}</Button>
-        <span role="status">{saving.done && t("account.saved")}</span>
+        <span role="status">
+          {saving.done &&
+            (user.email
+              ? t("account.saved")
+              : t("access.sign_in_name", { name: user.sign_in_name }))}
+        </span>
       </div>
     </form>
   );

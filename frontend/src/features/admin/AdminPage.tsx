@@ -10,6 +10,7 @@ import { subjectTitle } from "../../net/subjects";
 import { Notice } from "../../ui/Notice";
 import { useTitle } from "../../ui/router";
 import { Loaded } from "../../ui/Trouble";
+import { Classes } from "./Classes";
 import { People } from "./People";
 import { Permissions } from "./Permissions";
 import { Status } from "./Status";
@@ -28,6 +29,7 @@ export function AdminPage() {
             <Status />
             <Permissions key={roles} changed={() => setPeople(people + 1)} />
             <People version={people + roles} changed={() => setRoles(roles + 1)} />
+            <Classes />
             <div class="stack tight">
               <h2>{t("admin.faults.title")}</h2>
               <p class="muted">{t("admin.faults.text")}</p>

@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { date } from "../../i18n/format";
+import { date, moment } from "../../i18n/format";
 import { get, send } from "../../net/http";
 import { useAction, useLoaded } from "../../net/loading";
 import type { PersonalLink, PersonEntry } from "../../net/protocol";
@@ -12,7 +12,7 @@ import { Danger } from "../../ui/Danger";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/fields";
 import { LinkField } from "../../ui/LinkField";
-import { Select } from "../../ui/Select";
+import { RoleMenu } from "../../ui/RoleMenu";
 import { type Column, Table } from "../../ui/Table";
 import { Loaded, Refusal } from "../../ui/Trouble";
 
@@ -35,7 +35,19 @@ export function People({ version, changed }: { version: number; changed: () => v
     );
   const columns: Column<PersonEntry>[] = [
     { name: t("roster.fields.name"), value: (it) => it.name, words: true },
-    { name: t("roster.fields.email"), value: (it) => it.email, words: true },
+    {
+      name: t("roster.fields.email"),
+      value: (it) => it.email,
+      show: (it) =>
+        it.email ? (
+          <>
+            {it.email} {it.email_verified && <span class="chip">{t("address.chip")}</span>}
+          </>
+        ) : (
+          "–"
+        ),
+      words: true,
+    },
     {
       name: t("everyone.since"),
       value: (it) => it.created_at,
@@ -46,12 +58,17 @@ export function People({ version, changed }: { version: number; changed: () => v
       name: t("people.role"),
       value: (it) => it.role,
       show: (it) =>
-        it.email ? (
-          <Select
-            bare
-            label={t("people.role_of", it)}
-            value={it.role}
-            options={ROLES.map((role) => [role, t(`everyone.roles.${role}`)])}
+        it.email && !it.unclaimed ? (
+          <RoleMenu
+            name={it.name}
+            role={it.role}
+            roles={ROLES}
+            roleName={(role) => t(`everyone.roles.${role}`)}
+            effect={(role) =>
+              role === "player" || it.email_verified
+                ? t(`everyone.effects.${role}`)
+                : `${t(`everyone.effects.${role}`)} ${t("everyone.unverified", { email: it.email, since: moment(it.created_at) })}`
+            }
             onChange={(role) => act("PUT", `${it.id}/role`, { role })}
           />
         ) : (

@@ -4,8 +4,10 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { get } from "../../net/http";
 import { useLoaded } from "../../net/loading";
-import type { ClassView } from "../../net/protocol";
+import type { ClassView, Me } from "../../net/protocol";
 import { me } from "../../net/session";
+import { AccountNotices } from "../../ui/AccountNotices";
+import { Notice } from "../../ui/Notice";
 import { address, useTitle } from "../../ui/router";
 import { SignInFirst } from "../../ui/SignInFirst";
 import { OwnSeat } from "../../ui/seat";
@@ -41,9 +43,11 @@ export function ClassPage({ id }: { id: string }) {
         {(view) => (
           <>
             <h1 class="class-name">{view.name}</h1>
+            <AccountNotices />
             {view.role === "student" ? (
               <>
                 <OwnSeat organiser={path} />
+                <Advice view={view} user={user} />
                 <p class="muted">{t("classes.waiting")}</p>
                 <StudentWork path={path} account={user.id} own />
               </>
@@ -54,6 +58,28 @@ export function ClassPage({ id }: { id: string }) {
         )}
       </Loaded>
     </main>
+  );
+}
+
+/** What a student should do so as not to lose their grade or their way in. */
+function Advice({ view, user }: { view: ClassView; user: Me }) {
+  return (
+    <>
+      {view.left_out && (
+        <Notice tone="referee" icon="alert">
+          <p>{t("classes.left_out.text")}</p>
+          <p class="row">
+            <a href="/welcome">{t("classes.left_out.slip")}</a>
+            {view.mails && <a href="/account">{t("classes.left_out.address")}</a>}
+          </p>
+        </Notice>
+      )}
+      {!user.has_password && (
+        <Notice tone="neutral" icon="hint">
+          <a href="/account">{t("classes.set_password")}</a>
+        </Notice>
+      )}
+    </>
   );
 }
 

@@ -6,6 +6,7 @@ import { get, send } from "../../net/http";
 import { useAction, useLoaded } from "../../net/loading";
 import type { ClassEntry, ClassView } from "../../net/protocol";
 import { me } from "../../net/session";
+import { AccountNotices } from "../../ui/AccountNotices";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/fields";
 import { navigate, useTitle } from "../../ui/router";
@@ -27,9 +28,11 @@ export function ClassesPage({ id }: { id: string }) {
   return (
     <main class="page narrow">
       <h1>{title}</h1>
+      <AccountNotices />
       {!id && <Own />}
       {!id && user.teaches && <Way way="create" path="/classes" field="name" />}
       <Way way="join" path="/classes/join" field="code" initial={id} />
+      <a href="/welcome">{t("access.have_slip")}</a>
     </main>
   );
 }

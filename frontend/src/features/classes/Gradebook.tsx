@@ -2,17 +2,26 @@
 
 import { t } from "../../i18n";
 import { API, get } from "../../net/http";
+import { useLoaded } from "../../net/loading";
 import { usePolled } from "../../net/polling";
-import type { Gradebook as Book, ClassProgress, GradeRow } from "../../net/protocol";
+import type { Gradebook as Book, ClassProgress, GradeRow, MemberEntry } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { PoolTable } from "../../ui/PoolTable";
 import { type Column, Table } from "../../ui/Table";
-import { Loaded } from "../../ui/Trouble";
+import { Loaded, Refusal } from "../../ui/Trouble";
 import type { ClassProps } from "./ClassPage";
 import { Grading, mark, PARTS, whileGrading } from "./grades";
+import { LeftOut } from "./Merging";
 
 export function Gradebook({ view, path }: ClassProps) {
   const book = usePolled(() => get<Book>(`${path}/grades`), whileGrading);
+  const members = useLoaded(() => get<MemberEntry[]>(`${path}/members`), []);
+  const people = members.value?.filter((member) => member.role === "student") ?? [];
+  const leftOut = new Set(book.value?.students.flatMap((row) => (row.left_out ? row.account : [])));
+  const reload = () => {
+    book.retry();
+    members.retry();
+  };
   const columns: Column<GradeRow>[] = [
     {
       name: t("roster.fields.name"),
@@ -34,6 +43,14 @@ export function Gradebook({ view, path }: ClassProps) {
       {({ grading, students, assignments }) => (
         <>
           <Grading of={grading} />
+          <Refusal of={members.problem} />
+          <LeftOut
+            path={path}
+            students={people}
+            leftOut={people.filter((person) => leftOut.has(person.account))}
+            isOwner={view.role === "owner"}
+            onMerged={reload}
+          />
           <section class="card stack tight">
             <div class="row spread">
               <h2>{t("classes.tabs.grades")}</h2>

@@ -4,28 +4,41 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { send } from "../../net/http";
 import { useAction } from "../../net/loading";
-import type { ClassView, Invitation, MemberEntry } from "../../net/protocol";
+import type { ClassView, Invitation, InvitationRequest, MemberEntry } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { Notice, Waiting } from "../../ui/Notice";
 import { QrCode } from "../../ui/QrCode";
 import { Select } from "../../ui/Select";
 import { Refusal } from "../../ui/Trouble";
+import { MailState } from "./MailState";
 
-type Props = { view: ClassView; path: string; students: MemberEntry[] };
+type Props = { view: ClassView; path: string; students: MemberEntry[]; onMade: () => void };
 
-export function Invitations({ view, path, students }: Props) {
+const WITHHELD = ["ask_owner", "ask_admin"] as const;
+
+export function Invitations({ view, path, students, onMade }: Props) {
   const [made, setMade] = useState<Invitation[]>();
   const [only, setOnly] = useState("");
   const making = useAction();
-  const make = (mail: boolean) =>
-    making.run(async () =>
-      setMade(
-        await send("POST", `${path}/invitations`, { mail, students: only ? [only] : undefined }),
-      ),
-    );
+  const make = (request: InvitationRequest) =>
+    making.run(async () => {
+      const wanted = only ? [only] : undefined;
+      setMade(await send("POST", `${path}/invitations`, { ...request, students: wanted }));
+      onMade();
+    });
   if (students.length === 0) return null;
-  const slips = made?.flatMap(({ path, ...rest }) => (path ? { path, ...rest } : [])) ?? [];
-  const mailed = (made?.length ?? 0) - slips.length;
+  const byAccount = new Map(students.map((student) => [student.account, student]));
+  const slips = (made ?? []).flatMap(({ path, kind, name }) =>
+    path && kind !== "ask_owner" && kind !== "ask_admin" ? [{ path, kind, name }] : [],
+  );
+  // The list of members is asked for again and again, so it has the later states.
+  const mailed = (made ?? []).flatMap(({ account, name, mail }) =>
+    mail
+      ? [{ name, mail: mail.state === "sent" ? mail : (byAccount.get(account)?.mail ?? mail) }]
+      : [],
+  );
+  const unsent = mailed.filter(({ mail }) => mail.state !== "sent");
   return (
     <>
       <Select
@@ -38,15 +51,35 @@ export function Invitations({ view, path, students }: Props) {
         onChange={setOnly}
       />
       <div class="row">
-        <Button onClick={() => make(false)}>{t("links.print")}</Button>
-        <Button barred={!view.mails && t("refusal.no_mail")} onClick={() => make(true)}>
+        <Button onClick={() => make({})}>{t("links.print")}</Button>
+        <Button barred={!view.mails && t("refusal.no_mail")} onClick={() => make({ mail: true })}>
           {t("links.mail")}
         </Button>
+        {view.role === "owner" && byAccount.get(only)?.can_reset && (
+          <Button onClick={() => make({ reset: true })}>{t("links.reset")}</Button>
+        )}
       </div>
+      {making.busy && <Waiting>{t("site.loading")}</Waiting>}
       <Refusal of={making.problem} />
       {made && (
         <Dialog title={t("links.title")} wide onClose={() => setMade(undefined)}>
-          {mailed > 0 && <p role="status">{t("links.mailed", { count: mailed })}</p>}
+          {mailed.length > unsent.length && (
+            <p role="status">{t("links.mailed", { count: mailed.length - unsent.length })}</p>
+          )}
+          {unsent.length > 0 && (
+            <Notice tone="referee" icon="alert">
+              <b>{t("links.unsent", { count: unsent.length })}</b>
+              {unsent.map(({ name, mail }, at) => (
+                <p key={at}>
+                  {name}: <MailState of={mail} />
+                </p>
+              ))}
+            </Notice>
+          )}
+          {WITHHELD.map((kind) => {
+            const names = made.flatMap((one) => (one.kind === kind ? one.name : [])).join(", ");
+            return names && <p key={kind}>{t(`links.${kind}`, { names })}</p>;
+          })}
           {slips.length > 0 && (
             <div class="row spread">
               <p class="muted small">{t("links.text")}</p>
@@ -56,12 +89,12 @@ export function Invitations({ view, path, students }: Props) {
             </div>
           )}
           <ul class="slips">
-            {slips.map(({ name, path, signs_in }, at) => (
+            {slips.map(({ name, path, kind }, at) => (
               <li key={at}>
                 <QrCode path={path} size="7rem" />
                 <div>
                   <b>{name}</b>
-                  <p class="small">{`${view.name} · ${t(signs_in ? "links.once" : "links.usual")}`}</p>
+                  <p class="small">{`${view.name} · ${t(`links.kinds.${kind}`)}`}</p>
                   <Typed path={path} />
                 </div>
               </li>

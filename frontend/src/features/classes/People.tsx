@@ -1,5 +1,6 @@
 // A class's people, and the ways in: a code, or a roster.
 
+import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { get, send } from "../../net/http";
 import { useAction } from "../../net/loading";
@@ -9,11 +10,13 @@ import { Button } from "../../ui/Button";
 import { Danger } from "../../ui/Danger";
 import { LinkField } from "../../ui/LinkField";
 import { LocalWarning, QrCode } from "../../ui/QrCode";
-import { Select } from "../../ui/Select";
+import { RoleMenu } from "../../ui/RoleMenu";
 import { type Column, Table } from "../../ui/Table";
 import { Loaded, Refusal } from "../../ui/Trouble";
 import type { ClassProps } from "./ClassPage";
 import { Invitations } from "./Invitations";
+import { MailState } from "./MailState";
+import { MergeDialog } from "./Merging";
 import { identity, RosterImport } from "./RosterImport";
 
 const ROLES: ClassRole[] = ["student", "assistant", "owner"];
@@ -24,6 +27,9 @@ export function People({ view, path, changed }: ClassProps) {
     () => 5000,
   );
   const acting = useAction();
+  const [merging, setMerging] = useState<MemberEntry>();
+  const students = members.value?.filter((member) => member.role === "student") ?? [];
+  const hasRoster = students.some((student) => student.on_roster);
   const isOwner = view.role === "owner";
   const act = (method: string, to: string, body?: object) =>
     acting.run(() =>
@@ -37,13 +43,19 @@ export function People({ view, path, changed }: ClassProps) {
     show: (it) =>
       isOwner && it.role !== "owner" ? (
         <span class="row unbroken">
-          <Select
-            bare
-            label={t("people.role_of", it)}
-            value={it.role}
-            options={ROLES.map((role) => [role, t(`classes.roles.${role}`)])}
+          <RoleMenu
+            name={it.name}
+            role={it.role}
+            roles={ROLES}
+            roleName={(role) => t(`classes.roles.${role}`)}
+            effect={(role) => t(`people.change_role.${role}`)}
             onChange={(role) => act("PUT", `/members/${it.account}`, { role })}
           />
+          {it.role === "student" && !it.on_roster && (
+            <Button look="small quiet" onClick={() => setMerging(it)}>
+              {t("merging.open")}
+            </Button>
+          )}
           <Danger
             look="small quiet"
             action={t("people.remove.action")}
@@ -55,6 +67,25 @@ export function People({ view, path, changed }: ClassProps) {
       ) : (
         t(`classes.roles.${it.role}`)
       ),
+    words: true,
+  };
+  const state = ({ unclaimed, has_password }: MemberEntry) =>
+    t(`people.states.${unclaimed ? "unclaimed" : has_password ? "password" : "link"}`);
+  const account: Column<MemberEntry> = {
+    name: t("everyone.account"),
+    value: state,
+    show: (member) => (
+      <div class="member-state">
+        {state(member)}
+        {member.account_name !== member.name && (
+          <span class="muted small">{t("people.goes_by", { name: member.account_name })}</span>
+        )}
+        {hasRoster && member.role === "student" && !member.on_roster && (
+          <span class="chip">{t("people.off_roster")}</span>
+        )}
+        {member.mail && <MailState of={member.mail} />}
+      </div>
+    ),
     words: true,
   };
   const presence: Column<MemberEntry> = {
@@ -79,28 +110,30 @@ export function People({ view, path, changed }: ClassProps) {
         <section class="card stack">
           <h2>{t("roster.title")}</h2>
           {isOwner && <RosterImport path={path} onApplied={members.retry} />}
-          <Invitations
-            view={view}
-            path={path}
-            students={members.value?.filter((it) => it.role === "student") ?? []}
-          />
+          <Invitations view={view} path={path} students={students} onMade={members.retry} />
         </section>
       </div>
       <Refusal of={acting.problem} />
       <Loaded from={members}>
         {(all) => (
           <section class="card stack tight">
-            <h2>
-              {t("people.students", { count: all.filter((it) => it.role === "student").length })}
-            </h2>
+            <h2>{t("people.students", { count: students.length })}</h2>
             <Table
               label={t("classes.tabs.people")}
               rows={all}
-              columns={[...identity(all), presence, role]}
+              columns={[...identity(all), account, presence, role]}
             />
           </section>
         )}
       </Loaded>
+      {merging && (
+        <MergeDialog
+          {...{ path, students }}
+          student={merging}
+          onMerged={members.retry}
+          onClose={() => setMerging(undefined)}
+        />
+      )}
     </>
   );
 }

@@ -8,6 +8,7 @@ import type { RosterPreview, RosterRow } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { FileField } from "../../ui/FileField";
+import { Check } from "../../ui/fields";
 import { Waiting } from "../../ui/Notice";
 import { type Column, Table } from "../../ui/Table";
 import { Refusal } from "../../ui/Trouble";
@@ -29,19 +30,9 @@ export function identity<Row extends Pick<RosterRow, "name" | "email" | "login" 
 
 export function RosterImport({ path, onApplied }: { path: string; onApplied: () => void }) {
   const [read, setRead] = useState<{ file: File; preview: RosterPreview }>();
-  const [reading, applying] = [useAction(), useAction()];
+  const reading = useAction();
   const preview = async (file: File) =>
     setRead({ file, preview: await send("POST", `${path}/roster`, within(file, MAX_MIB)) });
-  const apply = async () => {
-    await send("POST", `${path}/roster?apply=true`, read?.file);
-    setRead(undefined);
-    onApplied();
-  };
-  const change: Column<RosterRow> = {
-    name: t("roster.change"),
-    value: (it) => t(`roster.changes.${it.change}`),
-    words: true,
-  };
   return (
     <>
       <FileField
@@ -52,36 +43,86 @@ export function RosterImport({ path, onApplied }: { path: string; onApplied: () 
       />
       {reading.busy && <Waiting>{t("site.loading")}</Waiting>}
       <Refusal of={reading.problem} />
-      {read && (
-        <Dialog
-          title={t("people.students", { count: read.preview.students.length })}
-          wide
-          onClose={() => setRead(undefined)}
-        >
-          <p class="muted small">{t("roster.preview", { file: read.file.name })}</p>
-          <div>
-            <Button
-              look="primary"
-              barred={applying.busy && t("site.loading")}
-              onClick={() => applying.run(apply)}
-            >
-              {t("roster.apply")}
-            </Button>
-          </div>
-          <Refusal of={applying.problem} />
-          <Table
-            label={t("roster.title")}
-            rows={read.preview.students}
-            columns={[...identity(read.preview.students), change]}
-          />
-          {read.preview.missing.length > 0 && (
-            <p class="small">{t("roster.missing", { names: read.preview.missing.join(", ") })}</p>
-          )}
-          {read.preview.skipped.length > 0 && (
-            <p class="small">{t("roster.skipped", { lines: read.preview.skipped.join(", ") })}</p>
-          )}
-        </Dialog>
-      )}
+      {read && <Preview {...read} {...{ path, onApplied }} onClose={() => setRead(undefined)} />}
     </>
+  );
+}
+
+type PreviewProps = {
+  path: string;
+  file: File;
+  preview: RosterPreview;
+  onApplied: () => void;
+  onClose: () => void;
+};
+
+type NumberedRow = RosterRow & { number: number };
+
+function Preview({ path, file, preview, onApplied, onClose }: PreviewProps) {
+  // The rows whose match the owner has turned on or off.
+  const [choices, setChoices] = useState<Record<number, boolean>>({});
+  const applying = useAction();
+  const rows = preview.students.map((row, number): NumberedRow => ({ ...row, number }));
+  const isAccepted = (row: NumberedRow) => choices[row.number] ?? row.match?.accepted ?? false;
+  const unproved = rows.filter((row) => row.match && !row.match.accepted);
+  const acceptAll = () =>
+    setChoices({ ...choices, ...Object.fromEntries(unproved.map((row) => [row.number, true])) });
+  const apply = async () => {
+    const chosen = (accepted: boolean) =>
+      Object.keys(choices).filter((number) => choices[Number(number)] === accepted);
+    const query = `preview=${preview.id}&accept=${chosen(true)}&decline=${chosen(false)}`;
+    await send("POST", `${path}/roster?apply=true&${query}`, file);
+    onClose();
+    onApplied();
+  };
+  const match: Column<NumberedRow> = {
+    name: t("roster.match"),
+    value: (row) => row.match && t(`roster.reasons.${row.match.reason}`),
+    show: (row) =>
+      row.match && (
+        <Check
+          checked={isAccepted(row)}
+          onChange={(accepted) => setChoices({ ...choices, [row.number]: accepted })}
+        >
+          <span class="member-state">
+            {[row.match.name, row.match.email].filter(Boolean).join(" · ")}
+            <span class="muted small">{t(`roster.reasons.${row.match.reason}`)}</span>
+          </span>
+        </Check>
+      ),
+    words: true,
+  };
+  const change: Column<NumberedRow> = {
+    name: t("roster.change"),
+    value: (row) => t(`roster.changes.${row.match && isAccepted(row) ? row.match.change : "new"}`),
+    words: true,
+  };
+  return (
+    <Dialog title={t("people.students", { count: rows.length })} wide onClose={onClose}>
+      <p class="muted small">{t("roster.preview", { file: file.name })}</p>
+      {unproved.length > 0 && <p>{t("roster.unproved", { count: unproved.length })}</p>}
+      <div class="row">
+        <Button
+          look="primary"
+          barred={applying.busy && t("site.loading")}
+          onClick={() => applying.run(apply)}
+        >
+          {t("roster.apply")}
+        </Button>
+        {unproved.length > 1 && <Button onClick={acceptAll}>{t("roster.accept_all")}</Button>}
+      </div>
+      <Refusal of={applying.problem} />
+      <Table
+        label={t("roster.title")}
+        rows={[...unproved, ...rows.filter((row) => !row.match || row.match.accepted)]}
+        columns={[...identity(rows), rows.some((row) => row.match) && match, change]}
+      />
+      {preview.missing.length > 0 && (
+        <p class="small">{t("roster.missing", { names: preview.missing.join(", ") })}</p>
+      )}
+      {preview.skipped.length > 0 && (
+        <p class="small">{t("roster.skipped", { lines: preview.skipped.join(", ") })}</p>
+      )}
+    </Dialog>
   );
 }

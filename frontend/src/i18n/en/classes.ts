@@ -1,4 +1,4 @@
-// Classes, libraries and accounts, in English.
+// Classes and libraries, in English.
 
 export const classes = {
   title: "Classes",
@@ -6,6 +6,12 @@ export const classes = {
   none: "You are in no class yet.",
   waiting: "Keep this page open during a lab. Your game opens by itself.",
   save: "Save",
+  set_password: "Set a password, so that you can sign in again on another day or computer.",
+  left_out: {
+    text: "The class's roster does not have this account, so your grade would not reach the course system. Use your sign-in slip or mailed link while you are signed in, or tell your instructor.",
+    slip: "Type the code on your slip",
+    address: "Confirm the address that the roster has",
+  },
   roles: {
     student: "Student",
     assistant: "Assistant",
@@ -31,7 +37,7 @@ export const classes = {
   },
   delete: {
     action: "Delete the class",
-    text: "Deleting the class deletes its assignments, suites and grades for good. Games and accounts stay.",
+    text: "Deleting the class deletes its assignments, suites and grades for good. Games and accounts stay, and your later rosters find the same accounts again.",
   },
 };
 
@@ -41,6 +47,22 @@ export const people = {
   students_zero: "No students yet",
   students_one: "{{count}} student",
   students_other: "{{count}} students",
+  goes_by: "as {{name}}",
+  off_roster: "Not on the roster",
+  states: {
+    unclaimed: "Not signed in yet",
+    link: "No password",
+    password: "Has a password",
+  },
+  change_role: {
+    title: "Change the role of {{name}} to {{role}}?",
+    action: "Change the role",
+    student: "They will see only their own work, and get a grade.",
+    assistant:
+      "They will see every student's work and grade, run labs, and hand out first sign-in slips.",
+    owner:
+      "The class will be theirs, and its present owner becomes an assistant. Only they or the site's admin can give it back.",
+  },
   remove: {
     action: "Remove",
     title: "Remove {{name}} from the class?",
@@ -56,6 +78,23 @@ export const people = {
   },
 };
 
+export const merging = {
+  left_out_one: "{{count}} student is left out of the file",
+  left_out_other: "{{count}} students are left out of the file",
+  why: "The latest roster does not have them, so the course system could not place their grades. Merge each with their roster row, or import a roster that has them.",
+  ask_owner:
+    "The latest roster does not have them. The class's owner can merge each with their roster row.",
+  open: "Merge…",
+  title: "Merge {{name}} with another student",
+  same_as: "They are the same person as",
+  choose: "Choose a student",
+  nobody: "The class has no other student",
+  keep: "The account that stays in the class",
+  effect:
+    "The account of {{name}} gets the roster row and the work of both. The other account leaves the class. This cannot be undone.",
+  action: "Merge the two",
+};
+
 export const roster = {
   title: "Roster",
   file: "Roster file",
@@ -69,6 +108,24 @@ export const roster = {
     login: "Login",
     id: "Id",
     group: "Group",
+  },
+  match: "Joins the account",
+  unproved_one:
+    "{{count}} row may belong to an account that is here already, but nothing proves it. Tick it only if you are sure. Otherwise it gets a new account, and its slip settles the matter.",
+  unproved_other:
+    "{{count}} rows may belong to accounts that are here already, but nothing proves it. Tick those of which you are sure. The others get new accounts, and their slips settle the matter.",
+  accept_all: "Tick them all",
+  reasons: {
+    same_row: "Had this row before",
+    removed: "Had this row, and was removed",
+    staff: "On the class's staff",
+    same_name: "Had a row with this name",
+    other_class: "From another class of yours",
+    verified_address: "Has confirmed this address",
+    same_id_only: "Had this id, under another name",
+    name_in_other_class: "Same name in another class of yours",
+    unverified_address: "Gave this address, unconfirmed",
+    similar_name: "Only the name is similar",
   },
   changes: {
     new: "New account",
@@ -88,10 +145,27 @@ export const links = {
   mail: "Send by e-mail",
   send_to_printer: "Print",
   text: "Whoever has a slip can sign in as its student. Hand each over in person.",
-  once: "Works once, within 30 days",
-  usual: "Sign in as usual",
-  mailed_one: "{{count}} e-mail is on its way.",
-  mailed_other: "{{count}} e-mails are on their way.",
+  reset: "Slip for a new password",
+  kinds: {
+    sign_in: "Works once, within 30 days",
+    reset: "Sets a new password, within a day",
+    has_password: "Sign in as usual",
+  },
+  ask_owner:
+    "These students have signed in before, so only the class's owner can give them another link: {{names}}.",
+  ask_admin:
+    "These accounts open more than this class, so only the site's admin can make a link for them: {{names}}.",
+  mailed_one: "The mail server has taken {{count}} e-mail.",
+  mailed_other: "The mail server has taken {{count}} e-mails.",
+  unsent_one: "{{count}} e-mail has not been sent.",
+  unsent_other: "{{count}} e-mails have not been sent.",
+  mail_states: {
+    waiting: "E-mail waiting to be sent",
+    retrying: "E-mail not sent yet, and being tried again ({{detail}})",
+    sent: "E-mail sent",
+    failed: "E-mail failed ({{detail}})",
+    interrupted: "E-mail not sent, since the site was restarted. Send it again.",
+  },
 };
 
 export const lab = {
@@ -294,67 +368,5 @@ export const library = {
       name: "Open",
       text: "never used for grades",
     },
-  },
-};
-
-export const access = {
-  by_link: "You are signed in by your class's link. Create an account above to sign in elsewhere.",
-  forgotten: "Forgotten your password?",
-  reset_sent: "If that address has an account, a link is on its way to it.",
-  code: {
-    label: "Sign-up code",
-    hint: "The site's, or your class's.",
-  },
-  typed: "The code on your slip",
-  welcome: {
-    action: "Sign in",
-    title: "Welcome",
-    text: "This link signs you in on this device, and works once. Afterwards, set a password on your account's page to sign in anywhere.",
-  },
-  reset: {
-    action: "Set the password",
-    title: "Choose a new password",
-    text: "This signs you out everywhere else.",
-  },
-  leaving: {
-    title: "Sign out without a password?",
-    text: "You will need a new link from your instructor to sign in again.",
-  },
-  password: {
-    new: "New password",
-    current: "Current password",
-    none: "You have no password yet. With one, you can sign in anywhere.",
-    change: "A new password signs you out everywhere else.",
-  },
-  data: {
-    title: "Your data",
-    download: "Download my data",
-    delete: "Delete my account",
-    confirm: "Delete for good",
-    text: "Your name, address, messages, class work, progress, projects and campaigns are deleted. Your code and points stay in games with others, and your answers in others' campaigns, without your name. This cannot be undone.",
-  },
-};
-
-export const everyone = {
-  search: "Find someone",
-  hint: "By name or address. The first 100 are listed.",
-  none: "Nobody matches.",
-  since: "Since",
-  account: "Account",
-  reset: "Reset password",
-  link: "Sign-in link",
-  pass_on: "Give this link to them alone. It works once.",
-  delete: "Their account and data go for good. Other people's games stay whole.",
-  roles: {
-    guest: "Guest",
-    player: "Player",
-    instructor: "Instructor",
-    admin: "Admin",
-  },
-  sign_up: {
-    label: "Who can become a guest or make an account",
-    open: "Anyone",
-    code: "Whoever has a code: the site's, a class's, or a tournament's link",
-    closed: "Nobody, but for students on a roster",
   },
 };

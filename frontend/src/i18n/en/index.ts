@@ -1,5 +1,6 @@
 // The English catalogue, which is the pattern for the others.
 
+import * as accounts from "./accounts";
 import * as battle from "./battle";
 import * as campaigns from "./campaigns";
 import * as classes from "./classes";
@@ -33,6 +34,7 @@ export const en = {
   ...reduction,
   ...tournaments,
   ...classes,
+  ...accounts,
   ...server,
   ...story,
   ...refusals,

@@ -178,7 +178,7 @@ export const permissions = {
   title: "Instructors",
   text: "Instructors can run classes and tournaments, and have this server analyse Cargo projects.",
   none: "There are none yet.",
-  email: "E-mail address of an account",
+  email: "Confirmed e-mail address of an account",
   add: "Make instructor",
   remove: "Remove",
   students: "Let students import projects too: that is anyone who creates an account.",

@@ -124,6 +124,20 @@ export const refusal: Record<Trouble["code"], string> = {
   bad_email: "That is not an e-mail address.",
   bad_password: "A password has {{min}} to {{max}} characters.",
   email_taken: "There is already an account with that e-mail address. Sign in instead.",
+  email_without_password:
+    "A class's link has made an account for that address, and it has no password yet. Choose “Forgotten your password?”, or ask your instructor for a new sign-in slip.",
+  email_unverified:
+    "The account with that address has not confirmed it, so it could be anyone's. Check who they are, and change their role in the list of people.",
+  too_many_emails:
+    "The limit is {{per_hour}} e-mails an hour to one address. Use one of those, or wait.",
+  link_of_other_account: "Sign in to the account that asked for this link, and then open it again.",
+  preview_outdated: "The file or the class has changed since this preview. Choose the file again.",
+  not_two_students: "Choose two different students. Staff cannot be merged.",
+  both_on_roster: "The roster has a row for each of them, so they are two students.",
+  merged_away: "This account has been merged with another one in this class. Sign in to that one.",
+  cannot_take_row:
+    "Your account has its own place in this class, so it cannot take this student's.",
+  owner_needs_password: "They must set a password before they can own a class.",
   wrong_credentials: "The e-mail address or the password is wrong.",
   too_many_attempts:
     "Too many sign-in attempts: the limit is {{per_minute}} a minute. Wait a moment.",

@@ -1,4 +1,4 @@
-// Classes, libraries and accounts, in Brazilian Portuguese.
+// Classes and libraries, in Brazilian Portuguese.
 
 export const classes = {
   title: "Turmas",
@@ -6,6 +6,12 @@ export const classes = {
   none: "Você ainda não está em nenhuma turma.",
   waiting: "Deixe esta página aberta durante a prática. Sua partida abre sozinha.",
   save: "Salvar",
+  set_password: "Defina uma senha para poder entrar de novo em outro dia ou computador.",
+  left_out: {
+    text: "A lista da turma não tem esta conta, então sua nota não chegaria ao sistema do curso. Use seu cartão de acesso ou o link do e-mail sem sair desta conta, ou avise quem dá a aula.",
+    slip: "Digitar o código do cartão",
+    address: "Confirmar o endereço que está na lista",
+  },
   roles: {
     student: "Estudante",
     assistant: "Assistente",
@@ -31,7 +37,7 @@ export const classes = {
   },
   delete: {
     action: "Excluir a turma",
-    text: "Excluir a turma apaga de vez suas tarefas, suítes e notas. Partidas e contas ficam.",
+    text: "Excluir a turma apaga de vez suas tarefas, suítes e notas. Partidas e contas continuam, e suas próximas listas reencontram as mesmas contas.",
   },
 };
 
@@ -41,6 +47,22 @@ export const people = {
   students_zero: "Nenhum estudante ainda",
   students_one: "{{count}} estudante",
   students_other: "{{count}} estudantes",
+  goes_by: "como {{name}}",
+  off_roster: "Fora da lista",
+  states: {
+    unclaimed: "Ainda não entrou",
+    link: "Sem senha",
+    password: "Tem senha",
+  },
+  change_role: {
+    title: "Mudar o papel de {{name}} para {{role}}?",
+    action: "Mudar o papel",
+    student: "A pessoa verá só o próprio trabalho e terá nota.",
+    assistant:
+      "A pessoa verá o trabalho e a nota de todos, conduzirá laboratórios e entregará os primeiros cartões de acesso.",
+    owner:
+      "A turma passa a ser dessa pessoa, e quem responde por ela hoje vira assistente. Só ela ou quem administra o site pode devolvê-la.",
+  },
   remove: {
     action: "Remover",
     title: "Remover {{name}} da turma?",
@@ -56,6 +78,23 @@ export const people = {
   },
 };
 
+export const merging = {
+  left_out_one: "{{count}} estudante fica fora do arquivo",
+  left_out_other: "{{count}} estudantes ficam fora do arquivo",
+  why: "A lista mais recente não tem essas pessoas, então o sistema do curso não saberia onde pôr as notas. Una cada uma à sua linha da lista, ou importe uma lista que as tenha.",
+  ask_owner:
+    "A lista mais recente não tem essas pessoas. Quem responde pela turma pode unir cada uma à sua linha da lista.",
+  open: "Unir…",
+  title: "Unir {{name}} a outro estudante",
+  same_as: "É a mesma pessoa que",
+  choose: "Escolha um estudante",
+  nobody: "A turma não tem outro estudante",
+  keep: "A conta que fica na turma",
+  effect:
+    "A conta de {{name}} recebe a linha da lista e o trabalho das duas. A outra conta sai da turma. Não dá para desfazer.",
+  action: "Unir os dois",
+};
+
 export const roster = {
   title: "Lista da turma",
   file: "Arquivo da lista",
@@ -69,6 +108,24 @@ export const roster = {
     login: "Usuário",
     id: "Matrícula",
     group: "Grupo",
+  },
+  match: "Vai para a conta",
+  unproved_one:
+    "{{count}} linha pode ser de uma conta que já existe, mas nada prova isso. Marque só se tiver certeza. Senão ela ganha uma conta nova, e o cartão de acesso resolve.",
+  unproved_other:
+    "{{count}} linhas podem ser de contas que já existem, mas nada prova isso. Marque aquelas de que tiver certeza. As outras ganham contas novas, e os cartões de acesso resolvem.",
+  accept_all: "Marcar todas",
+  reasons: {
+    same_row: "Já tinha esta linha",
+    removed: "Tinha esta linha antes da remoção",
+    staff: "É da equipe da turma",
+    same_name: "Tinha uma linha com este nome",
+    other_class: "De outra turma sua",
+    verified_address: "Confirmou este endereço",
+    same_id_only: "Tinha esta matrícula, com outro nome",
+    name_in_other_class: "Mesmo nome em outra turma sua",
+    unverified_address: "Informou este endereço, sem confirmar",
+    similar_name: "Só o nome é parecido",
   },
   changes: {
     new: "Conta nova",
@@ -88,10 +145,27 @@ export const links = {
   mail: "Enviar por e-mail",
   send_to_printer: "Imprimir",
   text: "Quem tiver um cartão entra como aquele estudante. Entregue cada um em mãos.",
-  once: "Vale uma vez, por 30 dias",
-  usual: "Entre como sempre",
-  mailed_one: "{{count}} e-mail está a caminho.",
-  mailed_other: "{{count}} e-mails estão a caminho.",
+  reset: "Cartão para nova senha",
+  kinds: {
+    sign_in: "Vale uma vez, por 30 dias",
+    reset: "Define uma nova senha, em até um dia",
+    has_password: "Entre como sempre",
+  },
+  ask_owner:
+    "Estes estudantes já entraram antes, então só quem responde pela turma pode dar outro link a eles: {{names}}.",
+  ask_admin:
+    "Estas contas dão acesso a mais do que esta turma, então só quem administra o site pode criar um link para elas: {{names}}.",
+  mailed_one: "O servidor de e-mail aceitou {{count}} mensagem.",
+  mailed_other: "O servidor de e-mail aceitou {{count}} mensagens.",
+  unsent_one: "{{count}} e-mail não foi enviado.",
+  unsent_other: "{{count}} e-mails não foram enviados.",
+  mail_states: {
+    waiting: "E-mail na fila de envio",
+    retrying: "E-mail ainda não enviado; haverá nova tentativa ({{detail}})",
+    sent: "E-mail enviado",
+    failed: "O e-mail falhou ({{detail}})",
+    interrupted: "E-mail não enviado, pois o site foi reiniciado. Envie de novo.",
+  },
 };
 
 export const lab = {
@@ -294,67 +368,5 @@ export const library = {
       name: "Em aberto",
       text: "nunca valem nota",
     },
-  },
-};
-
-export const access = {
-  by_link: "Você entrou pelo link da sua turma. Crie uma conta acima para entrar de outro lugar.",
-  forgotten: "Esqueceu a senha?",
-  reset_sent: "Se esse endereço tem uma conta, um link está a caminho.",
-  code: {
-    label: "Código de cadastro",
-    hint: "O do site, ou o da sua turma.",
-  },
-  typed: "O código do seu papel",
-  welcome: {
-    action: "Entrar",
-    title: "Boas-vindas",
-    text: "Este link dá acesso neste aparelho e vale uma vez. Depois, defina uma senha na página da sua conta para entrar de qualquer lugar.",
-  },
-  reset: {
-    action: "Definir a senha",
-    title: "Escolha uma nova senha",
-    text: "Isso encerra suas outras sessões.",
-  },
-  leaving: {
-    title: "Sair sem ter senha?",
-    text: "Você precisará de um novo link de quem dá a aula para entrar de novo.",
-  },
-  password: {
-    new: "Nova senha",
-    current: "Senha atual",
-    none: "Você ainda não tem senha. Com uma, pode entrar de qualquer lugar.",
-    change: "Uma nova senha encerra suas outras sessões.",
-  },
-  data: {
-    title: "Seus dados",
-    download: "Baixar meus dados",
-    delete: "Excluir minha conta",
-    confirm: "Excluir de vez",
-    text: "Seu nome, endereço, mensagens, trabalhos, progresso, projetos e campanhas são apagados. Seu código e seus pontos ficam nas partidas com outras pessoas, e suas respostas nas campanhas delas, sem seu nome. Não dá para desfazer.",
-  },
-};
-
-export const everyone = {
-  search: "Buscar alguém",
-  hint: "Por nome ou endereço. Os 100 primeiros aparecem.",
-  none: "Ninguém corresponde.",
-  since: "Desde",
-  account: "Conta",
-  reset: "Redefinir senha",
-  link: "Link de acesso",
-  pass_on: "Passe este link só para essa pessoa. Ele vale uma vez.",
-  delete: "A conta e os dados somem de vez. As partidas das outras pessoas continuam inteiras.",
-  roles: {
-    guest: "Visitante",
-    player: "Jogador",
-    instructor: "Professor",
-    admin: "Admin",
-  },
-  sign_up: {
-    label: "Quem pode entrar como visitante ou criar conta",
-    open: "Qualquer pessoa",
-    code: "Quem tiver um código: o do site, o de uma turma ou o link de um torneio",
-    closed: "Ninguém, exceto estudantes de uma lista",
   },
 };

@@ -1,6 +1,7 @@
 // The Brazilian Portuguese catalogue.
 
 import type { en } from "../en";
+import * as accounts from "./accounts";
 import * as battle from "./battle";
 import * as campaigns from "./campaigns";
 import * as classes from "./classes";
@@ -34,6 +35,7 @@ export const ptBR: typeof en = {
   ...reduction,
   ...tournaments,
   ...classes,
+  ...accounts,
   ...server,
   ...story,
   ...refusals,

@@ -191,7 +191,7 @@ export const permissions = {
   title: "Professores",
   text: "Professores podem conduzir turmas e torneios, e importar projetos Cargo para este servidor analisar.",
   none: "Ainda não há nenhum.",
-  email: "E-mail de uma conta",
+  email: "E-mail confirmado de uma conta",
   add: "Tornar professor",
   remove: "Remover",
   students:

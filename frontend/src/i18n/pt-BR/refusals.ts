@@ -126,6 +126,20 @@ export const refusal: typeof en.refusal = {
   bad_email: "Isso não é um endereço de e-mail.",
   bad_password: "Uma senha tem de {{min}} a {{max}} caracteres.",
   email_taken: "Já existe uma conta com esse e-mail. Entre com ela.",
+  email_without_password:
+    "O link de uma turma já criou uma conta com esse endereço, e ela ainda não tem senha. Escolha “Esqueceu a senha?”, ou peça um novo cartão de acesso a quem dá a aula.",
+  email_unverified:
+    "A conta com esse endereço não o confirmou, então pode ser de qualquer pessoa. Confira quem é e mude o papel na lista de pessoas.",
+  too_many_emails:
+    "O limite é de {{per_hour}} e-mails por hora para um endereço. Use um deles, ou aguarde.",
+  link_of_other_account: "Entre na conta que pediu este link e depois abra-o de novo.",
+  preview_outdated: "O arquivo ou a turma mudou desde esta prévia. Escolha o arquivo de novo.",
+  not_two_students: "Escolha dois estudantes diferentes. A equipe não pode ser unida.",
+  both_on_roster: "A lista tem uma linha para cada um, então são dois estudantes.",
+  merged_away: "Esta conta foi unida a outra nesta turma. Entre naquela.",
+  cannot_take_row:
+    "Sua conta já tem lugar próprio nesta turma, então não pode ficar com o deste estudante.",
+  owner_needs_password: "A pessoa precisa definir uma senha antes de responder por uma turma.",
   wrong_credentials: "O e-mail ou a senha não confere.",
   too_many_attempts: "Tentativas demais: o limite é de {{per_minute}} por minuto. Espere um pouco.",
   account_needed: "Um visitante não pode fazer isto. Crie uma conta primeiro.",
