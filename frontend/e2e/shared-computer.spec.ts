@@ -111,7 +111,8 @@ test("a session that has ended elsewhere is noticed, and its work goes", async (
 
 test("a refused request shows the signed-out page", async ({ visit }) => {
   const page = await visit("Ada");
-  await page.goto("/account");
+  // Otherwise one of the page's own first requests could be the one that is refused.
+  await page.goto("/account", { waitUntil: "networkidle" });
   await signedInAs(page, "Ada");
   await page.context().clearCookies();
   await press(page, "Save the name");
@@ -200,4 +201,6 @@ test("an open game drops its draft when the account goes, and the opponent wins"
   await expect(bob.getByText("account no longer exists")).toBeVisible();
   await expect(bob.getByRole("button", { name: "Rematch" })).toHaveCount(0);
   await audit(bob, "result-opponent-gone");
+  await signedInAs(ada, "Sign in");
+  expect(await storage(ada)).not.toContain(SECRET);
 });

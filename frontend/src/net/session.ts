@@ -107,11 +107,14 @@ async function changeSession(
   body?: object,
   { keepsDrafts = false } = {},
 ) {
+  const settle = () => announce(Date.now());
   announce(Date.now() + LONGEST_CHANGE_MS);
+  addEventListener("pagehide", settle);
   try {
     become((await send<Me | undefined>(method, path, body)) ?? null, keepsDrafts);
   } finally {
-    announce(Date.now());
+    removeEventListener("pagehide", settle);
+    settle();
   }
 }
 
