@@ -12,6 +12,8 @@ mod rig;
 #[allow(dead_code)]
 #[path = "../../tests/cluster/services.rs"]
 mod services;
+mod stall;
+mod tactics;
 mod wear;
 
 use clap::{Parser, Subcommand};
@@ -40,6 +42,15 @@ enum Scenario {
     Sockets,
     /// One player sends endless loops as fast as allowed
     Hog,
+    /// Other players' waits while twelve guests do their worst within the limits
+    Stall {
+        /// Default: each in turn
+        #[arg(long)]
+        tactic: Option<tactics::Tactic>,
+        /// The other players' moves under each tactic
+        #[arg(long, default_value_t = 40)]
+        moves: usize,
+    },
     /// One and two workers, each pinned to a core. Needs nats-server on the PATH
     Workers,
     /// Memory, open files and cache over many moves
@@ -57,6 +68,7 @@ fn main() {
         Some(Scenario::Burst) => crowds::burst(),
         Some(Scenario::Sockets) => crowds::sockets(),
         Some(Scenario::Hog) => crowds::hog(),
+        Some(Scenario::Stall { tactic, moves }) => stall::stall(tactic, moves),
         Some(Scenario::Workers) => crowds::workers(),
         Some(Scenario::Soak { moves }) => wear::soak(moves),
         Some(Scenario::History) => wear::history(),

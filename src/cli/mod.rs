@@ -2,6 +2,7 @@
 
 mod analyze;
 mod backup;
+mod bounds;
 mod consensus;
 mod data;
 mod doctor;

@@ -12,6 +12,7 @@ use clap::Args;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use url::Url;
 
+use super::bounds::BoundArgs;
 use super::data::DataArgs;
 use super::engine::EngineArgs;
 use super::imports::ImportArgs;
@@ -27,7 +28,7 @@ use crate::lab::vitals::Vitals;
 use crate::play::{Config, Play};
 use crate::referee;
 use crate::store::{Store, Versions};
-use crate::web::{self, Site};
+use crate::web::{self, Newcomers, Site};
 
 /// Run the site
 #[derive(Args)]
@@ -52,6 +53,8 @@ pub struct Arguments {
     #[arg(long, env = "MUTADUEL_MAX_MOVES_PER_MINUTE", value_name = "N", default_value = "60")]
     max_moves_per_minute: NonZeroU32,
     #[command(flatten)]
+    bounds: BoundArgs,
+    #[command(flatten)]
     imports: ImportArgs,
     #[command(flatten)]
     engine: EngineArgs,
@@ -66,6 +69,7 @@ pub async fn run(arguments: Arguments) -> Exit {
         metrics_token,
         puzzles,
         max_moves_per_minute,
+        bounds,
         imports,
         engine,
     } = arguments;
@@ -97,7 +101,12 @@ pub async fn run(arguments: Arguments) -> Exit {
     let course = super::puzzles::course(puzzles.as_deref(), &jobs).await?;
     let labelling =
         campaigns::Config { versions: versions.clone(), tests_per_minute: max_moves_per_minute };
-    let config = Config { versions, moves_per_minute: max_moves_per_minute, course };
+    let config = Config {
+        versions,
+        moves_per_minute: max_moves_per_minute,
+        bounds: bounds.for_play(),
+        course,
+    };
     let play = Play::start(store.clone(), jobs.clone(), config).await?;
     let (mailer, address) = (imports.mailer.clone(), imports.site.clone());
     let projects = Projects::start(store.clone(), jobs.clone(), imports)
@@ -130,7 +139,9 @@ pub async fn run(arguments: Arguments) -> Exit {
     // JSON can take six bytes for one of source, and the refusal should name the source's limit.
     let limits = engine.limits();
     let max_request = (limits.source_kib.max(limits.test_kib) as usize * 6 + 256) * 1024;
-    let parts = Site { accounts, play, projects, campaigns, courses, vitals, max_request };
+    let newcomers = Newcomers::new(bounds.max_newcomers_per_day);
+    let parts =
+        Site { accounts, newcomers, play, projects, campaigns, courses, vitals, max_request };
     let server = web::serve(listener, parts, stop_signal()?)?;
     output::print(&format!("Mutaduel is at {site}"))?;
     tokio::select! {

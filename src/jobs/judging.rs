@@ -1,10 +1,11 @@
 //! The jobs that ask the judge for facts. Mutants are whole files, and each test is a text of its own.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Job;
+use super::{Job, ONE_TEXT};
 use crate::judge::{Error, Judge, MutantFacts, Request, SubjectFacts, TestFacts};
 use crate::mutation::{CheckedTest, Flaw, Generated, Operators};
 use crate::rules::{Cause, Miss, Outcome, Strictness};
@@ -16,9 +17,14 @@ pub struct SubjectJob {
 
 impl Job for SubjectJob {
     type Answer = SubjectFacts;
+    const USUAL_LENGTH: Duration = ONE_TEXT;
 
     fn run(&self, judge: &Judge) -> Result<Self::Answer, Error> {
         judge.admit_subject(&self.source)
+    }
+
+    fn overran(answer: &Result<Self::Answer, Error>) -> bool {
+        answer.as_ref().is_err_and(is_out_of_time)
     }
 }
 
@@ -33,6 +39,7 @@ pub struct TestJob {
 
 impl Job for TestJob {
     type Answer = TestFacts;
+    const USUAL_LENGTH: Duration = ONE_TEXT;
 
     fn run(&self, judge: &Judge) -> Result<Self::Answer, Error> {
         judge.admit_test(&self.subject, &self.test, &self.mutants, self.max_calls)
@@ -51,6 +58,7 @@ pub struct TestRulesJob {
 
 impl Job for TestRulesJob {
     type Answer = CheckedTest;
+    const USUAL_LENGTH: Duration = ONE_TEXT;
 
     fn run(&self, judge: &Judge) -> Result<Self::Answer, Error> {
         judge.check_test("", &self.test)
@@ -82,6 +90,7 @@ pub struct MutantJob {
 
 impl Job for MutantJob {
     type Answer = MutantFacts;
+    const USUAL_LENGTH: Duration = ONE_TEXT;
 
     fn run(&self, judge: &Judge) -> Result<Self::Answer, Error> {
         judge.admit_mutant(&self.subject, &self.mutant, self.strictness, &self.tests)

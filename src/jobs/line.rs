@@ -1,25 +1,48 @@
 //! A waiting line in which games take turns, and so do the players of each game.
 
-use std::collections::VecDeque;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
-pub(super) struct Line<T>(Turns<Turns<VecDeque<T>>>);
+/// Each job of the same game that has its turn first sets a job back by this much.
+const TURN: Duration = Duration::from_millis(500);
 
-/// Whoever is at the front is served next, and then goes to the back. Nobody in it is empty.
-type Turns<T> = VecDeque<(String, T)>;
+/// It is kept in the order in which the items are served.
+pub(super) struct Line<T>(Vec<Place<T>>);
+
+struct Place<T> {
+    due: Instant,
+    game: String,
+    player: String,
+    item: T,
+}
 
 impl<T> Default for Line<T> {
     fn default() -> Self {
-        Self(VecDeque::new())
+        Self(Vec::new())
     }
 }
 
 impl<T> Line<T> {
-    pub fn join(&mut self, game: &str, player: &str, item: T) {
-        seat(seat(&mut self.0, game), player).push_back(item);
+    /// The item stands as if it had come at `arrival`. That may be in the future, but it is served
+    /// earlier when nothing else waits.
+    pub fn join(&mut self, (game, player): (&str, &str), arrival: Instant, item: T) {
+        let mut waiting = HashMap::<&str, u32>::new();
+        for place in self.0.iter().filter(|place| place.game == game) {
+            *waiting.entry(&place.player).or_default() += 1;
+        }
+        let own_turn = waiting.get(player).map_or(1, |count| count + 1);
+        let turns_before: u32 = waiting.values().map(|&count| count.min(own_turn)).sum();
+        let due = arrival + TURN * turns_before;
+        let index = self.0.partition_point(|place| place.due <= due);
+        self.0.insert(index, Place { due, game: game.to_owned(), player: player.to_owned(), item });
     }
 
-    pub fn next(&mut self) -> Option<T> {
-        serve(&mut self.0, |players| serve(players, VecDeque::pop_front))
+    pub fn remove(&mut self, index: usize) -> T {
+        self.0.remove(index).item
+    }
+
+    pub fn retain(&mut self, stays: impl Fn(&T) -> bool) {
+        self.0.retain(|place| stays(&place.item));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -27,43 +50,9 @@ impl<T> Line<T> {
     }
 
     /// The order in which all would be served, if nobody else came.
-    pub fn in_order(&self) -> Vec<&T> {
-        let games = self.0.iter().map(|(_, players)| {
-            interleave(players.iter().map(|(_, items)| items.iter())).into_iter()
-        });
-        interleave(games)
+    pub fn in_order(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|place| &place.item)
     }
-}
-
-fn seat<'a, T: Default>(turns: &'a mut Turns<T>, name: &str) -> &'a mut T {
-    let index = turns.iter().position(|(seated, _)| seated == name).unwrap_or_else(|| {
-        turns.push_back((name.to_owned(), T::default()));
-        turns.len() - 1
-    });
-    &mut turns[index].1
-}
-
-fn serve<T, R>(
-    turns: &mut Turns<VecDeque<T>>,
-    take: impl FnOnce(&mut VecDeque<T>) -> Option<R>,
-) -> Option<R> {
-    let (name, mut waiting) = turns.pop_front()?;
-    let served = take(&mut waiting);
-    if !waiting.is_empty() {
-        turns.push_back((name, waiting));
-    }
-    served
-}
-
-fn interleave<I: Iterator>(lines: impl Iterator<Item = I>) -> Vec<I::Item> {
-    let (mut lines, mut all) = (lines.collect::<VecDeque<_>>(), Vec::new());
-    while let Some(mut line) = lines.pop_front() {
-        if let Some(item) = line.next() {
-            all.push(item);
-            lines.push_back(line);
-        }
-    }
-    all
 }
 
 #[cfg(test)]
@@ -72,19 +61,18 @@ mod tests {
 
     #[test]
     fn a_busy_player_or_game_does_not_hold_up_the_others() {
-        let mut line = Line::default();
-        for item in ["a1", "a2", "a3"] {
-            line.join("big", "ana", item);
+        let (mut line, now) = (Line::default(), Instant::now());
+        line.join(("heavy", "duda"), now + 10 * TURN, "d1");
+        for item in ["a1", "a2", "a3", "a4"] {
+            line.join(("big", "ana"), now, item);
         }
-        line.join("big", "bia", "b1");
-        line.join("small", "caio", "c1");
-        line.join("small", "caio", "c2");
+        line.join(("big", "bia"), now, "b1");
+        line.join(("small", "caio"), now, "c1");
+        line.join(("small", "caio"), now, "c2");
 
-        let fair = ["a1", "c1", "b1", "c2", "a2", "a3"];
-        for served in 0..fair.len() {
-            assert_eq!(line.in_order(), fair[served..].iter().collect::<Vec<_>>());
-            assert_eq!(line.next(), Some(fair[served]));
-        }
+        let fair = ["a1", "c1", "a2", "b1", "c2", "a3", "a4", "d1"];
+        assert_eq!(Vec::from_iter(line.in_order().copied()), fair);
+        assert_eq!(fair.map(|_| line.remove(0)), fair);
         assert!(line.is_empty());
     }
 }

@@ -4,6 +4,7 @@
 mod analysing;
 mod glancing;
 mod judging;
+mod ledger;
 mod legal;
 mod line;
 mod naming;
@@ -13,11 +14,13 @@ mod refereeing;
 mod remote;
 mod rests;
 mod sampling;
+mod schedule;
 mod techniques;
 mod ticket;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -56,8 +59,10 @@ struct Pools {
 }
 
 /// By priority.
-type Lanes = [Arc<Pool>; 3];
-const PRIORITIES: [Priority; 3] = [Priority::Move, Priority::Awaited, Priority::Background];
+type Lanes = [Arc<Pool>; 4];
+
+/// The usual length of a job that checks one text: a move, or a new subject.
+const ONE_TEXT: Duration = Duration::from_millis(250);
 
 #[derive(Serialize, TS, ToSchema)]
 pub struct QueueStatus {
@@ -73,6 +78,9 @@ pub struct QueueStatus {
 pub trait Job: Send + Sync + 'static {
     type Answer: Send + 'static;
 
+    /// About how long it takes on ordinary code. It decides how long it waits for a slow job.
+    const USUAL_LENGTH: Duration = Duration::from_secs(2);
+
     /// Gives the same answer every time, so that it is safe to run twice.
     fn run(&self, judge: &Judge) -> Result<Self::Answer, Error>;
 
@@ -82,7 +90,8 @@ pub trait Job: Send + Sync + 'static {
     }
 }
 
-/// Whose job it is. Games take turns, and so do the players within a game.
+/// Whose job it is. Games take turns, and so do the players within a game. The time that a move
+/// takes counts against its `player`, and that of any other job against its `game`.
 #[derive(Clone, Debug)]
 pub struct Order {
     pub game: String,
@@ -95,8 +104,16 @@ pub enum Priority {
     Move,
     /// Longer work that somebody is waiting for. No move queues behind it, and it never starves.
     Awaited,
+    /// Jobs that have given way in the two lanes above. They share all cores but one.
+    Slow,
     /// Runs only on cores that have nothing else to do.
     Background,
+}
+
+impl Order {
+    fn sender(&self) -> &str {
+        if self.priority == Priority::Move { &self.player } else { &self.game }
+    }
 }
 
 impl Jobs {
@@ -107,17 +124,17 @@ impl Jobs {
     /// The judge only states the terms. Workers do all that compiles or parses outside code.
     pub async fn through(broker: Broker, judge: Arc<Judge>) -> Result<Self, BrokerError> {
         let dispatch = Dispatch::open(broker).await?;
-        let lanes = PRIORITIES.map(|it| dispatch.pool(it));
+        let lanes = open_lanes(|priority, slower| dispatch.pool(priority, slower));
         Ok(Self::with(judge, Some((dispatch, lanes))))
     }
 
     fn with(judge: Arc<Judge>, remote: Option<(Arc<Dispatch>, Lanes)>) -> Self {
-        let local = PRIORITIES.map(|it| Pool::local(&judge, it));
+        let local = open_lanes(|priority, slower| Pool::local(&judge, priority, slower));
         let (faults, rests) = Default::default();
         Self(Arc::new(Pools { judge, local, remote, faults, rests }))
     }
 
-    /// The job runs even if the ticket is dropped.
+    /// Dropping the ticket withdraws the job, and stops it if it is running.
     pub fn submit<J: Job>(&self, order: Order, job: J) -> Ticket<J::Answer> {
         Ticket::issue(self.clone(), order, job)
     }
@@ -137,18 +154,26 @@ impl Jobs {
 
     pub fn status(&self) -> QueueStatus {
         let (mut moves, mut background) = Default::default();
-        for [first, rest @ ..] in self.0.lanes() {
-            first.add_to(&mut moves);
-            rest.iter().for_each(|it| it.add_to(&mut background));
+        for pool in self.0.lanes().flatten() {
+            pool.add_to(&mut moves, |priority| priority == Priority::Move);
+            pool.add_to(&mut background, |priority| priority != Priority::Move);
         }
         let workers = self.0.remote.as_ref().map(|it| it.0.workers());
         QueueStatus { moves, background, faults: self.0.faults.load(Ordering::Relaxed), workers }
     }
 
-    fn enqueue(&self, order: &Order, work: Arc<Work>) {
+    fn enqueue(&self, priority: Priority, work: Arc<Work>) {
         let remote = self.0.remote.as_ref().filter(|_| work.can_travel());
-        remote.map_or(&self.0.local, |it| &it.1)[order.priority as usize].join(order, work);
+        remote.map_or(&self.0.local, |it| &it.1)[priority as usize].join(work);
     }
+}
+
+/// `open` gets a lane's priority, and the lane for its jobs that have given way.
+fn open_lanes(open: impl Fn(Priority, Option<Arc<Pool>>) -> Arc<Pool>) -> Lanes {
+    let slow = open(Priority::Slow, None);
+    let [moves, awaited] =
+        [Priority::Move, Priority::Awaited].map(|priority| open(priority, Some(Arc::clone(&slow))));
+    [moves, awaited, slow, open(Priority::Background, None)]
 }
 
 impl Pools {

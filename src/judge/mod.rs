@@ -1,6 +1,7 @@
 //! Compiles subjects, mutants and tests with the real rustc, runs them in the sandbox, and reports
 //! facts. It knows nothing of points, players or the database. Every call blocks.
 
+mod allotment;
 mod cache;
 mod error;
 mod experiment;
@@ -32,7 +33,8 @@ use std::sync::Arc;
 
 use crate::mutation::Generated;
 use crate::mutation::schemata::{Suite, Variant};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Finished, Launch, Sandbox};
+pub use allotment::Allotment;
 use cache::Cache;
 pub use error::{Error, Fault, split};
 pub use experiment::{Experiment, Observation, Trial};
@@ -132,5 +134,10 @@ impl Judge {
 
     pub fn rustc_version(&self) -> &str {
         &self.toolchain.version
+    }
+
+    /// Runs a process of the current job.
+    fn launch(&self, launch: &Launch) -> Result<Finished, Fault> {
+        Allotment::current().run(&self.sandbox, launch)
     }
 }

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use super::Allotment;
+
 pub fn cores() -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
@@ -15,7 +17,7 @@ pub fn each<T: Sync, R: Send, E: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<R, E> + Sync,
 ) -> Result<Vec<R>, E> {
-    each_on(cores(), items, work)
+    each_on(Allotment::current().threads, items, work)
 }
 
 /// As `each`, on at most this many threads.
@@ -35,7 +37,14 @@ pub fn each_on<T: Sync, R: Send, E: Send>(
         }
     };
     let mut done = thread::scope(|scope| {
-        let others: Vec<_> = (1..threads.min(items.len())).map(|_| scope.spawn(drain)).collect();
+        let spawn = |_| {
+            let allotment = Allotment::current();
+            scope.spawn(|| {
+                allotment.apply();
+                drain()
+            })
+        };
+        let others: Vec<_> = (1..threads.min(items.len())).map(spawn).collect();
         let mut done = drain();
         for other in others {
             done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
@@ -49,6 +58,7 @@ pub fn each_on<T: Sync, R: Send, E: Send>(
 /// Cuts work into even parts: one for each core where each gets `at_least` items, and more where a
 /// part would pass `at_most`.
 pub(super) fn shares<T>(items: &[T], at_least: usize, at_most: usize) -> Vec<&[T]> {
-    let parts = (items.len() / at_least).clamp(1, cores()).max(items.len().div_ceil(at_most));
+    let threads = Allotment::current().threads;
+    let parts = (items.len() / at_least).clamp(1, threads).max(items.len().div_ceil(at_most));
     items.chunks(items.len().div_ceil(parts).max(1)).collect()
 }

@@ -125,7 +125,7 @@ impl Judge {
             profile: Profile::Tool,
             limits: limits.for_parser(),
         };
-        let finished = self.sandbox.run(&launch).map_err(Fault::from)?;
+        let finished = self.launch(&launch)?;
         match finished.ending {
             Ending::Exited(0) => {
                 Ok(serde_json::from_slice::<Result<T, Rejection>>(&finished.stdout)

@@ -154,7 +154,7 @@ impl Judge {
             runs: runs.to_vec(),
         };
         let libraries = &self.toolchain.libraries;
-        let finished = self.sandbox.run(&Launch {
+        let finished = self.launch(&Launch {
             program: &program.folder.path().join(NAME),
             arguments: Vec::new(),
             // Binding every symbol at the start spares each fork from doing it again.

@@ -55,7 +55,7 @@ impl Workspace<'_> {
             launch.arguments.push(joined("--extern=subject=", &borrowed.join("libsubject.rlib")));
             launch.readable.push(borrowed.clone());
         }
-        Compilation::read(&self.judge.sandbox.run(&launch)?)
+        Compilation::read(&self.judge.launch(&launch)?)
     }
 
     pub(super) fn rustc_for_harness(

@@ -24,6 +24,10 @@ pub fn subject_page(id: &str) -> Result<SubjectPage, Denial> {
     Ok(SubjectPage { entry: entry.clone(), source: text(&format!("{id}.rs")) })
 }
 
+pub(super) fn is_shipped(source: &str) -> bool {
+    INDEX.iter().any(|entry| text(&format!("{}.rs", entry.id)) == source)
+}
+
 fn text(name: &str) -> String {
     let file = Files::get(name).expect("the index names only embedded files");
     String::from_utf8_lossy(&file.data).into_owned()

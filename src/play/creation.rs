@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::judging::Errand;
+use super::open_games::OpenGame;
 use super::{CreatedGame, Denial, Error, NewGame, Play, catalogue};
 use crate::accounts::{now, random_id};
 use crate::jobs::{Priority, SubjectJob};
@@ -16,6 +17,18 @@ use crate::store::{Account, Log, word};
 impl Play {
     pub async fn create(
         self: &Arc<Self>,
+        creator: &Account,
+        new: NewGame,
+    ) -> Result<CreatedGame, Error> {
+        let game = GameId(random_id());
+        self.reserve_game(&game, OpenGame::new(&creator.player_id(), 0)).await?;
+        let created = self.create_reserved(game.clone(), creator, new).await;
+        created.inspect_err(|_| self.open_games.release(&game))
+    }
+
+    async fn create_reserved(
+        self: &Arc<Self>,
+        game: GameId,
         creator: &Account,
         new: NewGame,
     ) -> Result<CreatedGame, Error> {
@@ -33,7 +46,7 @@ impl Play {
             }
         };
         let setup = Setup {
-            id: GameId(random_id()),
+            id: game,
             mode: new.mode,
             settings,
             subject,
@@ -45,6 +58,7 @@ impl Play {
         let seated = new.play.unwrap_or(true).then(|| (person(creator), Team::Attackers));
         let mut log = opening(setup, seated)?;
         self.seed(&mut log, new.seeds.unwrap_or_default()).await?;
+        self.charge_opening(&log)?;
         Ok(CreatedGame { id: self.add_game(log).await? })
     }
 
@@ -64,7 +78,15 @@ impl Play {
             created_at: now(),
         };
         let seated = [(person(attacker), Team::Attackers), (person(defender), Team::Defenders)];
-        self.add_game(opening(setup, seated)?).await
+        let log = opening(setup, seated)?;
+        self.charge_opening(&log)?;
+        self.add_game(log).await
+    }
+
+    pub(super) fn charge_opening(&self, Log { game, entries }: &Log) -> Result<(), Error> {
+        let events = Vec::from_iter(entries.iter().map(|entry| &entry.event));
+        self.storage.charge(&game.setup.creator, serde_json::to_vec(&(&game.setup, events))?.len());
+        Ok(())
     }
 
     /// The opening of a rematch, which is stored together with the event that announces it.
@@ -86,7 +108,10 @@ impl Play {
         source: &str,
         asker: &str,
     ) -> Result<Arc<SubjectFacts>, Error> {
-        let errand = Errand::new(&self.jobs, asker, asker, Priority::Move);
+        // Only what ships is known to compile quickly.
+        let priority =
+            if catalogue::is_shipped(source) { Priority::Move } else { Priority::Awaited };
+        let errand = Errand::new(&self.jobs, asker, asker, priority);
         let check =
             async { Ok(Arc::new(errand.run(SubjectJob { source: source.to_owned() }).await?)) };
         self.subjects.get(source, check).await

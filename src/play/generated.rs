@@ -20,7 +20,7 @@ impl Play {
         id: &str,
         viewer: Option<&PlayerId>,
     ) -> Result<SubjectMutants, Error> {
-        let errand = Errand::new(&self.jobs, "subjects", id, Priority::Move);
+        let errand = Errand::new(&self.jobs, "subjects", id, Priority::Awaited);
         let subject = self.shipped_subject(id, &PlayerId(id.to_owned())).await?;
         let mutants = self.generated(&errand, &subject).await?;
         // Its tests would play a game for whoever is in one.
@@ -35,7 +35,7 @@ impl Play {
 
     pub(super) async fn replacements(&self, game: &Game) -> Result<Vec<Replacement>, Error> {
         let (subject, strictness) = (&game.setup.subject.source, game.setup.settings.strictness);
-        let errand = Errand::new(&self.jobs, &game.setup.id.0, "replacements", Priority::Move);
+        let errand = Errand::for_game(&self.jobs, game, "replacements", Priority::Awaited);
         let offset = |byte: usize| subject[..byte].encode_utf16().count();
         let list = async {
             let operators = CLICKABLE.parse().map_err(Error::internal)?;

@@ -1,18 +1,39 @@
 //! Takes a move to the judge, and brings back the facts that the rules need.
 
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 
-use super::{Error, MoveRequest, Trial, TrialKind, TrialRequest};
+use super::{Denial, Error, MoveRequest, Trial, TrialKind, TrialRequest};
 use crate::jobs::{Job, Jobs, MutantJob, Order, Priority, TestJob};
 use crate::judge::{MutantFacts, TestFacts};
-use crate::rules::{Action, Edit, Game, MoveKind, Opinion, Outcome, Seat, TestCode};
+use crate::rules::{Action, Edit, Game, MoveKind, Opinion, Outcome, Player, Seat, TestCode};
 
 /// Where a player's place in the judge's queue is reported: 1 is next, and 0 is running.
 pub type Progress = watch::Sender<usize>;
+
+tokio::task_local! {
+    static CALLER_LEFT: Shared<BoxFuture<'static, ()>>;
+}
+
+/// Runs `work`, and withdraws its jobs once `left` resolves. Only the waits for the judge are cut
+/// short, because a query that is dropped halfway would spoil its connection.
+pub async fn until_caller_leaves<T>(
+    left: impl Future<Output = ()> + Send + 'static,
+    work: impl Future<Output = T>,
+) -> T {
+    CALLER_LEFT.scope(left.boxed().shared(), work).await
+}
+
+async fn caller_left() {
+    match CALLER_LEFT.try_with(Shared::clone) {
+        Ok(left) => left.await,
+        Err(_) => std::future::pending().await,
+    }
+}
 
 /// The judge's queue, as one player of one game uses it.
 #[derive(Clone)]
@@ -20,6 +41,9 @@ pub struct Errand {
     pub jobs: Jobs,
     pub order: Order,
     pub progress: Progress,
+    /// Notified when a job has had to give way to quicker ones, or has run for `slow_after`.
+    pub(super) slow: Arc<Notify>,
+    pub(super) slow_after: Duration,
     /// Resolves when somebody starts to wait for this background work.
     urgency: Option<Shared<BoxFuture<'static, ()>>>,
 }
@@ -27,7 +51,13 @@ pub struct Errand {
 impl Errand {
     pub fn new(jobs: &Jobs, game: &str, player: &str, priority: Priority) -> Self {
         let order = Order { game: game.to_owned(), player: player.to_owned(), priority };
-        Self { jobs: jobs.clone(), order, progress: Progress::default(), urgency: None }
+        let (progress, slow) = Default::default();
+        Self { jobs: jobs.clone(), order, progress, slow, slow_after: Duration::MAX, urgency: None }
+    }
+
+    /// For a game's work besides its moves.
+    pub(super) fn for_game(jobs: &Jobs, game: &Game, chore: &str, priority: Priority) -> Self {
+        Self::new(jobs, payer(game), chore, priority)
     }
 
     pub(super) fn hurried_by(self, urgency: impl Future<Output = ()> + Send + 'static) -> Self {
@@ -35,8 +65,12 @@ impl Errand {
     }
 
     pub(super) fn for_seat(jobs: &Jobs, game: &Game, seat: Seat, progress: Progress) -> Self {
-        let (id, player) = (&game.setup.id.0, &game.player(seat).id.0);
-        Self { progress, ..Self::new(jobs, id, player, Priority::Move) }
+        let player = match game.player(seat) {
+            Player { bot: None, id, .. } => id.0.clone(),
+            // Seating more computer players earns no larger share of the judge.
+            Player { bot: Some(_), .. } => format!("computer players of {}", payer(game)),
+        };
+        Self { progress, ..Self::new(jobs, &game.setup.id.0, &player, Priority::Move) }
     }
 
     pub async fn run<J: Job>(&self, job: J) -> Result<J::Answer, Error> {
@@ -62,11 +96,27 @@ impl Errand {
                 }
             }
         };
+        let (set_aside, mut start) = (ticket.set_aside(), ticket.place());
+        let report_slowness = async {
+            let has_run_long = async {
+                start.wait_for(|&place| place == 0).await.ok();
+                tokio::time::sleep(self.slow_after).await;
+            };
+            tokio::select! {
+                () = set_aside => {}
+                () = has_run_long => {}
+            }
+            self.slow.notify_one();
+            std::future::pending().await
+        };
         let answer = tokio::select! {
             answer = ticket.answer() => answer,
             never = report => never,
+            never = report_slowness => never,
+            // Nobody is there to read this refusal.
+            () = caller_left() => return Err(Denial::Internal.into()),
         };
-        if self.order.priority == Priority::Move && J::overran(&answer) {
+        if self.order.priority != Priority::Background && J::overran(&answer) {
             rests.impose(player, started.elapsed());
         }
         Ok(answer?)
@@ -122,6 +172,13 @@ impl Errand {
             }
         })
     }
+}
+
+/// Whom a game's work besides its moves counts against. All games of one creator share one turn,
+/// unless they belong to a lab or a tournament.
+pub(super) fn payer(game: &Game) -> &str {
+    let setup = &game.setup;
+    if setup.organiser.is_some() { &setup.id.0 } else { &setup.creator.0 }
 }
 
 pub(super) fn edit_of(facts: MutantFacts) -> (Edit, Vec<Outcome>) {

@@ -65,6 +65,8 @@ impl Play {
         subject: Option<String>,
     ) -> Result<watch::Receiver<Wait>, Error> {
         subject.as_deref().map(catalogue::subject_page).transpose()?;
+        self.storage.require_room(&account.player_id(), false)?;
+        self.open_games.require_room(&account)?;
         let (news, wait) = watch::channel(Wait::Waiting { others: 0 });
         self.lobby
             .0

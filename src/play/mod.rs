@@ -12,6 +12,7 @@ pub mod judging;
 mod limits;
 mod lobby;
 mod memo;
+mod open_games;
 mod pages;
 mod problem;
 mod profile;
@@ -20,6 +21,7 @@ pub(crate) mod reduction;
 mod report;
 mod requests;
 mod seeds;
+mod storage;
 mod table;
 mod tables;
 mod techniques;
@@ -44,6 +46,7 @@ pub(crate) use memo::Memo;
 pub use pages::*;
 pub use problem::{Denial, Problem, ProblemShape};
 pub use requests::*;
+pub use storage::Storage;
 pub use table::{Activity, Answered, Snag, Snapshot, Table, Verdict};
 pub use texts::{check_length, one_line};
 pub use timings::{Timings, VerdictTimes};
@@ -61,6 +64,8 @@ pub struct Play {
     /// Games outlive the requests that open them, so their tasks run here.
     runtime: Handle,
     limits: limits::Limits,
+    open_games: open_games::OpenGames,
+    storage: Storage,
     timings: Timings,
     tables: tables::Tables,
     down_since: Timestamp,
@@ -84,13 +89,22 @@ pub struct Play {
 pub struct Config {
     pub versions: Versions,
     pub moves_per_minute: NonZeroU32,
+    pub bounds: Bounds,
     pub course: puzzles::Course,
+}
+
+/// What one account may have. The bounds of the whole site are multiples of these.
+pub struct Bounds {
+    pub open_games: usize,
+    pub computer_players: usize,
+    pub stored_bytes_per_day: usize,
 }
 
 impl Play {
     /// Resumes the games that were being played, and opens the lobby.
     pub async fn start(store: Store, jobs: Jobs, config: Config) -> Result<Arc<Self>, Error> {
         let (lobby, arrivals) = lobby::Lobby::new();
+        let Bounds { open_games, computer_players, stored_bytes_per_day } = config.bounds;
         let play = Arc::new(Self {
             down_since: store.last_pulse().await?,
             wants_pulse: AtomicBool::new(false),
@@ -99,6 +113,8 @@ impl Play {
             versions: config.versions,
             runtime: Handle::current(),
             limits: limits::Limits::new(config.moves_per_minute),
+            open_games: open_games::OpenGames::new(open_games, computer_players),
+            storage: Storage::new(stored_bytes_per_day),
             timings: Timings::new(),
             tables: tables::Tables::default(),
             lobby,
@@ -119,6 +135,10 @@ impl Play {
         tokio::spawn(Arc::clone(&play).keep_pulse());
         tokio::spawn(Arc::clone(&play).run_lobby(arrivals));
         Ok(play)
+    }
+
+    pub fn storage(&self) -> &Storage {
+        &self.storage
     }
 
     pub fn timings(&self) -> &Timings {

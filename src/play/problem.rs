@@ -20,6 +20,28 @@ pub struct Problem {
     pub parameters: Map<String, Value>,
 }
 
+impl Problem {
+    /// Keeps its shape, with only the start of each text in it.
+    pub(super) fn shorten(&mut self) {
+        shorten_text(&mut self.message);
+        self.parameters.values_mut().for_each(shorten_value);
+    }
+}
+
+fn shorten_value(value: &mut Value) {
+    match value {
+        Value::String(text) => shorten_text(text),
+        Value::Array(items) => items.iter_mut().for_each(shorten_value),
+        Value::Object(fields) => fields.values_mut().for_each(shorten_value),
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
+}
+
+fn shorten_text(text: &mut String) {
+    const KEPT_BYTES: usize = 200;
+    text.truncate(text.floor_char_boundary(KEPT_BYTES));
+}
+
 /// `Problem` as TypeScript sees it, with every code and its parameters.
 #[derive(Serialize, TS)]
 #[ts(rename = "Problem")]
@@ -77,6 +99,16 @@ pub enum Denial {
     RateLimited { per_minute: u32 },
     #[error("The limit is one move or trial run at a time, and your last is still running.")]
     Busy,
+    #[error(
+        "The site takes no more new players from here just now. Sign in, use your class's code, or try later."
+    )]
+    TooManyNewcomers,
+    #[error("Your limit of unfinished games is {limit}. Finish or cancel one of them first.")]
+    TooManyOpenGames { limit: usize },
+    #[error("Your limit of computer players in unfinished games is {limit}. End a game first.")]
+    TooManyComputerPlayers { limit: usize },
+    #[error("You have stored as much as one player may in a day. Go on tomorrow.")]
+    StoredTooMuch,
     #[error("There is no such project. It may have been deleted.")]
     NoSuchProject,
     #[error("Only instructors can import and analyse projects here. Ask the site's admin.")]

@@ -31,7 +31,7 @@ impl Play {
     }
 
     pub(super) async fn game_matrix(&self, game: &Game) -> Result<GameMatrix, Error> {
-        let errand = Errand::new(&self.jobs, &game.setup.id.0, "report", Priority::Awaited);
+        let errand = Errand::for_game(&self.jobs, game, "report", Priority::Awaited);
         let subject = &game.setup.subject.source;
         let judge = async {
             let generated = self.generated(&errand, &game.setup.subject).await?;
@@ -46,7 +46,7 @@ impl Play {
     }
 
     async fn write_report(&self, game: &Game) -> Result<GameReport, Error> {
-        let errand = Errand::new(&self.jobs, &game.setup.id.0, "report", Priority::Awaited);
+        let errand = Errand::for_game(&self.jobs, game, "report", Priority::Awaited);
         let subject = &game.setup.subject.source;
         let (generated, rows) = self.game_matrix(game).await?;
         let source = |row: usize| generated[row].splice.apply(subject);

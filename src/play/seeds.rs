@@ -23,7 +23,7 @@ impl Play {
         }
         let setup = &log.game.setup;
         let _permit = self.limits.admit(&setup.creator)?;
-        let errand = Errand::new(&self.jobs, &setup.id.0, &setup.creator.0, Priority::Move);
+        let errand = Errand::for_game(&self.jobs, &log.game, &setup.creator.0, Priority::Awaited);
         for (index, test) in tests.into_iter().enumerate() {
             let place = SeedPlace { kind: TrialKind::Test, index };
             seed_test(&errand, log, test).await.map_err(|error| error.in_seed(place))?;

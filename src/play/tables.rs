@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::open_games::COUNTED_MS;
 use super::{Denial, Error, Play, Table};
 use crate::accounts::now;
 use crate::rules::{GameId, GameSummary, Timestamp};
@@ -24,6 +25,7 @@ pub struct Tables(Mutex<HashMap<GameId, Arc<Table>>>);
 impl Play {
     pub async fn table(self: &Arc<Self>, id: &GameId) -> Result<Arc<Table>, Error> {
         if let Some(table) = self.tables.0.lock().unwrap().get(id).filter(|table| table.is_open()) {
+            table.note_visit();
             return Ok(Arc::clone(table));
         }
         let is_well_formed = id.0.chars().all(|c| c.is_ascii_alphanumeric());
@@ -58,6 +60,7 @@ impl Play {
         let mut tables = self.tables.0.lock().unwrap();
         let id = log.game.setup.id.clone();
         if !tables.get(&id).is_some_and(|table| table.is_open()) {
+            self.note_open(&log);
             tables.insert(id.clone(), Arc::new(Table::start(self, log, down_since)));
         }
         Arc::clone(&tables[&id])
@@ -78,6 +81,9 @@ impl Play {
                 self.lay_table(log, last_event.max(Some(self.down_since)));
             }
         }
+        for id in self.store.waiting_games(Timestamp(now().0 - COUNTED_MS)).await? {
+            self.store.log(&id).await?.inspect(|log| self.note_open(log));
+        }
         Ok(())
     }
 
@@ -91,10 +97,23 @@ impl Play {
         self.wants_pulse.store(true, Ordering::Relaxed);
     }
 
-    /// Records that the server is up, for as long as any clock runs.
+    fn note_open(&self, Log { game, entries }: &Log) {
+        self.open_games.note(game, entries.last().map_or(game.setup.created_at, |entry| entry.at));
+    }
+
+    /// Records that the server is up, for as long as any clock runs, and which games are watched.
     pub(super) async fn keep_pulse(self: Arc<Self>) {
         loop {
             tokio::time::sleep(PULSE).await;
+            // Whoever has a game's socket open holds its table.
+            let is_held = |table: &&Arc<Table>| Arc::strong_count(table) > 1;
+            self.tables
+                .0
+                .lock()
+                .unwrap()
+                .values()
+                .filter(is_held)
+                .for_each(|table| table.note_visit());
             let is_timed = |table: &Arc<Table>| table.game().next_deadline().is_some();
             let is_wanted = self.wants_pulse.swap(false, Ordering::Relaxed);
             if (is_wanted || self.tables.0.lock().unwrap().values().any(is_timed))

@@ -242,7 +242,7 @@ fn contents(mut file: File) -> io::Result<Vec<u8>> {
 
 fn ends_within(child: &Child, limit: Duration, stop: Option<&AtomicBool>) -> io::Result<bool> {
     let process = pidfd_open(Pid::from_child(child), PidfdFlags::empty())?;
-    let patience = if stop.is_some() { Duration::from_millis(100) } else { limit };
+    let patience = if stop.is_some() { Duration::from_millis(20) } else { limit };
     let started = Instant::now();
     while let Some(left) = limit.checked_sub(started.elapsed())
         && !stop.is_some_and(|stop| stop.load(Ordering::Relaxed))

@@ -29,6 +29,15 @@ impl Store {
         Ok(ids.into_iter().map(GameId).collect())
     }
 
+    /// The games that have not started, and were created after `since`.
+    pub async fn waiting_games(&self, since: Timestamp) -> Result<Vec<GameId>> {
+        let query = games::table
+            .filter(games::status.eq(word(Status::Waiting)).and(games::created_at.gt(since.0)))
+            .select(games::id);
+        let ids: Vec<String> = query.load(&mut self.readers.get().await?).await?;
+        Ok(ids.into_iter().map(GameId).collect())
+    }
+
     /// The newest finished games on a subject.
     pub async fn finished_games_on(
         &self,

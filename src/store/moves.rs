@@ -54,6 +54,13 @@ impl Store {
         Ok(())
     }
 
+    pub async fn replace_request(&self, game: &GameId, stored: &StoredMove) -> Result<()> {
+        let row = moves::table.find((&game.0, stored.seat.0 as i64, &stored.key));
+        let update = diesel::update(row).set(moves::request.eq(&stored.request));
+        update.execute(&mut self.writers.get().await?).await?;
+        Ok(())
+    }
+
     pub async fn answer_to(&self, game: &GameId, seat: Seat, key: &str) -> Result<Option<String>> {
         let query = moves::table.find((&game.0, seat.0 as i64, key)).select(moves::answer);
         let found = query.first::<Option<String>>(&mut self.readers.get().await?).await;

@@ -18,7 +18,7 @@ pub async fn add_guest(
     request: HttpRequest,
     Json(guest): Json<NewGuest>,
 ) -> Result<HttpResponse, Refused> {
-    admit(&site, guest.code.as_deref()).await?;
+    admit(&site, &request, guest.code.as_deref()).await?;
     with_cookie(&site, &request, &site.accounts.add_guest(guest).await?).await
 }
 
@@ -32,7 +32,7 @@ pub async fn register(
 ) -> Result<HttpResponse, Refused> {
     // A guest or a student has been let in before.
     if visitor.0.as_ref().is_none_or(|account| !account.lacks_credentials()) {
-        admit(&site, form.code.as_deref()).await?;
+        admit(&site, &request, form.code.as_deref()).await?;
     }
     with_cookie(&site, &request, &site.accounts.register(visitor.0, form).await?).await
 }
@@ -98,8 +98,10 @@ pub async fn permit(
     Ok(Json(site.accounts.change_permissions(&caller.0, change).await?))
 }
 
-async fn admit(site: &Site, code: Option<&str>) -> Result<(), Refused> {
-    Ok(site.accounts.admit(code, site.courses.is_invitation(code).await?).await?)
+async fn admit(site: &Site, request: &HttpRequest, code: Option<&str>) -> Result<(), Refused> {
+    let is_invited = site.courses.is_invitation(code).await?;
+    site.accounts.admit(code, is_invited).await?;
+    Ok(site.newcomers.admit(request, code.filter(|_| is_invited))?)
 }
 
 /// Answers with a new session. It ends the one that a browser loses by that, since nobody could

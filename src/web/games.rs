@@ -10,6 +10,7 @@ use utoipa::IntoParams;
 
 use super::Site;
 use super::caller::{Caller, Visitor};
+use super::pacing::PacedJson;
 use super::refusal::{Answer, OptionalJson, Refused};
 use crate::lab::cargo_project;
 use crate::mutation::Api;
@@ -49,7 +50,7 @@ pub async fn list(site: Data<Site>) -> Answer<Vec<GameSummary>> {
 pub async fn create(
     site: Data<Site>,
     caller: Caller,
-    Json(new): Json<NewGame>,
+    PacedJson(new): PacedJson<NewGame>,
 ) -> Answer<CreatedGame> {
     Ok(Json(site.play.create(&caller.0, new).await?))
 }
@@ -92,7 +93,7 @@ pub async fn make_move(
     site: Data<Site>,
     caller: Caller,
     game: Path<Address>,
-    Json(request): Json<MoveRequest>,
+    PacedJson(request): PacedJson<MoveRequest>,
 ) -> Answer<Receipt> {
     let table = game.table(&site).await?;
     let receipt = table.make_move(&caller.0.player_id(), request, Progress::default()).await?;
@@ -106,7 +107,7 @@ pub async fn try_out(
     site: Data<Site>,
     caller: Caller,
     game: Path<Address>,
-    Json(trial): Json<TrialRequest>,
+    PacedJson(trial): PacedJson<TrialRequest>,
 ) -> Answer<Trial> {
     let table = game.table(&site).await?;
     Ok(Json(table.try_out(&caller.0.player_id(), trial, Progress::default()).await?))
@@ -136,9 +137,13 @@ pub async fn api(site: Data<Site>, game: Path<Address>) -> Answer<Api> {
     Ok(Json(game.table(&site).await?.subject_facts().await?.api.clone()))
 }
 
-/// The generated mutants that are legal in this game, as edits of its subject.
+/// The generated mutants that are legal in this game, as edits of its subject. Signed in only.
 #[utoipa::path(get, path = "/api/v1/games/{id}/replacements", params(Address), responses((status = 200, body = Vec<Replacement>)))]
-pub async fn replacements(site: Data<Site>, game: Path<Address>) -> Answer<Vec<Replacement>> {
+pub async fn replacements(
+    site: Data<Site>,
+    _: Caller,
+    game: Path<Address>,
+) -> Answer<Vec<Replacement>> {
     Ok(Json(game.table(&site).await?.replacements().await?))
 }
 

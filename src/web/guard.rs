@@ -5,10 +5,12 @@ use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::{Method, header};
 use actix_web::middleware::{DefaultHeaders, Next};
 use actix_web::web::Data;
+use tokio::sync::oneshot;
 
 use super::Site;
 use super::refusal::Refused;
 use crate::play::Denial;
+use crate::play::judging::until_caller_leaves;
 
 /// Inline styles are CodeMirror's.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
@@ -32,7 +34,13 @@ pub async fn guard(
     }
     // On a task of its own, a handler runs to its end even if the client hangs up. A query that is
     // dropped halfway would leave its SQLite connection unusable.
-    let handler = actix_web::rt::spawn(async move { next.call(request).await });
+    // Anyone can read a game's pages, so the judge works on those only while somebody waits.
+    let is_game_page = !acts && request.match_info().as_str().starts_with("/api/v1/games/");
+    let (_present, gone) = oneshot::channel::<()>();
+    let left =
+        async move { if is_game_page { _ = gone.await } else { std::future::pending().await } };
+    let handling = async move { next.call(request).await };
+    let handler = actix_web::rt::spawn(until_caller_leaves(left, handling));
     handler.await.map_err(|_| Refused::from(Denial::Internal))?
 }
 

@@ -10,6 +10,7 @@ use actix_ws::{
 use serde::Serialize;
 use tokio::time::{Instant, Interval, MissedTickBehavior};
 
+use super::pacing::pace;
 use super::refusal::{Refused, malformed};
 use crate::accounts::{AccountRefusal, Accounts, SessionWatch};
 use crate::play::Denial;
@@ -85,7 +86,10 @@ impl Line {
         heartbeat: &impl Serialize,
     ) -> Result<Option<String>, Closed> {
         match heard {
-            Heard::Text(text) => return Ok(Some(text)),
+            Heard::Text(text) => {
+                pace(text.len()).await;
+                return Ok(Some(text));
+            }
             Heard::Ping(bytes) => patiently(self.session.pong(&bytes)).await?,
             Heard::Heartbeat => {
                 patiently(self.session.ping(b"")).await?;

@@ -12,7 +12,9 @@ mod games;
 mod guard;
 mod library;
 mod line;
+mod newcomers;
 mod openapi;
+mod pacing;
 mod pages;
 mod people;
 mod projects;
@@ -41,6 +43,7 @@ use crate::lab::campaigns::Campaigns;
 use crate::lab::projects::Projects;
 use crate::lab::vitals::Vitals;
 use crate::play::Play;
+pub use newcomers::Newcomers;
 use routes::resource;
 
 /// Seconds that requests get to finish when the server stops. Sockets would use up any amount.
@@ -48,6 +51,7 @@ const STOP_GRACE: u64 = 1;
 
 pub struct Site {
     pub accounts: Arc<Accounts>,
+    pub newcomers: Newcomers,
     pub play: Arc<Play>,
     pub projects: Arc<Projects>,
     pub campaigns: Arc<Campaigns>,
@@ -88,6 +92,8 @@ pub fn serve(
     };
     Ok(HttpServer::new(app)
         .tcp_nodelay(true)
+        // Otherwise a client that has hung up goes unnoticed until its answer is written.
+        .h1_allow_half_closed(false)
         .shutdown_signal(drained)
         .shutdown_timeout(STOP_GRACE)
         .listen(listener)?

@@ -94,6 +94,10 @@ fn denial_status(denial: &Denial) -> StatusCode {
         TooManyProjects { .. } | TooManyAnalyses { .. } => StatusCode::TOO_MANY_REQUESTS,
         RequestTooLarge { .. } | UploadTooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
         RateLimited { .. } | TooManyMessages { .. } | Busy => StatusCode::TOO_MANY_REQUESTS,
+        TooManyNewcomers
+        | TooManyOpenGames { .. }
+        | TooManyComputerPlayers { .. }
+        | StoredTooMuch => StatusCode::TOO_MANY_REQUESTS,
         NoSuchClass | BadClassCode | NoSuchTournament => StatusCode::NOT_FOUND,
         NotStaff | NotClassOwner | NotHost => StatusCode::FORBIDDEN,
         BadRoster { .. } | BadPuzzle { .. } => StatusCode::UNPROCESSABLE_ENTITY,
@@ -125,15 +129,24 @@ impl<T: DeserializeOwned> FromRequest for OptionalJson<T> {
     type Future = LocalBoxFuture<'static, Result<Self, Refused>>;
 
     fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
-        let limit = request.app_data::<Data<Site>>().map_or(0, |site| site.max_request);
-        let body = Payload::from_request(request, payload);
+        let body = limited_body(request, payload);
         Box::pin(async move {
-            Ok(Self(match whole_body(body.await.map_err(malformed)?, limit).await?.trim_ascii() {
+            Ok(Self(match body.await?.trim_ascii() {
                 [] => None,
                 json => serde_json::from_slice(json).map_err(malformed)?,
             }))
         })
     }
+}
+
+/// The whole body, up to the site's limit on a request.
+pub fn limited_body(
+    request: &HttpRequest,
+    payload: &mut dev::Payload,
+) -> impl Future<Output = Result<Vec<u8>, Denial>> + use<> {
+    let limit = request.app_data::<Data<Site>>().map_or(0, |site| site.max_request);
+    let body = Payload::from_request(request, payload);
+    async move { whole_body(body.await.map_err(malformed)?, limit).await }
 }
 
 /// Reads nothing until it is awaited, so a route can first check who is asking.

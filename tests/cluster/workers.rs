@@ -96,6 +96,27 @@ fn a_game_loses_nothing_with_a_worker_the_broker_or_the_database() {
 }
 
 #[test]
+fn endless_moves_at_a_worker_give_way_to_another_players() {
+    let (nats, limit) = (Nats::start(1 << 20), ["--max-compile-seconds", "3000"]);
+    let server = Server::start_with(&[&limit[..], &["--queue", &nats.url()]].concat());
+    let _worker = Process::worker(&nats, &[], &limit);
+    let (game, ada, _) = server.duel(json!({}));
+    let endless =
+        json!({"key": "endless", "kind": "test", "source": test("const _: () = loop {}")});
+    let send = |_| {
+        let (game, _, eve) = server.duel(json!({}));
+        let mut socket = eve.socket(&format!("{game}/socket"));
+        let mut request = endless.clone();
+        request["type"] = "move".into();
+        socket.send(request);
+        socket.until(|message| message["type"] == "queue" && message["place"] == 0);
+        socket
+    };
+    let _sockets = Vec::from_iter((0..mutaduel::judge::cores()).map(send));
+    assert_eq!(ada.mutant(&game, MINUS).ok()["mutant"], 1);
+}
+
+#[test]
 fn another_rustc_gets_no_jobs_and_a_job_that_keeps_failing_is_never_scored() {
     let (server, admin, nats) = site(None);
     let [cache, other] = ["cache", "other"].map(|it| server.folder.path().join(it));

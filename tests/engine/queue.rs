@@ -1,5 +1,6 @@
 //! The queue in front of the judge.
 
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Barrier};
 
 use mutaduel::jobs::{Job, Jobs, Order, Priority, Ticket};
@@ -24,17 +25,43 @@ fn order(game: &str, priority: Priority) -> Order {
 }
 
 /// Keeps every worker of that priority busy until the barrier is met.
-fn occupy(jobs: &Jobs, priority: Priority) -> Arc<Barrier> {
+fn occupy(jobs: &Jobs, priority: Priority) -> Occupation {
     let barrier = Arc::new(Barrier::new(cores() + 1));
-    for _ in 0..cores() {
+    let submit = |_| {
         let barrier = barrier.clone();
         jobs.submit(
             order("busy", priority),
             Call(move || [barrier.wait(), barrier.wait()].len() as u32),
-        );
-    }
+        )
+    };
+    let _tickets = (0..cores()).map(submit).collect();
     barrier.wait();
-    barrier
+    Occupation { barrier, _tickets }
+}
+
+struct Occupation {
+    barrier: Arc<Barrier>,
+    _tickets: Vec<Ticket<u32>>,
+}
+
+impl Occupation {
+    fn wait(&self) {
+        self.barrier.wait();
+    }
+}
+
+#[tokio::test]
+async fn a_job_whose_ticket_is_dropped_never_runs() {
+    static RUNS: AtomicU32 = AtomicU32::new(0);
+    let jobs = Jobs::start(judge().clone());
+    let release = occupy(&jobs, Priority::Move);
+    let submit =
+        || jobs.submit(order("game", Priority::Move), Call(|| RUNS.fetch_add(1, Ordering::SeqCst)));
+    drop(submit());
+    let wanted = submit();
+    release.wait();
+    assert_eq!(wanted.answer().await.unwrap(), 0);
+    assert_eq!((RUNS.load(Ordering::SeqCst), jobs.status().moves.waiting), (1, 0));
 }
 
 #[tokio::test]

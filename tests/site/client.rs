@@ -1,6 +1,6 @@
 //! The real server as a child process, and a script's way of talking to it.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -193,6 +193,22 @@ impl Client {
             }
         }
         panic!("{request} was never answered");
+    }
+
+    /// Sends a request and reads no answer. Dropping the connection hangs up.
+    pub fn begin(&self, method: &str, path: &str, body: &str) -> TcpStream {
+        self.try_begin(method, path, body).unwrap()
+    }
+
+    pub fn try_begin(&self, method: &str, path: &str, body: &str) -> io::Result<TcpStream> {
+        let address = self.address.read().unwrap().clone();
+        let bearer = self.token.iter().map(|token| format!("Authorization: Bearer {token}\r\n"));
+        let (bearer, length) = (String::from_iter(bearer), body.len());
+        let head = format!("Host: {address}\r\n{bearer}Content-Length: {length}\r\n");
+        let mut stream = TcpStream::connect(address)?;
+        stream
+            .write_all(format!("{method} /api/v1{path} HTTP/1.1\r\n{head}\r\n{body}").as_bytes())?;
+        Ok(stream)
     }
 
     pub fn try_send(

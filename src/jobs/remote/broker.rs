@@ -44,6 +44,7 @@ pub(super) struct Terms {
 pub(super) enum Lane {
     Moves,
     Awaited,
+    Slow,
     Background,
     Analyses,
 }

@@ -13,6 +13,7 @@ use super::broker::{Broker, BrokerError, Call, Lane, PULSE, SILENCE, verb};
 use super::crew::{self, Crew, WorkerEntry};
 use crate::jobs::Priority;
 use crate::jobs::pool::Pool;
+use crate::jobs::schedule::Schedule;
 use crate::judge::Fault;
 
 /// An offer that no worker has asked about for this long is taken to be lost, and is made again.
@@ -54,13 +55,15 @@ impl Dispatch {
     }
 
     /// Gives a line whose jobs go to the workers.
-    pub fn pool(self: &Arc<Self>, priority: Priority) -> Arc<Pool> {
+    pub fn pool(self: &Arc<Self>, priority: Priority, slower: Option<Arc<Pool>>) -> Arc<Pool> {
         let lane = match priority {
             Priority::Move => Lane::Moves,
             Priority::Awaited => Lane::Awaited,
+            Priority::Slow => Lane::Slow,
             Priority::Background => Lane::Background,
         };
-        let (pool, runtime) = (Arc::new(Pool::default()), self.runtime.clone());
+        let (pool, runtime) =
+            (Pool::open(Schedule::new(priority, None), slower), self.runtime.clone());
         let (line, dispatch, mut away) = (Arc::clone(&pool), Arc::clone(self), JoinSet::new());
         thread::spawn(move || {
             while runtime.block_on(dispatch.room(&mut away)).is_some()
@@ -68,8 +71,11 @@ impl Dispatch {
             {
                 let dispatch = Arc::clone(&dispatch);
                 let errand = async move {
-                    if let Some(job) = turn.work.pack() {
-                        turn.work.unpack(dispatch.send(lane, &job, |_| ()).await);
+                    if let Some(job) = turn.work().pack() {
+                        tokio::select! {
+                            answer = dispatch.send(lane, &job, |_| ()) => turn.work().unpack(answer),
+                            () = turn.stopped() => {}
+                        }
                     }
                     drop(turn);
                 };

@@ -33,7 +33,7 @@ struct Worker {
 pub async fn work(broker: Broker, jobs: Jobs, stop: impl Future<Output = ()>) {
     let (stopper, stopping) = watch::channel(false);
     let worker = Worker { broker, jobs, stopping, can_pull: AtomicBool::new(true) };
-    let lanes = [Lane::Moves, Lane::Awaited, Lane::Background].repeat(cores());
+    let lanes = [Lane::Moves, Lane::Awaited, Lane::Slow, Lane::Background].repeat(cores());
     let lanes = lanes.into_iter().chain([Lane::Analyses]);
     let present = async {
         tokio::select! {
@@ -158,6 +158,7 @@ impl Worker {
         let priority = match lane {
             Lane::Moves => Priority::Move,
             Lane::Awaited => Priority::Awaited,
+            Lane::Slow => Priority::Slow,
             Lane::Background => Priority::Background,
             Lane::Analyses => return project::run(&self.jobs, job, watch).await,
         };

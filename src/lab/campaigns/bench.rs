@@ -12,6 +12,7 @@ use super::{Campaign, Campaigns, Held, ItemVerdict};
 use crate::accounts::now;
 use crate::consensus::Call;
 use crate::play::{Denial, Error, check_length};
+use crate::rules::PlayerId;
 use crate::store::Account;
 
 /// The current mutant, and one to fetch ahead.
@@ -145,6 +146,9 @@ impl Campaigns {
         let blocks = campaign.participants[who].open_blocks().len();
         let events: Vec<_> = acts.into_iter().map(|act| act.by(who)).collect();
         if !events.is_empty() {
+            let account = PlayerId(campaign.participants[who].account.clone());
+            self.play.storage().require_room(&account, false)?;
+            self.play.storage().charge(&account, serde_json::to_vec(&events)?.len());
             self.commit(&mut campaign, events).await?;
         }
         Ok(BenchReceipt {

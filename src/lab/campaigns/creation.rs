@@ -12,7 +12,7 @@ use super::material::Mutant;
 use super::plan::{CampaignSource, CampaignStatus, NewCampaign, Plan, check_range, malformed};
 use super::study::Wording;
 use super::{CampaignView, Campaigns, casting};
-use crate::accounts::{AccountRefusal, now, random_id};
+use crate::accounts::{AccountRefusal, may_teach, now, random_id};
 use crate::play::{self, Denial, Error, one_line};
 use crate::rules::{GameId, LabelGrounds, PlayerId, Status};
 use crate::store::{Account, StoredCampaign};
@@ -54,6 +54,7 @@ impl Campaigns {
         may_create(owner).then_some(()).ok_or(AccountRefusal::AccountNeeded)?;
         // It also keeps two requests of one account from passing the limit together.
         let _permit = self.limits.admit(&owner.player_id())?;
+        self.play.storage().require_room(&owner.player_id(), may_teach(owner).is_ok())?;
         let own = self.store.campaigns_of(&owner.id).await?;
         if own.iter().filter(|it| it.owner == owner.id).count() >= CAMPAIGNS_PER_ACCOUNT {
             Err(Denial::TooManyCampaigns { limit: CAMPAIGNS_PER_ACCOUNT })?;
@@ -207,6 +208,9 @@ impl Campaigns {
         campaign.is_stale = true;
         campaign.plan.status = CampaignStatus::Open;
         let texts = (serde_json::to_string(&campaign.plan)?, serde_json::to_string(&material)?);
+        if may_teach(&owner).is_err() {
+            self.play.storage().charge(&owner.player_id(), texts.0.len() + texts.1.len());
+        }
         Ok(self.store.stock_campaign(&stored.id, (&texts.0, &texts.1), &found).await?)
     }
 

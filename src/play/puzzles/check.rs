@@ -27,7 +27,7 @@ pub struct Checked {
 /// In the order of the shelf. `progress` hears how many are done, and of how many.
 pub async fn check(shelf: &Shelf, jobs: &Jobs, progress: impl Fn(usize, usize)) -> Vec<Checked> {
     let check_one = async |Entry { id, kind, read }: &Entry| {
-        let errand = Errand::new(jobs, id, id, Priority::Move);
+        let errand = Errand::new(jobs, "puzzle checks", id, Priority::Awaited);
         let problem = match read {
             Ok(chapter) => {
                 prove(Umpire { puzzle: &chapter.puzzles[0], errand: &errand }).await.err()

@@ -57,8 +57,9 @@ impl Play {
             self.store.open_puzzle(player, id, now()).await?;
             let board = Board::default();
             let mutants = board.targets(puzzle).iter().map(|it| it.source.to_owned()).collect();
-            let order = self.puzzle_errand(Some(player), Priority::Background).order;
-            self.jobs.submit(order, WarmJob { subject: puzzle.subject.clone(), mutants });
+            let errand = self.puzzle_errand(Some(player), Priority::Background);
+            let job = WarmJob { subject: puzzle.subject.clone(), mutants };
+            self.runtime.spawn(async move { errand.run(job).await });
         }
         Ok(view)
     }
@@ -77,6 +78,7 @@ impl Play {
             let (_, puzzle) = course.find(&id)?;
             // One move at a time also means that no two change the same board.
             let _permit = play.limits.admit(&player)?;
+            play.storage.require_room(&player, false)?;
             let verdict = play.record(puzzle, &player, request, received_at).await?;
             let view = play.puzzle(&id, Some(&player)).await?;
             if view.stars.solved {
@@ -106,8 +108,12 @@ impl Play {
             Err(Error::Judge(_) | Error::Storage | Error::Internal(_)) => return answer,
             Err(refusal) => ("refused".to_owned(), Some(refusal.problem().code)),
         };
-        if matches!(&answer, Err(Error::Code(it)) if matches!(it.flaw, Flaw::TooLarge { .. })) {
-            request["source"] = "".into();
+        let is_too_large = matches!(&answer, Err(Error::Code(rejection))
+            if matches!(rejection.flaw, Flaw::TooLarge { .. }));
+        if let Some(source) = request.get_mut("source").filter(|_| answer.is_err())
+            && (is_too_large || !self.storage.keeps_refused(player, source.to_string().len()))
+        {
+            *source = "".into();
         }
 
         let elapsed = received_at.since(Timestamp(progress.last_at));
@@ -132,6 +138,7 @@ impl Play {
             verdict,
             refusal,
         };
+        self.storage.charge(player, stored.request.len());
         self.store.add_puzzle_move(&progress, &stored).await?;
         answer
     }
@@ -141,7 +148,7 @@ impl Play {
         puzzle: &Puzzle,
         asker: Option<&PlayerId>,
     ) -> Result<Arc<Prepared>, Error> {
-        let errand = self.puzzle_errand(asker, Priority::Move);
+        let errand = self.puzzle_errand(asker, Priority::Awaited);
         let prepare = async { Ok(Arc::new(Umpire { puzzle, errand: &errand }.prepare().await?)) };
         self.prepared.get(&puzzle.version, prepare).await
     }

@@ -6,6 +6,7 @@ use super::{Evidence, MatrixMutant, MatrixTest, Reduction, background};
 use crate::jobs::MatrixJob;
 use crate::mutation::Splice;
 use crate::play::generated::cells;
+use crate::play::judging::payer;
 use crate::play::{Denial, Error, GeneratedMutant, Play, PublishedTest};
 use crate::reduction::Kills;
 use crate::rules::{Game, Mutant, PlayerId, Refusal, Seat};
@@ -49,7 +50,7 @@ impl Play {
                 mutants: game.mutants.iter().map(|it| it.edit.source.clone()).collect(),
                 tests: game.defences(None).map(|it| it.code.source.clone()).collect(),
             };
-            let outcomes = background(&self.jobs, id).run(job).await?;
+            let outcomes = background(&self.jobs, payer(game)).run(job).await?;
             let planted = game.mutants.iter().map(|it| planted(subject, it, name(it.author)));
             let planted = planted.zip(outcomes.iter().map(|row| cells(row)));
             let tests = game.defences(None).map(|test| MatrixTest {
@@ -59,7 +60,7 @@ impl Play {
                 proposed: false,
             });
             let mutants = planted.chain(generated.zip(rows.iter().cloned())).collect();
-            Reduction::of(Evidence::of(tests.collect(), mutants), &self.jobs, id).await
+            Reduction::of(Evidence::of(tests.collect(), mutants), &self.jobs, payer(game)).await
         };
         self.reductions.get(id, reduce).await
     }

@@ -40,6 +40,10 @@ pub(super) struct Thought {
 
 impl Dealer {
     pub fn wake_bots(&mut self) {
+        // In a duel their clocks run, and the rounds come to an end by themselves.
+        if !self.game.is_duel() && !self.audience.is_present() {
+            return;
+        }
         for seat in self.game.seats() {
             let Some(level) = self.game.player(seat).bot else { continue };
             let is_running = self.game.status() == Status::Playing && self.game.paused_at.is_none();
@@ -89,10 +93,14 @@ impl Dealer {
             return;
         };
         let (rests_until, feed) = (bot.rests_until, self.feed.subscribe());
+        let game_over = self.game_over();
         self.begin(async move {
             tokio::time::sleep_until(rests_until).await;
             let view = rules::view(&feed.borrow().game, Some(seat), now());
-            let choice = brain.next(&view).await;
+            let choice = tokio::select! {
+                choice = brain.next(&view) => choice,
+                () = game_over => None,
+            };
             Chore::Thought(Box::new(Thought {
                 seat,
                 brain,

@@ -60,11 +60,17 @@ impl Dealer {
 
     /// Each kind of chore takes its turn in the judge's queue like one more player.
     pub fn errand(&self, chore: &str, priority: Priority) -> Errand {
-        Errand::new(&self.play.jobs, &self.game.setup.id.0, chore, priority)
+        Errand::for_game(&self.play.jobs, &self.game, chore, priority)
     }
 
     pub fn begin(&mut self, chore: impl Future<Output = Chore> + Send + 'static) {
         self.work.spawn(async { Done::Chore(chore.await) });
+    }
+
+    /// Resolves when the game has ended, so that work which only serves its play can be dropped.
+    pub fn game_over(&self) -> impl Future<Output = ()> + use<> {
+        let mut feed = self.feed.subscribe();
+        async move { _ = feed.wait_for(|snapshot| snapshot.game.result.is_some()).await }
     }
 
     /// Compiles the live mutants together before a test needs them. Those that die can stay in.
@@ -79,9 +85,13 @@ impl Dealer {
         let mutants = live().map(|mutant| mutant.edit.source.clone()).collect();
         let job = WarmJob { subject: game.setup.subject.source.clone(), mutants };
         let errand = self.errand("warm", Priority::Background);
+        let game_over = self.game_over();
         self.begin(async move {
             // If it fails, the next test builds what it needs.
-            errand.run(job).await.ok();
+            tokio::select! {
+                _ = errand.run(job) => {}
+                () = game_over => {}
+            }
             Chore::Warmed
         });
     }

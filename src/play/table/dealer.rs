@@ -7,6 +7,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 
+use super::audience::Audience;
 use super::chores::{Chore, Chores};
 use super::queue::Pending;
 use super::screening::Screening;
@@ -23,6 +24,7 @@ pub(super) struct Dealer {
     pub play: Arc<Play>,
     pub game: Arc<Game>,
     pub feed: watch::Sender<Snapshot>,
+    pub audience: Arc<Audience>,
     /// Moves in the order received.
     pub queue: VecDeque<Pending>,
     pub screening: Screening,
@@ -31,18 +33,32 @@ pub(super) struct Dealer {
 }
 
 pub(super) enum Done {
-    Judged { seat: Seat, key: String, judged: Result<Action, Error> },
-    Screened { seat: Seat, judged: Result<Action, Error> },
+    Judged {
+        seat: Seat,
+        key: String,
+        judged: Result<Action, Error>,
+    },
+    Screened {
+        seat: Seat,
+        judged: Result<Action, Error>,
+    },
+    /// This move has turned out to be slow.
+    SetAside {
+        seat: Seat,
+        key: String,
+    },
     Chore(Chore),
+    Nothing,
 }
 
 impl Dealer {
-    pub fn new(play: Arc<Play>, feed: watch::Sender<Snapshot>) -> Self {
+    pub fn new(play: Arc<Play>, feed: watch::Sender<Snapshot>, audience: Arc<Audience>) -> Self {
         let game = Arc::clone(&feed.borrow().game);
         Self {
             play,
             game,
             feed,
+            audience,
             queue: VecDeque::new(),
             screening: Screening::default(),
             chores: Chores::default(),
@@ -62,7 +78,7 @@ impl Dealer {
             self.work.detach_all();
             (self.queue, self.screening) = Default::default();
             while self.reload().await.is_err() {}
-            self = Self::new(self.play, self.feed);
+            self = Self::new(self.play, self.feed, self.audience);
         }
     }
 
@@ -100,6 +116,8 @@ impl Dealer {
                 Some(done) = self.work.join_next() => match done.map_err(Error::internal)? {
                     Done::Judged { seat, key, judged } => self.note_verdict(seat, &key, judged),
                     Done::Screened { seat, judged } => self.end_screening(seat, judged).await?,
+                    Done::SetAside { seat, key } => self.set_aside(seat, &key),
+                    Done::Nothing => {}
                     Done::Chore(chore) => self.finish_chore(chore).await?,
                 },
                 () = tokio::time::sleep(wait), if self.open_moves().next().is_none() => {
@@ -116,17 +134,19 @@ impl Dealer {
     async fn take(&mut self, input: Input) -> Result<(), Error> {
         match input {
             Input::Move(arrival) => self.receive(arrival).await,
+            Input::Visit => Ok(()),
             Input::Forget(player, reply) => {
                 let result = self.forget(&player).await;
                 reply.send(result.clone()).ok();
                 result
             }
             Input::Command(command, reply) => {
-                let result = self.execute(command).await;
+                let result = self.execute_within_bounds(command).await;
                 reply.send(result.clone()).ok();
-                result.or_else(
-                    |error| if matches!(error, Error::Rules(_)) { Ok(()) } else { Err(error) },
-                )
+                match result {
+                    Err(Error::Rules(_) | Error::Denied(_)) => Ok(()),
+                    result => result,
+                }
             }
         }
     }

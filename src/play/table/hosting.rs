@@ -24,6 +24,7 @@ impl Table {
     }
 
     pub async fn switch_chat(&self, host: &PlayerId, on: bool) -> Result<(), Error> {
+        self.admit_message(host, "")?;
         self.as_host(host, Command::Battle(BattleCommand::SwitchChat { on })).await
     }
 
@@ -38,8 +39,15 @@ impl Table {
             return Err(Denial::BadRequest { detail: "`text` is empty".into() }.into());
         }
         check_length("text", &text, MAX_MESSAGE)?;
-        self.play.limits.admit_message(player)?;
+        self.admit_message(player, &text)?;
         self.command(Command::Battle(BattleCommand::Say { seat, text })).await
+    }
+
+    fn admit_message(&self, player: &PlayerId, text: &str) -> Result<(), Denial> {
+        self.play.limits.admit_message(player)?;
+        self.play.storage.require_room(player, self.game().setup.organiser.is_some())?;
+        self.play.storage.charge(player, text.len());
+        Ok(())
     }
 
     async fn as_host(&self, host: &PlayerId, command: Command) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 //! requests and reads what it has committed.
 
 mod activity;
+mod audience;
 mod bots;
 mod chores;
 mod dealer;
@@ -23,7 +24,7 @@ pub use activity::{Activity, Snag};
 pub use receipt::{Answered, Verdict};
 
 use super::creation::person;
-use super::judging::Errand;
+use super::judging::{Errand, payer};
 use super::reduction::Reduction;
 use super::{
     Error, GameReport, MoveRequest, Play, Progress, Receipt, Replacement, Trial, TrialRequest,
@@ -44,6 +45,7 @@ pub struct Table {
     inbox: mpsc::UnboundedSender<Input>,
     feed: watch::Receiver<Snapshot>,
     activities: activity::Activities,
+    audience: Arc<audience::Audience>,
 }
 
 /// A game as last committed. Readers take what they need from it, so none can hold up the game.
@@ -58,15 +60,22 @@ enum Input {
     Move(moves::Arrival),
     Command(Command, Reply<()>),
     Forget(PlayerId, Reply<()>),
+    /// Someone looks at a game that nobody was watching.
+    Visit,
 }
 
 impl Table {
     pub(super) fn start(play: &Arc<Play>, log: Log, down_since: Option<Timestamp>) -> Self {
         let (inbox, inputs) = mpsc::unbounded_channel();
         let (publisher, feed) = watch::channel(Snapshot::of(log));
-        let dealer = dealer::Dealer::new(Arc::clone(play), publisher);
+        let audience = Arc::<audience::Audience>::default();
+        // A game that resumes after a restart is the only one that nobody has asked for.
+        if down_since.is_none() {
+            audience.note_visit();
+        }
+        let dealer = dealer::Dealer::new(Arc::clone(play), publisher, Arc::clone(&audience));
         play.runtime.spawn(dealer.run(inputs, down_since));
-        Self { play: Arc::clone(play), inbox, feed, activities: Default::default() }
+        Self { play: Arc::clone(play), inbox, feed, activities: Default::default(), audience }
     }
 
     pub fn feed(&self) -> watch::Receiver<Snapshot> {
@@ -82,8 +91,8 @@ impl Table {
     }
 
     pub async fn subject_facts(&self) -> Result<Arc<SubjectFacts>, Error> {
-        let setup = &self.game().setup;
-        self.play.subject_facts(&setup.subject.source, &setup.id.0).await
+        let game = self.game();
+        self.play.subject_facts(&game.setup.subject.source, payer(&game)).await
     }
 
     pub async fn replacements(&self) -> Result<Vec<Replacement>, Error> {
@@ -167,6 +176,12 @@ impl Table {
     /// With all that is hidden.
     pub fn game(&self) -> Arc<Game> {
         Arc::clone(&self.feed.borrow().game)
+    }
+
+    pub(super) fn note_visit(&self) {
+        if self.audience.note_visit() {
+            self.inbox.send(Input::Visit).ok();
+        }
     }
 
     pub(super) fn is_open(&self) -> bool {

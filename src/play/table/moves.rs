@@ -6,8 +6,9 @@ use super::dealer::Dealer;
 use super::queue::Pending;
 use super::{Answered, Reply, Verdict};
 use crate::accounts::now;
+use crate::mutation::{Flaw, Rejection};
 use crate::play::{Denial, Error, MoveRequest, Progress, Receipt, check_length};
-use crate::rules::{self, Action, Command, Game, Move, MoveKind, Seat, Timestamp};
+use crate::rules::{self, Action, Command, Entry, Game, MoveKind, PlayerId, Seat, Timestamp};
 use crate::store::StoredMove;
 
 const MAX_KEY: usize = 200;
@@ -23,7 +24,7 @@ pub(super) struct Arrival {
 
 impl Dealer {
     pub async fn receive(&mut self, arrival: Arrival) -> Result<(), Error> {
-        let Arrival { seat, request, received_at, progress, reply } = arrival;
+        let Arrival { seat, mut request, received_at, progress, reply } = arrival;
         let key = request.key.clone();
         let refuse = |reply: Reply<_>, denial: Denial| {
             reply.send(Err(denial.into())).ok();
@@ -44,17 +45,52 @@ impl Dealer {
         // A computer player is paced by its driver.
         let person = Some(self.game.player(seat)).filter(|player| player.bot.is_none());
         let admit = |()| person.map(|person| self.play.limits.admit(&person.id)).transpose();
-        let permit = match check_fields(&request).and_then(admit) {
+        let checked = check_fields(&request).and_then(|()| self.require_room(seat, &request));
+        let permit = match checked.and_then(admit) {
             Ok(permit) => permit,
             Err(denial) => return refuse(reply, denial),
         };
+        // Text that will never be judged is not stored.
+        let oversize = self.oversize(&request);
+        request.source.take_if(|_| oversize.is_some() || !needs_source(request.kind));
         let json = serde_json::to_string(&request)?;
         let stored = StoredMove { seat, key, received_at, request: json, answer: None };
         self.play.store.add_move(id, &stored).await?;
         let mut pending = Pending::new(stored, request);
         (pending.progress, pending.replies, pending.permit) = (progress, vec![reply], permit);
+        if let Some(flaw) = oversize {
+            let refusal = match self.game.permit(seat, pending.request.kind, pending.request.aim())
+            {
+                Ok(()) => Error::Code(Box::new(Rejection::from(flaw))),
+                Err(refusal) => refusal.into(),
+            };
+            return self.conclude(pending, Err(refusal)).await;
+        }
         self.line_up(pending);
         Ok(())
+    }
+
+    /// Whoever may store no more can still make the legal moves without code, and so end a game.
+    fn require_room(&self, seat: Seat, request: &MoveRequest) -> Result<(), Denial> {
+        let (game, player) = (&self.game, self.game.player(seat));
+        let is_exempt = player.bot.is_some()
+            || !needs_source(request.kind)
+                && game.permit(seat, request.kind, request.aim()).is_ok();
+        if is_exempt {
+            return Ok(());
+        }
+        self.play.storage.require_room(&player.id, game.setup.organiser.is_some())
+    }
+
+    fn oversize(&self, request: &MoveRequest) -> Option<Flaw> {
+        let limits = self.play.jobs.judge().limits();
+        let limit_kib = match request.kind {
+            MoveKind::Mutant => limits.source_kib,
+            MoveKind::Test | MoveKind::Refute => limits.test_kib,
+            _ => return None,
+        };
+        (request.source.as_ref()?.len() > limit_kib as usize * 1024)
+            .then_some(Flaw::TooLarge { limit_kib })
     }
 
     pub async fn conclude(
@@ -66,10 +102,8 @@ impl Dealer {
         let before = Arc::clone(&self.game);
         self.screening.note(seat, &judged, at.since(received_at));
         let give_back = Command::GiveBack { seat, since: received_at };
-        let (aim, active_ms) = (pending.request.aim(), pending.request.active_ms);
         let decided = judged.and_then(|action| {
-            let played = Move { seat, action, aim, received_at, active_ms };
-            Ok(rules::decide(&before, Command::Move(played), at)?)
+            Ok(rules::decide(&before, Command::Move(pending.played(action)), at)?)
         });
         let (entries, verdict) = match decided {
             Ok(entries) => {
@@ -91,11 +125,50 @@ impl Dealer {
             }
         };
         let answered = Answered::new(&before, seat, &pending.request, &entries, verdict, at);
-        pending.stored.answer = Some(serde_json::to_string(&answered)?);
-        self.commit(&entries, Some(&pending.stored)).await?;
+        self.record(&mut pending, answered.clone(), &entries).await?;
         pending.reply(&answered.verdict.into());
         Ok(())
     }
+
+    /// Past the player's allowance, a refused move stays on record without its text.
+    async fn record(
+        &mut self,
+        pending: &mut Pending,
+        mut answered: Answered,
+        entries: &[Entry],
+    ) -> Result<(), Error> {
+        let (play, stored) = (Arc::clone(&self.play), &mut pending.stored);
+        let account = charged_account(&self.game, stored.seat);
+        let mut answer = serde_json::to_string(&answered)?;
+        let mut is_shortened = false;
+        if let Verdict::Refused(problem) = &mut answered.verdict
+            && !play.storage.keeps_refused(&account, stored.request.len() + answer.len())
+        {
+            problem.shorten();
+            answer = serde_json::to_string(&answered)?;
+            let request = MoveRequest { source: None, reason: None, ..pending.request.clone() };
+            (stored.request, is_shortened) = (serde_json::to_string(&request)?, true);
+        }
+        let events = serde_json::to_vec(&Vec::from_iter(entries.iter().map(|entry| &entry.event)))?;
+        play.storage.charge(&account, stored.request.len() + answer.len() + events.len());
+        stored.answer = Some(answer);
+        self.commit(entries, Some(stored)).await?;
+        if is_shortened {
+            play.store.replace_request(&self.game.setup.id, stored).await?;
+        }
+        Ok(())
+    }
+}
+
+/// What a computer player stores counts against the person who seated it.
+fn charged_account(game: &Game, seat: Seat) -> PlayerId {
+    let player = game.player(seat);
+    let is_seated_by_creator = player.bot.is_some() && game.setup.organiser.is_none();
+    if is_seated_by_creator { game.setup.creator.clone() } else { player.id.clone() }
+}
+
+fn needs_source(kind: MoveKind) -> bool {
+    matches!(kind, MoveKind::Mutant | MoveKind::Test | MoveKind::Refute)
 }
 
 fn was_judged(game: &Game, seat: Seat, request: &MoveRequest) -> bool {
@@ -110,8 +183,7 @@ fn check_key(key: &str) -> Result<(), Denial> {
 }
 
 fn check_fields(request: &MoveRequest) -> Result<(), Denial> {
-    let needs_source = matches!(request.kind, MoveKind::Mutant | MoveKind::Test | MoveKind::Refute);
-    if needs_source && request.source.is_none() {
+    if needs_source(request.kind) && request.source.is_none() {
         return Err(Denial::BadRequest { detail: "this kind of move needs `source`".into() });
     }
     check_length("reason", request.reason.as_deref().unwrap_or_default(), MAX_REASON)

@@ -3,12 +3,14 @@
 
 use std::sync::Arc;
 
+use tokio::sync::oneshot;
+
 use super::Reply;
 use super::dealer::{Dealer, Done};
 use crate::play::judging::Errand;
 use crate::play::limits::Permit;
 use crate::play::{Error, MoveRequest, Progress, Receipt};
-use crate::rules::{Action, Command, MoveKind, Seat};
+use crate::rules::{Action, Command, Move, MoveKind, Seat};
 use crate::store::StoredMove;
 
 pub(super) struct Pending {
@@ -18,6 +20,8 @@ pub(super) struct Pending {
     /// Everyone who has sent this key.
     pub replies: Vec<Reply<Receipt>>,
     pub permit: Option<Permit>,
+    /// How often it has left the queue for being slow.
+    pub times_set_aside: u32,
     is_with_judge: bool,
     judged: Option<Result<Action, Error>>,
 }
@@ -31,9 +35,20 @@ impl Pending {
             progress,
             replies,
             permit: None,
+            times_set_aside: 0,
             is_with_judge: false,
             judged: None,
         }
+    }
+
+    pub fn played(&self, action: Action) -> Move {
+        let StoredMove { seat, received_at, .. } = self.stored;
+        let (aim, active_ms) = (self.request.aim(), self.request.active_ms);
+        Move { seat, action, aim, received_at, active_ms }
+    }
+
+    pub fn has_verdict(&self) -> bool {
+        self.judged.is_some()
     }
 
     pub fn reply(self, answer: &Result<Receipt, Error>) {
@@ -71,6 +86,7 @@ impl Dealer {
         if let Some(pending) = self.pending(seat, key) {
             pending.judged = Some(judged);
         }
+        self.bring_back(seat, key);
     }
 
     /// Concludes the moves whose turn it is, and sends to the judge those that can go.
@@ -85,6 +101,11 @@ impl Dealer {
                 self.queue.push_front(first);
                 break;
             };
+            if self.deserves_another_run(&first, &judged) {
+                first.is_with_judge = false;
+                self.queue.push_front(first);
+                break;
+            }
             self.conclude(first, judged).await?;
         }
         for place in 0..self.queue.len() {
@@ -116,9 +137,20 @@ impl Dealer {
         let (pending, game) = (&mut self.queue[place], Arc::clone(&self.game));
         pending.is_with_judge = true;
         let (seat, request) = (pending.stored.seat, pending.request.clone());
-        let errand = Errand::for_seat(&self.play.jobs, &game, seat, pending.progress.clone());
+        let mut errand = Errand::for_seat(&self.play.jobs, &game, seat, pending.progress.clone());
+        errand.slow_after = self.screening.slow_after();
+        let (slow, key) = (Arc::clone(&errand.slow), request.key.clone());
+        // This is dropped with the verdict, which ends the wait for the notification.
+        let (judging, verdict) = oneshot::channel::<()>();
+        self.work.spawn(async move {
+            tokio::select! {
+                () = slow.notified() => Done::SetAside { seat, key },
+                _ = verdict => Done::Nothing,
+            }
+        });
         self.work.spawn(async move {
             let judged = errand.judge(&game, seat, &request).await;
+            drop(judging);
             Done::Judged { seat, key: request.key, judged }
         });
     }

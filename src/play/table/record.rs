@@ -5,12 +5,28 @@ use std::sync::Arc;
 use super::dealer::Dealer;
 use crate::accounts::now;
 use crate::play::Error;
-use crate::rules::{self, Command, Entry, Game, Label, Notice};
+use crate::play::open_games::{OpenGame, computer_players};
+use crate::rules::{self, Command, Entry, Event, Game, Label, Notice};
 use crate::store::{Commit, Evidence, StoredMove};
 
 impl Dealer {
     pub async fn execute(&mut self, command: Command) -> Result<(), Error> {
         let entries = rules::decide(&self.game, command, now())?;
+        if entries.is_empty() { Ok(()) } else { self.commit(&entries, None).await }
+    }
+
+    /// For a command from outside, which may seat a computer player or start a rematch.
+    pub async fn execute_within_bounds(&mut self, command: Command) -> Result<(), Error> {
+        let (setup, seated) = (&self.game.setup, computer_players(&self.game));
+        let entries = rules::decide(&self.game, command, now())?;
+        for entry in entries.iter().filter(|_| setup.organiser.is_none()) {
+            let (id, wanted) = match &entry.event {
+                Event::Joined { player, .. } if player.bot.is_some() => (&setup.id, seated + 1),
+                Event::RematchStarted { game } => (game, seated),
+                _ => continue,
+            };
+            self.play.reserve_game(id, OpenGame::new(&setup.creator, wanted)).await?;
+        }
         if entries.is_empty() { Ok(()) } else { self.commit(&entries, None).await }
     }
 
@@ -42,7 +58,9 @@ impl Dealer {
         play.store.commit(&commit).await?;
         drop(finishing);
 
+        play.open_games.note(&game, now());
         if let Some(rematch) = rematch {
+            play.charge_opening(&rematch)?;
             play.lay_table(rematch, None);
         }
         self.game = Arc::new(game);

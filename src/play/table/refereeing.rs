@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::chores::Chore;
 use super::dealer::Dealer;
 use crate::jobs::Priority;
-use crate::play::judging::Errand;
+use crate::play::judging::{Errand, until_caller_leaves};
 use crate::play::{Error, Play};
 use crate::rules::{Command, Ending, Finding, Game, MutantId, Status};
 
@@ -82,9 +82,9 @@ impl Dealer {
             });
         } else if is_first {
             let errand = self.errand("decider", Priority::Background);
-            tokio::spawn(async move {
+            tokio::spawn(until_caller_leaves(self.game_over(), async move {
                 play.inquiry(&errand, &game, None).await?.both_kinds(seed).await
-            });
+            }));
         }
     }
 }

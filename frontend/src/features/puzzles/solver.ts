@@ -132,6 +132,7 @@ const UNRECORDED: Trouble["code"][] = [
   "offline",
   "busy",
   "rate_limited",
+  "stored_too_much",
   "judge_fault",
   "storage_fault",
   "disk_full",

@@ -160,6 +160,13 @@ export const refusal: Record<Trouble["code"], string> = {
   request_too_large: "The request is larger than the limit of {{limit_kib}} KiB.",
   rate_limited: "The limit is {{per_minute}} moves and trial runs a minute. Wait a moment.",
   busy: "The limit is one move or trial run at a time, and your last is still running.",
+  too_many_newcomers:
+    "The site takes no more new players from here just now. Sign in, use your class's code, or try later.",
+  too_many_open_games:
+    "Your limit of unfinished games is {{limit}}. Finish or cancel one of them first.",
+  too_many_computer_players:
+    "Your limit of computer players in unfinished games is {{limit}}. End a game first.",
+  stored_too_much: "You have stored as much as one player may in a day. Go on tomorrow.",
   paused: "The game is paused. Keep your text, and send it when play goes on.",
   organised: "This game is part of a lab or a tournament, whose host says who plays.",
   not_instructor: "Only instructors can do this. Ask the site's admin.",

@@ -163,6 +163,13 @@ export const refusal: typeof en.refusal = {
   rate_limited:
     "O limite é de {{per_minute}} lances e execuções de teste por minuto. Espere um pouco.",
   busy: "O limite é de um lance ou execução por vez, e o seu último ainda está rodando.",
+  too_many_newcomers:
+    "O site não aceita mais jogadores novos daqui por enquanto. Entre na sua conta, use o código da sua turma ou tente mais tarde.",
+  too_many_open_games:
+    "O seu limite de partidas em aberto é {{limit}}. Termine ou cancele uma delas primeiro.",
+  too_many_computer_players:
+    "O seu limite de jogadores do computador em partidas em aberto é {{limit}}. Encerre uma partida primeiro.",
+  stored_too_much: "Você já armazenou o máximo que um jogador pode em um dia. Continue amanhã.",
   paused: "A partida está pausada. Guarde seu texto e envie quando o jogo voltar.",
   organised: "Esta partida é de uma prática ou torneio, e o anfitrião decide quem joga.",
   not_instructor: "Só professores podem fazer isso. Fale com quem administra o site.",

@@ -42,7 +42,7 @@ impl Campaigns {
     ) -> Result<Gathered, Error> {
         // The example is little work, and someone is waiting to try it.
         let is_example = matches!(plan.source, CampaignSource::Example);
-        let priority = if is_example { Priority::Move } else { Priority::Background };
+        let priority = if is_example { Priority::Awaited } else { Priority::Background };
         let errand = Errand::new(&self.jobs, &owner.id, campaign, priority);
         let (found, suites) = Default::default();
         let mut gatherer = Gatherer { site: self, campaign, owner, errand, found, suites };
