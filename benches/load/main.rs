@@ -48,7 +48,7 @@ enum Scenario {
         #[arg(long)]
         tactic: Option<tactics::Tactic>,
         /// The other players' moves under each tactic
-        #[arg(long, default_value_t = 40)]
+        #[arg(long, default_value_t = 30)]
         moves: usize,
     },
     /// One and two workers, each pinned to a core. Needs nats-server on the PATH

@@ -4,6 +4,7 @@
 mod files;
 mod identity;
 mod limits;
+mod starter;
 mod syscalls;
 
 use std::ffi::{OsStr, OsString};
@@ -111,6 +112,7 @@ pub enum Error {
 
 impl Sandbox {
     pub fn new() -> Result<Self, Error> {
+        starter::prepare();
         files::ruleset(Profile::Tool)?;
         let identities = Identities::if_root()?;
         let signals_stay_inside = identities.is_some() || files::scopes_signals();
@@ -121,6 +123,7 @@ impl Sandbox {
 
     /// Keeps the resource limits, and nothing else.
     pub fn unconfined() -> Self {
+        starter::prepare();
         Self { walls: None }
     }
 
@@ -140,8 +143,7 @@ impl Sandbox {
         command.current_dir(around.directory.unwrap_or(launch.folder));
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         self.confine(&mut command, launch, around.writable)?;
-        let mut child = command
-            .spawn()
+        let (mut child, _parent) = starter::spawn(command)
             .map_err(|cause| Error::Launch { program: launch.program.into(), cause })?;
 
         let ended = ends_within(&child, launch.limits.wall, around.stop);
@@ -175,6 +177,7 @@ impl Sandbox {
             None => None,
         };
         let parent = rustix::process::getpid();
+        let lowered = starter::Urgency::lowered();
         let setup = move || {
             // A group and no session: Linux may share the cores between sessions evenly, and idle
             // work in one of its own would then slow moves down.
@@ -191,12 +194,14 @@ impl Sandbox {
             if rustix::process::getppid() != Some(parent) {
                 return Err(rustix::io::Errno::SRCH.into());
             }
-            if let Some((rules, calls)) = &walls {
+            if let Some((rules, _)) = &walls {
                 rustix::thread::set_no_new_privs(true)?;
                 files::enforce(rules)?;
-                for filter in calls {
-                    seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
-                }
+            }
+            // As late as the filters allow, since the child holds the server's files until `exec`.
+            lowered.map_or(Ok(()), starter::Urgency::assume)?;
+            for filter in walls.iter().flat_map(|(_, calls)| calls) {
+                seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
             }
             Ok(())
         };
