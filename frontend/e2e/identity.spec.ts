@@ -114,7 +114,8 @@ test("each student ends up as one person on their own roster row", async ({ visi
     await role.press("o");
     await heading(olga, "Change the role of Ana Maria Lima to Owner?");
     await audit(olga, "identity-role");
-    await press(olga, "Cancel");
+    await expect(olga.getByRole("button", { name: "Cancel" })).toBeFocused();
+    await olga.keyboard.press("Enter");
     await expect(role).toHaveValue("student");
     await role.selectOption("owner");
     await press(olga, "Change the role");

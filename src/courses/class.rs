@@ -1,6 +1,6 @@
 //! A class and its members as they are stored, and who may do what in it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -48,7 +48,7 @@ pub(super) struct Member {
     /// The other accounts whose games and labels count as theirs.
     #[serde(default)]
     pub merged: BTreeSet<String>,
-    /// Whether an import brought their account in by its address, without any act of theirs.
+    /// Whether their account was brought in by its address, without any act of theirs.
     #[serde(default)]
     pub found_by_address: bool,
 }
@@ -57,7 +57,7 @@ pub(super) struct Member {
 #[derive(Serialize, Deserialize)]
 pub(super) struct FormerMember {
     /// The class that they have left, or once that is deleted, its owner.
-    pub kept_for: String,
+    kept_for: String,
     pub member: Member,
 }
 
@@ -124,6 +124,15 @@ impl Member {
 
     pub fn is_on_roster(&self) -> bool {
         self.position.is_some() && self.listed.is_some()
+    }
+}
+
+impl FormerMember {
+    /// Of their row, it keeps only what finds them again.
+    pub fn new(kept_for: &str, mut member: Member) -> Self {
+        member.listed =
+            member.listed.map(|row| Student { group: None, cells: BTreeMap::new(), ..row });
+        Self { kept_for: kept_for.to_owned(), member }
     }
 }
 

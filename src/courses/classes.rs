@@ -176,10 +176,7 @@ impl Courses {
         let members = self.site.store.records_in::<Member>(id).await?;
         for owner in members.iter().filter(|member| member.role == ClassRole::Owner) {
             for member in members.iter().filter(|member| member.listed.is_some()) {
-                batch.put(&FormerMember {
-                    kept_for: owner.account.clone(),
-                    member: member.clone(),
-                })?;
+                batch.put(&FormerMember::new(&owner.account, member.clone()))?;
             }
         }
         batch.remove_all::<FormerMember>(id);

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use super::Courses;
 use super::class::{Class, Member};
+use super::merging::MergeGround;
 use crate::accounts::{AccountRefusal, Link, LinkPurpose, LinkUse, Session, may_teach};
 use crate::play::{Denial, Error};
 use crate::store::Account;
@@ -78,11 +79,11 @@ impl Courses {
             }
             LinkPurpose::SignIn => match self.own_account(&open, visitor, given.join).await? {
                 Some((own, _)) if open.invited.unclaimed => {
-                    self.take_unclaimed_rows(&open.invited, &own).await?;
+                    self.take_unclaimed_rows(&open.invited, &own, MergeGround::Choice).await?;
                     own
                 }
                 Some((own, class)) => {
-                    self.merge(&class, &open.invited, &own).await?;
+                    self.merge(&class, &open.invited, &own, MergeGround::Choice).await?;
                     own
                 }
                 None => open.invited.clone(),
@@ -92,7 +93,7 @@ impl Courses {
         let proved = open.link.origin.mailed_to.filter(|to| entered.email.as_ref() == Some(to));
         if let Some(address) = proved {
             for unclaimed in self.site.store.unclaimed_accounts(&address).await? {
-                self.take_unclaimed_rows(&unclaimed, &entered).await?;
+                self.take_unclaimed_rows(&unclaimed, &entered, MergeGround::Address).await?;
             }
         }
         Ok(accounts.start_session(&entered).await?)

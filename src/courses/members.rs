@@ -141,7 +141,7 @@ impl Courses {
         self.site.accounts.revoke_links(&member.account, is_this_class, batch).await?;
         batch.remove_key::<MailedInvitation>(&member.class, &member.account);
         batch.remove(&member);
-        Ok(batch.put(&FormerMember { kept_for: member.class.clone(), member })?)
+        Ok(batch.put(&FormerMember::new(&member.class, member.clone()))?)
     }
 
     /// Refuses unless the asker is the class's owner, and the member is not.

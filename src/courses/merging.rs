@@ -13,7 +13,7 @@ use super::grades::Marks;
 use super::suites::Suite;
 use crate::accounts::AccountEvent;
 use crate::play::{Denial, Error};
-use crate::store::{Account, Batch};
+use crate::store::{Account, AccountUpdate, Batch};
 
 #[derive(Deserialize, TS, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +21,15 @@ pub struct Merge {
     /// The account that stays in the class. If nobody has signed in to it, the other one stays.
     pub keep: String,
     pub other: String,
+}
+
+/// What says that two accounts are one student.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MergeGround {
+    /// The owner has chosen, or the student has used the class's link.
+    Choice,
+    /// The student has proved the row's address, and may not even know of the class.
+    Address,
 }
 
 impl Courses {
@@ -44,7 +53,7 @@ impl Courses {
         if kept.account.unclaimed && !other.account.unclaimed {
             std::mem::swap(&mut kept, &mut other);
         }
-        self.merge(id, &other.account, &kept.account).await?;
+        self.merge(id, &other.account, &kept.account, MergeGround::Choice).await?;
         self.discard_if_unused(&other.account).await
     }
 
@@ -69,10 +78,11 @@ impl Courses {
         &self,
         unclaimed: &Account,
         own: &Account,
+        ground: MergeGround,
     ) -> Result<(), Error> {
         for row in self.site.store.records_named::<Member>(&unclaimed.id).await? {
             if self.can_take_row(&row.class, unclaimed, own).await? {
-                self.merge(&row.class, unclaimed, own).await?;
+                self.merge(&row.class, unclaimed, own, ground).await?;
             }
         }
         self.discard_if_unused(unclaimed).await
@@ -98,13 +108,17 @@ impl Courses {
         class: &str,
         other: &Account,
         kept: &Account,
+        ground: MergeGround,
     ) -> Result<(), Error> {
         let _lock = self.lock(class).await;
         let store = &self.site.store;
         let leaving: Member = store.record(class, &other.id).await?.ok_or(Denial::NoSuchPlayer)?;
         let mut staying = match store.record(class, &kept.id).await? {
             Some(member) => member,
-            None => self.new_student(class, kept).await?,
+            None => Member {
+                found_by_address: ground == MergeGround::Address,
+                ..self.new_student(class, kept).await?
+            },
         };
         if leaving.is_on_roster() || staying.listed.is_none() {
             staying.listed = leaving.listed.clone();
@@ -128,6 +142,13 @@ impl Courses {
             let name = store.record::<Class>("", class).await?.map(|class| class.name);
             let class = name.ok_or(Denial::NoSuchClass)?;
             AccountEvent::Merged { class, into: kept.name.clone() }.tell(other, &mut batch)?;
+        }
+        // The puzzles that move over must not enter an export against the student's wish.
+        if other.research == Some(false) && kept.research.is_none() {
+            batch.update_account(
+                &kept.id,
+                AccountUpdate { research: Some(false), ..Default::default() },
+            );
         }
         self.take_out(Member::new(class, &other.id, ClassRole::Student), &mut batch).await?;
         batch.remove_key::<FormerMember>(class, &kept.id);

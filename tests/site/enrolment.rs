@@ -114,7 +114,7 @@ impl Term<'_> {
         let code = json!({"code": self.owner.get(&self.class).ok()["code"]});
         match person.post("/classes/join", code) {
             reply if reply.body["code"] == "merged_away" => None,
-            reply => Some(drop(reply.ok())),
+            reply => Some(reply.ok()).map(drop),
         }
     }
 
@@ -142,8 +142,8 @@ impl Term<'_> {
     }
 
     fn use_slip(&mut self, student: usize) -> Option<()> {
-        let row =
-            self.members().into_iter().find(|member| member["id"] == (student + 1).to_string())?;
+        let id = (student + 1).to_string();
+        let row = self.members().into_iter().find(|member| member["id"] == *id)?;
         let request = json!({"students": [row["account"]]});
         let slip = self.owner.post(&format!("{}/invitations", self.class), request).ok()[0].clone();
         assert_eq!(slip["signs_in"], row["has_password"] == false, "nobody is shut out");

@@ -143,6 +143,7 @@ fn the_file_of_grades_has_only_the_roster_and_a_merge_brings_all_work_to_its_row
         rui.ask(&campaign, "join").ok();
         rui.call(&campaign, &owner.list(&campaign, "mutants")[number]["number"], "unsure");
     }
+    by_slip.with("PATCH", "/me", json!({"research": false})).ok();
     by_slip.post("/puzzles/first-test/moves", first_puzzle_move()).ok();
     let lab = format!("{class}/lab");
     owner.post(&lab, json!({"subject": owner.shelved(), "mode": "melee", "everyone": true})).ok();
@@ -166,6 +167,7 @@ fn the_file_of_grades_has_only_the_roster_and_a_merge_brings_all_work_to_its_row
     merge(&json!(by_code.id), &by_slip).ok();
     merge(&json!(by_code.id), &by_slip).refused(404, "no_such_player");
     assert_eq!(by_slip.get("/me/notices").ok()[0]["into"], "Rui");
+    assert_eq!(by_code.get("/me").ok()["research"], false);
     let code = json!({"code": owner.get(&class).ok()["code"]});
     by_slip.post("/classes/join", code).refused(409, "merged_away");
     by_slip.with("DELETE", "/me", json!({})).ok();
@@ -316,6 +318,23 @@ fn after_the_first_sign_in_only_the_owner_gets_a_slip_and_the_student_is_told() 
         assert_eq!(links[0]["path"], Value::Null);
         mailbox.link_to("ana@example.org");
     }
+}
+
+#[test]
+fn listing_an_address_before_its_student_proves_it_gives_an_instructor_no_slip() {
+    let mailbox = Mailbox::start("plain");
+    let server = mailbox.site();
+    let admin = server.admin();
+    let [(class, owner), (other, otto)] = ["olga", "otto"].map(|name| server.class(&admin, name));
+    owner.import_roster(&class, ROSTER);
+    otto.import_roster(&other, ROSTER);
+    let early = otto.ask(&other, "invitations").ok();
+    owner.post(&format!("{class}/invitations"), json!({"mail": true})).ok();
+    let ana = server.signed_in(&server.follow(&mailbox.link_to("ana@example.org"), None).ok());
+    assert_eq!(otto.list(&other, "members")[0]["account"], ana.id);
+    server.follow(&early[0]["path"], None).refused(403, "bad_link");
+    assert_eq!(otto.ask(&other, "invitations").ok()[0]["path"], Value::Null);
+    mailbox.link_to("ana@example.org");
 }
 
 #[test]

@@ -11,16 +11,19 @@ type Props = {
   barred?: string | false | undefined;
   /** Its shortcut, such as `Ctrl+Enter`. */
   keys?: string;
+  /** Whether it has the focus when its dialog opens. */
+  first?: boolean;
   /** Without it, the button submits its form. */
   onClick?: () => void;
   children: ComponentChildren;
 };
 
-export function Button({ look = "", icon, barred, keys, onClick, children }: Props) {
+export function Button({ look = "", icon, barred, keys, first, onClick, children }: Props) {
   return (
     <button
       type={onClick ? "button" : "submit"}
       class={`button ${look}`}
+      autofocus={first}
       aria-disabled={barred ? true : undefined}
       aria-keyshortcuts={keys?.replace("Ctrl", "Control")}
       title={barred || keys}

@@ -41,11 +41,13 @@ export function Dialog({ title, wide, onClose, children }: Props) {
 type ConfirmProps = Pick<Props, "title" | "onClose"> & {
   text: string;
   action: string;
+  /** For a question that a stray key can open: another key then cancels. */
+  cancelFirst?: boolean;
   onConfirm: () => void;
 };
 
 /** Asks before something that cannot be taken back. */
-export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProps) {
+export function Confirm({ title, text, action, cancelFirst, onConfirm, onClose }: ConfirmProps) {
   return (
     <Dialog title={title} onClose={onClose}>
       <p>{text}</p>
@@ -53,7 +55,7 @@ export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProp
         <Button look="primary" onClick={onConfirm}>
           {action}
         </Button>
-        <Button look="quiet" onClick={onClose}>
+        <Button look="quiet" first={cancelFirst} onClick={onClose}>
           {t("site.cancel")}
         </Button>
       </div>

@@ -33,6 +33,7 @@ export function RoleMenu<Role extends string>(props: Props<Role>) {
           title={t("people.change_role.title", { name, role: roleName(asked) })}
           text={effect(asked)}
           action={t("people.change_role.action")}
+          cancelFirst
           onConfirm={() => {
             ask(undefined);
             onChange(asked);

@@ -31,7 +31,7 @@ pub struct RosterPreview {
     /// It changes with the rows and their matches.
     pub id: String,
     pub students: Vec<RosterRow>,
-    /// Students of the class whom the file lacks. They stay.
+    /// Students of the class whom no row matches. They stay.
     pub missing: Vec<String>,
     /// The lines of rows that are no students.
     pub skipped: Vec<u64>,
@@ -81,6 +81,8 @@ struct Import<'a> {
     removed: HashMap<&'a str, &'a Member>,
     /// The members whose earlier row the owner has said is not theirs.
     declined: HashSet<&'a str>,
+    /// The accounts whose match has not been accepted.
+    passed_over: HashSet<&'a str>,
     address_changes: Vec<AddressChange>,
     batch: Batch,
 }
@@ -155,6 +157,7 @@ impl<'a> Import<'a> {
             unplaced: members_in(Place::Class),
             removed: members_in(Place::RemovedFromClass),
             declined: HashSet::new(),
+            passed_over: HashSet::new(),
             address_changes: Vec::new(),
             batch: Batch::default(),
         }
@@ -197,6 +200,7 @@ impl<'a> Import<'a> {
         let email = account.email.clone().or(account.roster_email.clone());
         let matched = RosterMatch { name: account.name.clone(), email, reason, accepted, change };
         if !accepted {
+            self.passed_over.insert(&account.id);
             self.forget_row(candidate, reason)?;
             return self.add_new(position, student, Some(matched));
         }
@@ -249,18 +253,18 @@ impl<'a> Import<'a> {
             self.declined.insert(&member.account);
         } else {
             let member = Member { listed: None, ..member.clone() };
-            self.batch.put(&FormerMember { kept_for: self.class.id.clone(), member })?;
+            self.batch.put(&FormerMember::new(&self.class.id, member))?;
         }
         Ok(())
     }
 
-    /// Takes the members who got no row off the roster, and gives the students' names.
+    /// Takes the members who got no row off the roster, and names the students whom no row matches.
     fn keep_others(&mut self, candidates: &[Candidate]) -> Result<Vec<String>, Error> {
         let mut names = Vec::new();
         for Candidate { account, .. } in candidates {
             let Some(member) = self.unplaced.remove(&*account.id) else { continue };
             let listed = member.listed.clone().filter(|_| !self.declined.contains(&*account.id));
-            if member.role == ClassRole::Student {
+            if member.role == ClassRole::Student && !self.passed_over.contains(&*account.id) {
                 names.push(listed.as_ref().map_or(&account.name, |row| &row.name).clone());
             }
             self.batch.put(&Member { listed, position: None, ..member.clone() })?;

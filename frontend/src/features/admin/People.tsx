@@ -60,6 +60,7 @@ export function People({ version, changed }: { version: number; changed: () => v
       show: (it) =>
         it.email && !it.unclaimed ? (
           <RoleMenu
+            key={it.id}
             name={it.name}
             role={it.role}
             roles={ROLES}

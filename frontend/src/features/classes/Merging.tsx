@@ -16,7 +16,7 @@ export function LeftOut(props: Props & { leftOut: MemberEntry[]; isOwner: boolea
   const [merging, setMerging] = useState<MemberEntry>();
   if (props.leftOut.length === 0) return null;
   return (
-    <section class="card stack tight" data-tone="referee">
+    <section class="card stack tight">
       <h2>{t("merging.left_out", { count: props.leftOut.length })}</h2>
       <p class="muted small">{t(props.isOwner ? "merging.why" : "merging.ask_owner")}</p>
       <ul class="listing">

@@ -42,7 +42,7 @@ export function People({ view, path, changed }: ClassProps) {
     value: (it) => t(`classes.roles.${it.role}`),
     show: (it) =>
       isOwner && it.role !== "owner" ? (
-        <span class="row unbroken">
+        <span key={it.account} class="row unbroken">
           <RoleMenu
             name={it.name}
             role={it.role}

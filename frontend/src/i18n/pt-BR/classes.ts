@@ -59,7 +59,7 @@ export const people = {
     action: "Mudar o papel",
     student: "A pessoa verá só o próprio trabalho e terá nota.",
     assistant:
-      "A pessoa verá o trabalho e a nota de todos, conduzirá laboratórios e entregará os primeiros cartões de acesso.",
+      "A pessoa verá o trabalho e a nota de todos, conduzirá práticas e entregará os primeiros cartões de acesso.",
     owner:
       "A turma passa a ser dessa pessoa, e quem responde por ela hoje vira assistente. Só ela ou quem administra o site pode devolvê-la.",
   },
