@@ -1,5 +1,7 @@
 //! Random ids and tokens, and the hashes under which secrets are stored.
 
+use std::sync::LazyLock;
+
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
@@ -7,8 +9,11 @@ use rand::distr::{Alphanumeric, SampleString};
 use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 
-/// Each hash takes 19 MiB, so a class that signs in together must take turns.
-static HASHERS: Semaphore = Semaphore::const_new(2);
+/// Each hash takes 19 MiB and a core, so sign-ins take turns, and leave a core to the games.
+static HASHERS: LazyLock<Semaphore> = LazyLock::new(|| {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    Semaphore::new((cores - 1).clamp(1, 2))
+});
 
 /// 95 random bits, short enough for an address.
 pub fn random_id() -> String {
