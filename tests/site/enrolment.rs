@@ -112,10 +112,8 @@ impl Term<'_> {
             });
         self.accounts.insert(person.id.clone(), (student, person.clone()));
         let code = json!({"code": self.owner.get(&self.class).ok()["code"]});
-        match person.post("/classes/join", code) {
-            reply if reply.body["code"] == "merged_away" => None,
-            reply => Some(reply.ok()).map(drop),
-        }
+        let reply = person.post("/classes/join", code);
+        (reply.body["code"] != "merged_away").then(|| _ = reply.ok())
     }
 
     /// Students with an odd number have none on the roster.

@@ -174,9 +174,13 @@ fn no_command_migrates_the_database_of_an_older_running_server() {
     let server = Server::start();
     server.duel(json!({}));
     let before = server.export(&[]);
+    // This leaves the format of the first release.
     server.execute(
-        "DROP TABLE campaign_grounds; DROP TABLE campaign_events; DROP TABLE campaign_members;
-        DROP TABLE campaigns; DELETE FROM __diesel_schema_migrations WHERE version = '0300'",
+        "DROP INDEX accounts_by_sign_in_name; DROP INDEX accounts_by_roster_email;
+        ALTER TABLE accounts DROP COLUMN email_verified; ALTER TABLE accounts DROP COLUMN unclaimed;
+        ALTER TABLE accounts DROP COLUMN sign_in_name; ALTER TABLE accounts DROP COLUMN roster_email;
+        ALTER TABLE sessions DROP COLUMN used_at;
+        DELETE FROM __diesel_schema_migrations WHERE version = '0500'",
     );
     assert_eq!(server.export(&[]), before);
     let report = server.command("doctor").output().unwrap();
@@ -184,9 +188,10 @@ fn no_command_migrates_the_database_of_an_older_running_server() {
     assert!(report.status.success() && printed.contains("1 games in an older format"), "{printed}");
     let restore = complaint(server.command("restore").arg(server.back_up()));
     assert!(restore.contains("another server"), "{restore}");
-    let backup = zip::ZipArchive::new(fs::File::open(server.back_up()).unwrap()).unwrap();
-    assert!(backup.index_for_name("tables/games.jsonl").is_some());
-    assert!(backup.index_for_name("tables/campaigns.jsonl").is_none());
+    let mut backup = zip::ZipArchive::new(fs::File::open(server.back_up()).unwrap()).unwrap();
+    let accounts =
+        std::io::read_to_string(backup.by_name("tables/accounts.jsonl").unwrap()).unwrap();
+    assert!(accounts.contains("Ada") && !accounts.contains("unclaimed"), "{accounts}");
 
     server.execute("INSERT INTO __diesel_schema_migrations (version) VALUES ('9999')");
     assert!(complaint(server.command("export").args(["--out", "out"])).contains("newer version"));

@@ -2066,7 +2066,7 @@ export type RosterPreview = {
  */
 id: string, students: Array<RosterRow>,
 /**
- * Students of the class whom the file lacks. They stay.
+ * Students of the class whom no row matches. They stay.
  */
 missing: Array<string>,
 /**
