@@ -18,4 +18,5 @@ pub mod referee;
 pub mod rules;
 pub mod sandbox;
 pub mod store;
+pub mod text;
 mod web;

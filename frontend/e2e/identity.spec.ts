@@ -38,9 +38,15 @@ test("each student ends up as one person on their own roster row", async ({ visi
 
   await test.step("the owner accepts one of the matches that nothing proves", async () => {
     await olga.goto(path);
-    const file = { name: "roster.csv", mimeType: "text/csv", buffer: Buffer.from(ROSTER) };
+    const file = {
+      name: "roster.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from(`${ROSTER}Points,,,\n${ROSTER.split("\n")[1]}\n`),
+    };
     await olga.getByLabel("Roster file").setInputFiles(file);
     await sees(olga, "3 rows may belong to accounts");
+    await sees(olga, "Left out: not a student");
+    await sees(olga, "Left out: repeats line 2");
     await olga.getByRole("checkbox", { name: /^Beatriz/ }).check();
     await audit(olga, "identity-preview");
     await press(olga, "Apply the roster");

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::links::Link;
 use super::{AccountRefusal, Accounts, Credentials, Error, Session, forms, secrets};
 use crate::store::{Account, AccountUpdate, Batch};
+use crate::text;
 
 #[derive(Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
@@ -31,16 +32,20 @@ pub struct ResetRequest {
 
 impl Accounts {
     pub async fn sign_in(&self, credentials: Credentials) -> Result<Session, Error> {
-        let typed = credentials.email.trim().to_lowercase();
-        if typed.len() > forms::MAX_EMAIL {
+        if credentials.email.trim().len() > forms::MAX_EMAIL {
             Err(AccountRefusal::WrongCredentials)?;
         }
-        self.count_attempt(&typed)?;
-        let account = self.store.account_signing_in_as(&typed).await?;
-        let hash = account.as_ref().and_then(|account| account.password_hash.clone());
-        let is_right = secrets::verify_password(credentials.password, hash).await;
-        self.start_session(&account.filter(|_| is_right).ok_or(AccountRefusal::WrongCredentials)?)
-            .await
+        self.count_attempt(&text::caseless_key(&credentials.email))?;
+        for spelling in self.addresses.spellings(&credentials.email) {
+            // The password is hashed even where no account is found, so the time gives nothing away.
+            let account = self.store.account_signing_in_as(&spelling).await?;
+            let hash = account.as_ref().and_then(|account| account.password_hash.clone());
+            let is_right = secrets::verify_password(credentials.password.clone(), hash).await;
+            if let Some(account) = account.filter(|_| is_right) {
+                return self.start_session(&account).await;
+            }
+        }
+        Err(AccountRefusal::WrongCredentials.into())
     }
 
     pub async fn change_password(
@@ -101,10 +106,14 @@ impl Accounts {
             Err(AccountRefusal::AccountNeeded)?;
         }
         let email = forms::email(&change.email)?;
-        if account.email.as_ref() == Some(&email) {
+        let holders = self.addresses.holders(&change.email).await?;
+        if holders.iter().any(|holder| holder.id == account.id) {
             return Ok(account.clone());
         }
         self.confirm_password(account, change.password).await?;
+        if !holders.is_empty() {
+            Err(AccountRefusal::EmailTaken)?;
+        }
         let update = AccountUpdate {
             email: Some(Some(email)),
             email_verified: Some(false),

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use crate::rules::PlayerId;
 use crate::store::Account;
+use crate::text;
 
 const MAX_NAME: usize = 40;
 pub(super) const MAX_EMAIL: usize = 254;
@@ -84,7 +85,9 @@ pub struct Session {
 pub enum AccountRefusal {
     #[error("Sign in first, or play as a guest.")]
     NotSignedIn,
-    #[error("A name has 1 to {max} characters, on one line.")]
+    #[error(
+        "A name has 1 to {max} visible characters, on one line, and none that reverses the text."
+    )]
     BadName { max: usize },
     #[error("That is not an e-mail address.")]
     BadEmail,
@@ -151,28 +154,25 @@ impl From<&Account> for Me {
 }
 
 pub(super) fn name(typed: &str) -> Result<String, AccountRefusal> {
-    let name = typed.trim();
-    if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(disturbs) {
+    let name = text::tidy(typed);
+    let is_one_line = !typed.trim().contains(char::is_control);
+    if name.chars().count() > MAX_NAME || !is_one_line || text::is_deceptive_name(typed.trim()) {
         return Err(AccountRefusal::BadName { max: MAX_NAME });
     }
-    Ok(name.to_owned())
+    Ok(name.into_owned())
 }
 
 /// Makes a name out of any text, for someone who is not there to correct it.
-pub fn fitted_name(text: &str) -> String {
-    text.replace(disturbs, " ").trim().chars().take(MAX_NAME).collect()
+pub fn fitted_name(name: &str) -> String {
+    text::tidy(name).chars().take(MAX_NAME).collect()
 }
 
-/// Line separators and direction overrides would rearrange the text around a name.
-fn disturbs(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
+/// The address in its normal form.
 pub fn email(typed: &str) -> Result<String, AccountRefusal> {
-    let email = typed.trim().to_lowercase();
+    let email = text::caseless_key(typed);
     let has_parts =
         email.rsplit_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty());
-    let is_one_word = !email.contains(|c: char| c.is_whitespace() || c.is_control());
+    let is_one_word = !email.contains(' ') && !typed.trim().contains(char::is_control);
     if !has_parts || !is_one_word || email.len() > MAX_EMAIL {
         return Err(AccountRefusal::BadEmail);
     }

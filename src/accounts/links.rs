@@ -120,7 +120,7 @@ impl Accounts {
         if email.is_none() && (entered.id == invited.id || entered.is_guest()) {
             update.invited_by = invited.invited_by.clone();
             if let Some(offered) = link.origin.mailed_to.as_ref().or(invited.roster_email.as_ref())
-                && self.store.account_by_email(offered).await?.is_none()
+                && self.addresses.holder(offered).await?.is_none()
             {
                 email = Some(offered.clone());
                 update.email = Some(email.clone());

@@ -1,5 +1,6 @@
 //! Who is asking: guests, accounts, sessions and the admin.
 
+mod addresses;
 mod credentials;
 mod forms;
 mod links;
@@ -15,6 +16,7 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 use skillratings::glicko2::Glicko2Rating;
 use tokio::sync::{Mutex, broadcast};
 
+pub use addresses::AddressBook;
 pub use credentials::{EmailChange, PasswordChange, ResetRequest};
 pub use forms::{
     AccountChange, AccountRefusal, AdminClaim, Credentials, Me, NewAccount, NewGuest, Session,
@@ -37,6 +39,7 @@ const ENDINGS_BUFFERED: usize = 1024;
 
 pub struct Accounts {
     store: Store,
+    pub addresses: AddressBook,
     /// By e-mail address, since a whole class shares one network address.
     sign_ins: DefaultKeyedRateLimiter<String>,
     /// E-mails that people have asked for, by address.
@@ -63,6 +66,7 @@ pub fn now() -> Timestamp {
 impl Accounts {
     pub async fn start(store: Store) -> Result<Self, Error> {
         let accounts = Self {
+            addresses: AddressBook::load(store.clone()).await?,
             store,
             sign_ins: DefaultKeyedRateLimiter::keyed(Quota::per_minute(SIGN_INS_PER_MINUTE)),
             emails: DefaultKeyedRateLimiter::keyed(Quota::per_hour(EMAILS_PER_HOUR)),
@@ -88,7 +92,7 @@ impl Accounts {
         let name = forms::name(&form.name)?;
         let email = forms::email(&form.email)?;
         forms::check_password(&form.password)?;
-        match self.store.account_by_email(&email).await? {
+        match self.addresses.holder(&form.email).await? {
             Some(Account { password_hash: None, .. }) => Err(AccountRefusal::EmailWithoutPassword)?,
             Some(_) => Err(AccountRefusal::EmailTaken)?,
             None => {}

@@ -76,7 +76,8 @@ impl Accounts {
             [(change.add_instructor, true), (change.remove_instructor, false)]
         {
             let Some(email) = email else { continue };
-            let account = self.store.account_by_email(&forms::email(&email)?).await?;
+            forms::email(&email)?;
+            let account = self.addresses.holder(&email).await?;
             let account = account.ok_or(AccountRefusal::NoSuchAccount)?;
             if instructor && !account.email_verified {
                 Err(AccountRefusal::EmailUnverified)?;

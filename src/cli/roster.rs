@@ -13,7 +13,7 @@ use crate::courses::roster::{Error, Roster, Student};
 /// Show how a class list is read
 #[derive(Args)]
 pub struct Arguments {
-    /// A list from Moodle, Canvas, Blackboard or a spreadsheet, as CSV or .xlsx
+    /// A list from Moodle, Canvas, Blackboard, Google Classroom or a spreadsheet, as CSV or .xlsx
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -22,22 +22,21 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, json }: Arguments) -> Exit {
     let roster = File::open(&file).map_err(Error::from).and_then(Roster::read);
-    let Roster { students, skipped, .. } =
+    let Roster { students, notes, .. } =
         roster.map_err(|cause| format!("{}: {cause}", file.display()))?;
     if json {
         let students = students.into_iter().map(|Student { name, email, login, id, group, .. }| {
             json!({"name": name, "email": email, "login": login, "id": id, "group": group})
         });
-        output::json(&json!({"students": Vec::from_iter(students)}))?;
+        output::json(&json!({"students": Vec::from_iter(students), "notes": notes}))?;
     } else {
         let rows = students.into_iter().map(|it| {
             [Some(it.name), it.email, it.login, it.id, it.group].map(Option::unwrap_or_default)
         });
         output::print(&output::table(["name", "email", "login", "id", "group"], rows))?;
     }
-    if !skipped.is_empty() {
-        let lines = Vec::from_iter(skipped.iter().map(u64::to_string)).join(", ");
-        eprintln!("Lines that are no students, and are left out: {lines}");
+    for note in notes {
+        eprintln!("{note}");
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -111,19 +111,26 @@ impl Courses {
     /// address is known, nor of the limit, since earlier links still work.
     pub async fn mail_reset(&self, request: ResetRequest) -> Result<(), Error> {
         let mailer = self.site.mailer.as_ref().ok_or(Denial::NoMail)?;
-        let to = accounts::email(&request.email)?;
-        if self.site.accounts.may_mail(&to).is_err() {
+        let normal = accounts::email(&request.email)?;
+        if self.site.accounts.may_mail(&normal).is_err() {
             return Ok(());
         }
         let store = &self.site.store;
-        let mut account = store.account_by_email(&to).await?;
-        for unclaimed in store.unclaimed_accounts(&to).await? {
-            if account.is_none() && !store.records_named::<Member>(&unclaimed.id).await?.is_empty()
-            {
-                account = Some(unclaimed);
+        let addresses = &self.site.accounts.addresses;
+        let mut account = addresses.holder(&request.email).await?;
+        for spelling in addresses.spellings(&request.email) {
+            for unclaimed in store.unclaimed_accounts(&spelling).await? {
+                if account.is_none()
+                    && !store.records_named::<Member>(&unclaimed.id).await?.is_empty()
+                {
+                    account = Some(unclaimed);
+                }
             }
         }
-        if let Some(account) = account {
+        // The link goes to the account's own address, since one that looks like it may be a stranger's.
+        if let Some(account) = account
+            && let Some(to) = account.email.clone().or(account.roster_email.clone())
+        {
             let link = self.link_to_mail(LinkPurpose::Reset, &account, &to).await?;
             let text = format!(
                 "To choose a new password, open this link within a day. If you did not ask, ignore it.\n\

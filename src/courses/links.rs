@@ -149,6 +149,6 @@ impl Courses {
 
     async fn holder_of(&self, address: &Option<String>) -> Result<Option<Account>, Error> {
         let Some(address) = address else { return Ok(None) };
-        Ok(self.site.store.account_by_email(address).await?)
+        Ok(self.site.accounts.addresses.holder(address).await?)
     }
 }

@@ -1,13 +1,16 @@
 //! Reads a file of people's labels, and combines them.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::Read;
 
-use compact_str::CompactString;
 use serde::Serialize;
 
-use super::table::{self, Row, Table, unguarded};
+use super::numbering::Numbering;
+use super::table::{self, Row, Table};
+use super::unguarded;
 use crate::consensus::{self, Choice, Given, Vote, Votes};
+use crate::text;
 
 /// Dawid-Skene weighs every vote against every label, and every label against every other.
 const MOST_PAIRS: usize = 200_000_000;
@@ -15,11 +18,9 @@ const MOST_LABELS: usize = 1000;
 
 #[derive(Default)]
 pub struct Labels {
-    items: Names,
-    raters: Names,
-    /// In lower case. `spellings` has each as it was first written.
-    labels: Names,
-    spellings: Vec<String>,
+    items: Numbering,
+    raters: Numbering,
+    labels: Numbering,
     votes: Vec<Vote>,
     known: HashMap<u32, u32>,
     blank: usize,
@@ -74,22 +75,18 @@ pub struct Rater<'a> {
     pub accuracy: f64,
 }
 
-/// Numbers texts in the order in which they first come. Short ones lie in the table itself, which
-/// saves a cache miss on every row of a large file.
-#[derive(Default)]
-struct Names(HashMap<CompactString, u32>);
-
 impl Labels {
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let (mut table, [item, rater, label]) = open(input, ["item", "rater", "label"])?;
+        let bytes = table::read_bytes(input)?;
+        let (mut table, [item, rater, label]) = open(&bytes, ["item", "rater", "label"])?;
         let mut all = Self::default();
         while let Some(row) = table.next_row()? {
-            if row.cell(label).is_empty() {
+            if text::is_blank(row.cell(label)) {
                 all.blank += 1;
                 continue;
             }
-            let item = all.items.number(filled(&row, item)?);
-            let rater = all.raters.number(filled(&row, rater)?);
+            let item = all.items.number(filled(&row, item)?, text::key);
+            let rater = all.raters.number(filled(&row, rater)?, text::key);
             let label = all.label(filled(&row, label)?);
             all.votes.push(Vote { item, rater, label });
         }
@@ -98,10 +95,13 @@ impl Labels {
 
     /// Reads the true labels of some items, and gives how many of those have votes.
     pub fn anchor(&mut self, input: impl Read) -> Result<usize, Error> {
-        let (mut table, [item, truth]) = open(input, ["item", "truth"])?;
+        let bytes = table::read_bytes(input)?;
+        let (mut table, [item, truth]) = open(&bytes, ["item", "truth"])?;
         while let Some(row) = table.next_row()? {
-            let number = self.items.0.get(unguarded(row.cell(item))).copied();
-            let Some(number) = number.filter(|_| !row.cell(truth).is_empty()) else { continue };
+            let number = self.items.find(&text::key(unguarded(row.cell(item))));
+            let Some(number) = number.filter(|_| !text::is_blank(row.cell(truth))) else {
+                continue;
+            };
             let label = self.label(unguarded(row.cell(truth)));
             if self.known.insert(number, label).is_some_and(|earlier| earlier != label) {
                 return Err(row.fault(truth, "An earlier row gives this item another.").into());
@@ -111,20 +111,22 @@ impl Labels {
     }
 
     pub fn combine(&self, method: Method) -> Result<Combined<'_>, Error> {
-        let (items, raters) = (self.items.in_order(), self.raters.in_order());
-        let votes = Votes::of(items.len(), raters.len(), self.spellings.len(), &self.votes);
+        let items = self.items.spellings();
+        let raters = self.raters.spellings();
+        let labels = self.labels.spellings();
+        let votes = Votes::of(items.len(), raters.len(), labels.len(), &self.votes);
         let (choices, right) = match method {
             Method::DawidSkene => self.by_dawid_skene(&votes)?,
             Method::Majority => self.by_majority(&votes),
         };
         let given = by_rater(&votes, |_| 1.0);
-        let items = items.into_iter().zip(choices).enumerate().map(|(at, (item, choice))| Item {
+        let items = items.iter().zip(choices).enumerate().map(|(at, (item, choice))| Item {
             item,
-            label: &self.spellings[choice.label],
+            label: &labels[choice.label],
             probability: choice.probability,
             votes: votes.on(at).len(),
         });
-        let raters = raters.into_iter().enumerate().map(|(at, rater)| Rater {
+        let raters = raters.iter().enumerate().map(|(at, rater)| Rater {
             rater,
             votes: given[at] as usize,
             accuracy: right[at] / given[at],
@@ -165,40 +167,33 @@ impl Labels {
         (choices, right)
     }
 
-    /// `Yes` and `yes` are one label, and so are `1` and the `1.0` of a column of decimals.
+    /// `1` and the `1.0` of a column of decimals are one label.
     fn label(&mut self, text: &str) -> u32 {
-        let whole = text.split_once(['.', ',']).filter(|(whole, fraction)| {
-            whole.parse::<i64>().is_ok() && fraction.bytes().all(|digit| digit == b'0')
-        });
-        let text = whole.map_or(text, |(whole, _)| whole);
-        let number = self.labels.number(&text.to_lowercase());
-        if number as usize == self.spellings.len() {
-            self.spellings.push(text.to_owned());
-        }
-        number
+        self.labels.number(without_zero_fraction(text), label_key)
     }
 }
 
-impl Names {
-    fn number(&mut self, name: &str) -> u32 {
-        let next = self.0.len() as u32;
-        self.0.get(name).copied().unwrap_or_else(|| *self.0.entry(name.into()).or_insert(next))
-    }
-
-    fn in_order(&self) -> Vec<&str> {
-        let mut names = vec![""; self.0.len()];
-        self.0.iter().for_each(|(name, &number)| names[number as usize] = name);
-        names
-    }
+/// `Yes`, `yes` and `yes.` are one label.
+fn label_key(label: &str) -> Cow<'_, str> {
+    let key = text::caseless_key(label);
+    let word = key.strip_suffix(['.', '。']).filter(|word| word.ends_with(char::is_alphabetic));
+    word.unwrap_or(without_zero_fraction(&key)).to_owned().into()
 }
 
-fn open<R: Read, const N: usize>(
-    input: R,
+fn without_zero_fraction(text: &str) -> &str {
+    let whole = text.split_once(['.', ',']).filter(|(whole, fraction)| {
+        whole.parse::<i64>().is_ok() && fraction.bytes().all(|digit| digit == b'0')
+    });
+    whole.map_or(text, |(whole, _)| whole)
+}
+
+fn open<'a, const N: usize>(
+    bytes: &'a [u8],
     names: [&str; N],
-) -> Result<(Table<R>, [usize; N]), table::Error> {
+) -> Result<(Table<'a>, [usize; N]), table::Error> {
     let wanted = format!("the columns `{}`", names.join("`, `"));
     let has_all = |cells: &[String]| names.iter().all(|name| cells.iter().any(|it| it == name));
-    let (table, mut columns) = (Table::open(input, &wanted, has_all)?, [0; N]);
+    let (table, mut columns) = (Table::open(bytes, &wanted, has_all)?, [0; N]);
     for (column, name) in columns.iter_mut().zip(names) {
         *column = table.column(name)?.expect("the header was found by these names");
     }
@@ -206,10 +201,11 @@ fn open<R: Read, const N: usize>(
 }
 
 fn filled<'a>(row: &'a Row, column: usize) -> Result<&'a str, table::Error> {
-    match unguarded(row.cell(column)) {
-        "" => Err(row.fault(column, "The cell is empty. Every label needs an item and a rater.")),
-        text => Ok(text),
+    let cell = unguarded(row.cell(column));
+    if text::is_blank(cell) {
+        return Err(row.fault(column, "The cell is empty. Every label needs an item and a rater."));
     }
+    Ok(cell)
 }
 
 fn by_rater(votes: &Votes, worth: impl Fn(&Vote) -> f64) -> Vec<f64> {

@@ -3,10 +3,15 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use super::table::{self, Row, Table, unguarded};
+use super::table::{self, Row, Table};
+use super::unguarded;
 use crate::reduction::Kills;
+use crate::text;
 
 const HEADER: &str = "the column `mutant` and the names of the tests";
+/// A column with such a header holds people's remarks, unless its first cell is a 0 or a 1.
+const REMARKS: &str = "remark remarks note notes comment comments description observação observações \
+    obs nota notas comentário comentários descrição";
 
 pub struct NamedKills {
     pub tests: Vec<String>,
@@ -24,28 +29,34 @@ pub enum Error {
 
 impl NamedKills {
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let mut table = Table::open(input, HEADER, |names| names.iter().any(|it| it == "mutant"))?;
+        let bytes = table::read_bytes(input)?;
+        let mut table =
+            Table::open(&bytes, HEADER, |names| names.iter().any(|name| name == "mutant"))?;
         // A sheet may have blank columns. Before the table, R and pandas number the rows in one.
-        let header = table.header();
+        let header = table.header().to_vec();
         let used = (0..header.len()).skip_while(|&at| header[at].is_empty());
         let (mut columns, blank): (Vec<_>, Vec<_>) = used.partition(|&at| !header[at].is_empty());
-        let first = columns.iter().position(|&at| header[at].to_lowercase() == "mutant");
+        let first = columns.iter().position(|&at| text::caseless_key(&header[at]) == "mutant");
         let ids = columns.remove(first.expect("the header was found by this name"));
+        let mut next_row = table.next_row()?;
+        if let Some(first_row) = &next_row {
+            columns.retain(|&at| is_kill(first_row.cell(at)).is_some() || !is_remarks(&header[at]));
+        }
         let tests: Vec<_> = columns.iter().map(|&at| unguarded(&header[at]).to_owned()).collect();
         let mut seen = HashMap::new();
         for (name, column) in tests.iter().zip(&columns) {
-            if let Some(earlier) = seen.insert(name, column) {
+            if let Some(earlier) = seen.insert(text::key(name), column) {
                 return Err(Error::Twice(earlier + 1, column + 1, name.clone()));
             }
         }
 
         let (mut mutants, mut kills, mut killers) =
             (Vec::new(), Kills::new(tests.len()), Vec::new());
-        while let Some(row) = table.next_row()? {
-            if let Some(&column) = blank.iter().find(|&&column| !row.cell(column).is_empty()) {
+        while let Some(row) = next_row {
+            if let Some(&column) = blank.iter().find(|&&column| !text::is_blank(row.cell(column))) {
                 return Err(row.fault(column, "The header has no name for this column.").into());
             }
-            if row.cell(ids).is_empty() {
+            if text::is_blank(row.cell(ids)) {
                 return Err(row.fault(ids, "The row has no name for its mutant.").into());
             }
             for (test, &column) in columns.iter().enumerate() {
@@ -54,17 +65,28 @@ impl NamedKills {
                 }
             }
             kills.push(killers.drain(..));
-            mutants.push(unguarded(row.cell(ids)).to_owned());
+            mutants.push(row.text(ids).into_owned());
+            next_row = table.next_row()?;
         }
         Ok(Self { tests, mutants, kills })
     }
 }
 
-/// A spreadsheet may have formatted the cells as decimals, or as truth values.
+fn is_remarks(header: &str) -> bool {
+    REMARKS.split(' ').any(|word| word == text::caseless_key(header))
+}
+
 fn is_kill(cell: &str) -> Option<bool> {
-    let is = |words: [&str; 2]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
     match cell.as_bytes() {
         [digit @ (b'0' | b'1')] => Some(*digit == b'1'),
+        _ => is_formatted_kill(&text::key(cell)),
+    }
+}
+
+/// A spreadsheet may have formatted the cells as decimals, or as truth values.
+fn is_formatted_kill(cell: &str) -> Option<bool> {
+    let is = |words: [&str; 2]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
+    match cell.as_bytes() {
         // It may be a thousand.
         [b'1', b'.' | b',', _, _, _] => None,
         [b'0' | b'1', ..] => {

@@ -10,11 +10,12 @@ pub mod health;
 pub mod labels;
 mod mail;
 pub mod matrix;
+mod numbering;
 pub mod projects;
 pub mod reports;
 pub mod table;
 pub mod vitals;
 
-pub use cell::spreadsheet_safe;
+pub use cell::{spreadsheet_safe, unguarded};
 pub use download::cargo_project;
 pub use mail::{Delivery, Letter, Mailer};

@@ -36,5 +36,5 @@ fn text(name: &str) -> String {
 /// The first line of a subject's opening doc comment.
 pub(super) fn title(source: &str) -> String {
     let first = source.trim_start().lines().next().and_then(|line| line.strip_prefix("//!"));
-    first.unwrap_or_default().trim().chars().take(80).collect()
+    crate::text::tidy(first.unwrap_or_default()).chars().take(80).collect()
 }

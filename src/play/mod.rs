@@ -48,7 +48,7 @@ pub use problem::{Denial, Problem, ProblemShape};
 pub use requests::*;
 pub use storage::Storage;
 pub use table::{Activity, Answered, Snag, Snapshot, Table, Verdict};
-pub use texts::{check_length, one_line};
+pub use texts::{check_length, check_name, one_line};
 pub use timings::{Timings, VerdictTimes};
 
 use crate::jobs::Jobs;

@@ -93,6 +93,10 @@ pub enum Denial {
     TooManyMessages { per_minute: u32 },
     #[error("`{field}` is longer than the limit of {limit} characters.")]
     TooLong { field: String, limit: usize },
+    #[error(
+        "`{field}` is invisible, or has a hidden character that reverses the text. Type it again."
+    )]
+    HiddenCharacters { field: String },
     #[error("The request is larger than the limit of {limit_kib} KiB.")]
     RequestTooLarge { limit_kib: usize },
     #[error("The limit is {per_minute} moves and trial runs a minute. Wait a moment.")]

@@ -1,5 +1,7 @@
 //! Accounts.
 
+use std::collections::BTreeSet;
+
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
@@ -101,6 +103,16 @@ impl Store {
     pub async fn account_by_email(&self, email: &str) -> Result<Option<Account>> {
         let query = accounts::table.filter(accounts::email.eq(email)).select(Account::as_select());
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
+    }
+
+    /// Every address that an account has, or that a roster has given it, once each.
+    pub async fn addresses(&self) -> Result<BTreeSet<String>> {
+        let query = accounts::table
+            .filter(accounts::email.is_not_null().or(accounts::roster_email.is_not_null()))
+            .select((accounts::email, accounts::roster_email));
+        let rows: Vec<(Option<String>, Option<String>)> =
+            query.load(&mut self.readers.get().await?).await?;
+        Ok(rows.into_iter().flat_map(|(own, listed)| own.into_iter().chain(listed)).collect())
     }
 
     /// The account with this address or sign-in name.

@@ -86,9 +86,12 @@ fn denial_status(denial: &Denial) -> StatusCode {
         | GameNotFinished | ProjectChanged => StatusCode::CONFLICT,
         BadReply { .. } | NothingToLabel | TestNotRun { .. } => StatusCode::UNPROCESSABLE_ENTITY,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-        TooLong { .. } | TooManySeeds { .. } | NotZip | NotHttps | PrivateAddress { .. } => {
-            StatusCode::UNPROCESSABLE_ENTITY
-        }
+        TooLong { .. }
+        | HiddenCharacters { .. }
+        | TooManySeeds { .. }
+        | NotZip
+        | NotHttps
+        | PrivateAddress { .. } => StatusCode::UNPROCESSABLE_ENTITY,
         AnalysisRunning | NoReport => StatusCode::CONFLICT,
         PlayingOnSubject => StatusCode::CONFLICT,
         TooManyProjects { .. } | TooManyAnalyses { .. } => StatusCode::TOO_MANY_REQUESTS,

@@ -81,3 +81,17 @@ fn bad_input_is_named() {
         assert!(error.starts_with(&format!("error: labels.csv: {cause}")), "{error}");
     }
 }
+
+#[test]
+fn texts_that_look_the_same_are_one_item_rater_or_label() {
+    let respelled = LABELS.replacen("007,Zoë,yes", "007\u{200b},Zoe\u{308},ｙｅｓ", 1).replacen(
+        "007,cy,no",
+        "００７,cy\0,no.",
+        1,
+    );
+    assert_eq!(combined(&respelled, ""), combined(LABELS, ""));
+
+    let folder =
+        Folder::with(&[("labels.csv", LABELS), ("truth.csv", "item,truth\n００７,ＮＯ\n")]);
+    assert_eq!(folder.json("consensus labels.csv --known truth.csv")["items"][0]["label"], "no");
+}

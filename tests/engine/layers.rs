@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may import only those after it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "cli",
     "web",
     "courses",
@@ -21,10 +21,11 @@ const LAYERS: [&str; 16] = [
     "rules",
     "consensus",
     "reduction",
+    "text",
 ];
 
 /// What only one module may use.
-const HOMES: [(&str, &str); 11] = [
+const HOMES: [(&str, &str); 13] = [
     ("async_nats::", "jobs"),
     ("clap::", "cli"),
     ("actix_web::", "web"),
@@ -34,6 +35,8 @@ const HOMES: [(&str, &str); 11] = [
     ("syn::", "mutation"),
     ("proc_macro2::", "mutation"),
     ("similar::", "mutation"),
+    ("encoding_rs::", "text"),
+    ("unicode_normalization::", "text"),
     ("process::Command", "sandbox"),
     ("allow(unsafe_code)", "sandbox"),
 ];

@@ -106,3 +106,14 @@ fn a_matrix_without_kills_needs_no_test() {
         );
     }
 }
+
+#[test]
+fn names_and_digits_are_read_as_they_look_and_remarks_are_passed_over() {
+    let matrix = "mutant,Remarks,lic\u{327}a\u{303}o,notes\nm1,checked,１,0\nm2,,0,1\u{200b}\n";
+    let found = Folder::with(&[("m.csv", matrix)]).json("reduce m.csv");
+    assert_eq!(found["tests"], json!(["lição", "notes"]));
+
+    let twice = "mutant,lição,lic\u{327}a\u{303}o\nm1,1,0\n";
+    let error = Folder::with(&[("m.csv", twice)]).error("reduce m.csv");
+    assert!(error.contains("Columns 2 and 3 of the header both have the name"), "{error}");
+}

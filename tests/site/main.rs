@@ -22,6 +22,7 @@ mod labelling;
 mod labs;
 mod mail;
 mod mailbox;
+mod names;
 mod operations;
 mod organised_recovery;
 mod projects;

@@ -10,6 +10,7 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use crate::rules::{Mode, Team};
+use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -47,7 +48,8 @@ pub(super) fn deal<'a>(
     }
     let mut pools = BTreeMap::<_, Vec<_>>::new();
     for pupil in pupils {
-        pools.entry(pupil.group.filter(|_| grouping == Grouping::Group)).or_default().push(pupil);
+        let group = pupil.group.filter(|_| grouping == Grouping::Group);
+        pools.entry(group.map(text::caseless_key)).or_default().push(pupil);
     }
     let pools = pools.into_values();
     match mode {

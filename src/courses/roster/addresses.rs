@@ -52,7 +52,7 @@ impl Courses {
         let freed: HashSet<_> = followers.iter().map(|(account, _)| &account.id).collect();
         for (account, new) in &followers {
             let mut update = AccountUpdate::default();
-            let holder = self.site.store.account_by_email(new).await?;
+            let holder = self.site.accounts.addresses.holder(new).await?;
             if holder.is_none_or(|holder| freed.contains(&holder.id)) {
                 update.email = Some(Some(new.clone()));
             } else {

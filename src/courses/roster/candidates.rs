@@ -42,7 +42,10 @@ impl Courses {
             let account = accounts.get(&member.account)?.clone();
             Some(Candidate { account, place, member: Some(member) })
         }));
-        let addresses = Vec::from_iter(rows.iter().filter_map(|row| row.email.as_deref()));
+        let listed = rows.iter().filter_map(|row| row.email.as_deref());
+        let spellings =
+            Vec::from_iter(listed.flat_map(|email| self.site.accounts.addresses.spellings(email)));
+        let addresses = Vec::from_iter(spellings.iter().map(String::as_str));
         for account in store.accounts_by_email(&addresses).await? {
             candidates.push(Candidate { account, place: Place::Site, member: None });
         }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::text;
+
 /// The columns that say who a student is, in the file's order. Old grades are not among them.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Layout {
@@ -48,6 +50,7 @@ const HEADERS: [(Meaning, &str); 7] = [
     (Meaning::Group, "groups group team grupos grupo section secao turma"),
 ];
 const CARRIED: [&str; 3] = ["integrationid", "rootaccount", "childcourseid"];
+const ROLE_HEADERS: &str = "role roles courserole userrole enrollmenttype enrolmenttype usertype papel papeis funcao perfil";
 
 impl Layout {
     pub(super) fn of(headers: &[String]) -> Self {
@@ -81,8 +84,13 @@ impl Layout {
     }
 }
 
-/// Small letters alone, without the accents of Portuguese.
-fn fold(header: &str) -> String {
+/// The column that says who teaches. It does not go back with the grades, so no layout has it.
+pub(super) fn role_column(headers: &[String]) -> Option<usize> {
+    headers.iter().position(|header| ROLE_HEADERS.split(' ').any(|known| known == fold(header)))
+}
+
+/// Small letters and digits alone, without the accents of Portuguese.
+pub(super) fn fold(text: &str) -> String {
     let bare = |letter| match letter {
         'á' | 'â' | 'ã' => 'a',
         'ç' => 'c',
@@ -91,5 +99,5 @@ fn fold(header: &str) -> String {
         'ú' => 'u',
         other => other,
     };
-    header.to_lowercase().chars().map(bare).filter(char::is_ascii_alphanumeric).collect()
+    text::caseless_key(text).chars().map(bare).filter(char::is_ascii_alphanumeric).collect()
 }

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::addresses::AddressChange;
 use super::matching::{Candidate, MatchReason, Place, find_matches};
-use super::{Meaning, Roster, Student};
+use super::{Meaning, Roster, RosterNote, Student};
 use crate::accounts::{digest, fitted_name, invitee};
 use crate::courses::Courses;
 use crate::courses::class::{Class, ClassRole, FormerMember, Member, Person};
@@ -35,6 +35,8 @@ pub struct RosterPreview {
     pub missing: Vec<String>,
     /// The lines of rows that are no students.
     pub skipped: Vec<u64>,
+    /// Those rows, and also repeated rows and namesakes.
+    pub notes: Vec<RosterNote>,
 }
 
 #[derive(Serialize, TS, ToSchema)]
@@ -141,7 +143,15 @@ impl Courses {
             batch.put(&Class { layout: Some(roster.layout), ..class.clone() })?;
             self.site.store.write(batch).await?;
         }
-        Ok(RosterPreview { id: preview_id, students: rows, missing, skipped: roster.skipped })
+        let notes = roster.notes;
+        let skipped = notes.iter().filter(|note| note.kind.is_no_student()).map(|note| note.line);
+        Ok(RosterPreview {
+            id: preview_id,
+            students: rows,
+            missing,
+            skipped: skipped.collect(),
+            notes,
+        })
     }
 }
 

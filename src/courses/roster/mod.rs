@@ -5,6 +5,10 @@ mod candidates;
 mod columns;
 mod import;
 mod matching;
+mod names;
+mod non_students;
+mod notes;
+mod rows;
 mod workbook;
 
 use std::collections::{BTreeMap, HashMap};
@@ -17,24 +21,22 @@ use utoipa::ToSchema;
 pub use columns::{Layout, Meaning};
 pub use import::{RosterChoices, RosterPreview};
 pub(super) use matching::look_alikes;
+pub use notes::{NoteKind, RosterNote};
 
-use crate::accounts;
-use crate::lab::table::{self, Row, Table, unguarded};
+use crate::lab::table::{self, Table};
+use crate::text;
 
 pub const MAX_MIB: usize = 20;
 const MAX_ROWS: usize = 20_000;
-const MAX_CELL: usize = 300;
 const HEADER: &str = "a name, and an e-mail address, login or id where there is one";
 /// The kind of key that an address is.
 const ADDRESS: &str = "e-mail address";
-/// Canvas has such a row under its header, and wants it back.
-const POINTS: [&str; 2] = ["points possible", "pontos possíveis"];
 
 pub struct Roster {
     pub layout: Layout,
     pub students: Vec<Student>,
-    /// The lines of rows that are no students, such as Canvas's test student.
-    pub skipped: Vec<u64>,
+    /// In the order of their lines.
+    pub notes: Vec<RosterNote>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, TS, ToSchema)]
@@ -85,107 +87,89 @@ impl Roster {
 
     fn of_text(text: &[u8]) -> Result<Self, Error> {
         let mut table = Table::open(text, HEADER, |names| Layout::of(names).names_people())?;
-        let layout = Layout::of(table.header());
-        let mut roster = Self { layout, students: Vec::new(), skipped: Vec::new() };
-        let mut seen = HashMap::new();
+        let mut layout = Layout::of(table.header());
+        let id_header = layout.place(Meaning::Id).map(|place| table.header()[place].clone());
+        let role_column = columns::role_column(table.header());
+        let mut students = Students::default();
+        let mut notes = Vec::new();
         for count in 1.. {
             let Some(row) = table.next_row()? else { break };
             if count > MAX_ROWS {
                 return Err(Error::TooManyRows);
             }
-            let student = roster.layout.student(&row)?;
-            roster.layout.has_points |= POINTS.contains(&&*student.name.to_lowercase());
-            if !student.is_real() {
-                roster.skipped.push(row.line());
-                continue;
-            }
-            let earlier = student.keys().find_map(|key| Some((key.0, *seen.get(&key)?)));
-            match earlier {
-                // Some systems repeat a student for each of their groups.
-                Some((_, (at, _))) if student.is_same_row(&roster.students[at]) => {}
-                Some((what, (_, line))) => return Err(Error::Clash(line, row.line(), what)),
+            rows::check_visible(&layout, &row)?;
+            let student = rows::read(&layout, &row)?;
+            layout.has_points |= non_students::is_points_possible(&student.name);
+            let line = row.line();
+            let name = student.name.clone();
+            let roles = role_column.map_or("", |column| row.cell(column));
+            match non_students::classify(&student, id_header.as_deref().unwrap_or(""), roles) {
+                Some(kind) => notes.push(RosterNote { line, name, kind, earlier_line: None }),
                 None => {
-                    seen.extend(
-                        student.keys().map(|key| (key, (roster.students.len(), row.line()))),
-                    );
-                    roster.students.push(student);
+                    rows::check(&layout, &row, &student)?;
+                    if let Some((kind, earlier)) = students.add(student, line)? {
+                        notes.push(RosterNote { line, name, kind, earlier_line: Some(earlier) });
+                    }
                 }
             }
         }
-        if roster.students.is_empty() { Err(Error::NoStudents) } else { Ok(roster) }
+        if students.all.is_empty() {
+            return Err(Error::NoStudents);
+        }
+        Ok(Self { layout, students: students.all, notes })
     }
 }
 
-impl Layout {
-    fn student(&self, row: &Row) -> Result<Student, table::Error> {
-        if let Some(long) = self.columns.iter().find(|it| row.cell(it.place).len() > MAX_CELL) {
-            return Err(row.fault(long.place, "The cell is too long. Is a quote left open?"));
+/// The students of a roster that is being read.
+#[derive(Default)]
+struct Students {
+    all: Vec<Student>,
+    /// For each id, address and login, the student's place in `all` and their line.
+    by_key: HashMap<(&'static str, String), (usize, u64)>,
+    first_line_by_name: HashMap<String, u64>,
+}
+
+impl Students {
+    /// Says whether the row repeats an earlier one or shares its name, and gives that one's line.
+    fn add(&mut self, student: Student, line: u64) -> Result<Option<(NoteKind, u64)>, Error> {
+        // A name alone does not show that two rows are one person.
+        let keys = Vec::from_iter(student.keys().filter(|_| !student.has_only_name()));
+        let earlier = keys.iter().find_map(|key| Some((key.0, *self.by_key.get(key)?)));
+        if let Some((kind_of_key, (place, earlier_line))) = earlier {
+            // Some systems repeat a student for each of their groups.
+            return match student.is_same_row(&self.all[place]) {
+                true => Ok(Some((NoteKind::Repeated, earlier_line))),
+                false => Err(Error::Clash(earlier_line, line, kind_of_key)),
+            };
         }
-        let get =
-            |meaning| self.place(meaning).map(|at| plain(row.cell(at))).filter(|it| !it.is_empty());
-        let email = get(Meaning::Email).filter(|it| it != "-").map(|it| accounts::email(&it));
-        let email = email
-            .transpose()
-            .map_err(|cause| row.fault(self.place(Meaning::Email).unwrap_or(0), cause))?;
-        let parts = Vec::from_iter([Meaning::First, Meaning::Last].into_iter().filter_map(get));
-        let whole = get(Meaning::Name).map(|name| match name.split_once(',') {
-            Some((last, first)) => format!("{} {}", first.trim(), last.trim()).trim().to_owned(),
-            None => name,
-        });
-        let (login, id) = (get(Meaning::Login), get(Meaning::Id));
-        let name = if parts.len() == 2 || whole.is_none() {
-            parts.join(" ")
-        } else {
-            whole.unwrap_or_default()
-        };
-        let stand_in = || login.clone().or(email.clone()).or(id.clone()).unwrap_or_default();
-        Ok(Student {
-            name: Some(name).filter(|it| !it.is_empty()).unwrap_or_else(stand_in),
-            cells: self
-                .columns
-                .iter()
-                .map(|it| (it.header.clone(), plain(row.cell(it.place))))
-                .collect(),
-            email,
-            login,
-            id,
-            group: get(Meaning::Group),
-        })
+        self.by_key.extend(keys.into_iter().map(|key| (key, (self.all.len(), line))));
+        let first_line = *self.first_line_by_name.entry(student.name_key()).or_insert(line);
+        self.all.push(student);
+        Ok((first_line != line).then_some((NoteKind::Namesake, first_line)))
     }
 }
 
 impl Student {
     /// What tells one student from all others, the surest first. With none of these, the name.
     fn keys(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
+        let key = |value: &Option<String>| value.as_deref().map(text::caseless_key);
         // A spreadsheet drops the leading zeros of a number.
-        let id = self.id.as_deref().map(|it| it.trim_start_matches('0'));
-        let all = [("id", id), (ADDRESS, self.email.as_deref()), ("login", self.login.as_deref())];
-        let name = all.iter().all(|it| it.1.is_none()).then_some(("name", Some(&*self.name)));
-        let keys =
-            all.into_iter().chain(name).filter_map(|(what, it)| Some((what, it?.to_lowercase())));
-        Vec::from_iter(keys).into_iter()
+        let id = key(&self.id).map(|id| id.trim_start_matches('0').to_owned());
+        let name = self.has_only_name().then(|| self.name_key());
+        let all =
+            [("id", id), (ADDRESS, key(&self.email)), ("login", key(&self.login)), ("name", name)];
+        all.into_iter().filter_map(|(kind, key)| Some((kind, key?)))
+    }
+
+    fn name_key(&self) -> String {
+        text::caseless_key(&self.name)
+    }
+
+    fn has_only_name(&self) -> bool {
+        self.id.is_none() && self.email.is_none() && self.login.is_none()
     }
 
     fn is_same_row(&self, other: &Self) -> bool {
-        self.name == other.name && self.keys().eq(other.keys())
+        self.name_key() == other.name_key() && self.keys().eq(other.keys())
     }
-
-    fn is_real(&self) -> bool {
-        let name = self.name.to_lowercase();
-        let is_made_up = POINTS.contains(&&*name)
-            || ["test student", "aluno de teste", "teste aluno", "total"].contains(&&*name);
-        name.contains(char::is_alphanumeric)
-            && !(is_made_up && self.email.is_none() && (self.id.is_none() || name == "total"))
-    }
-}
-
-/// Without the marks by which a spreadsheet keeps a number as text, and with single spaces.
-fn plain(cell: &str) -> String {
-    let formula = cell.strip_prefix("=\"").and_then(|it| it.strip_suffix('"'));
-    let marked = cell.strip_prefix('\'').filter(|it| it.starts_with(|c: char| c.is_ascii_digit()));
-    let words = formula
-        .or(marked)
-        .unwrap_or(unguarded(cell))
-        .split(|c: char| c.is_whitespace() || c.is_control());
-    Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ")
 }

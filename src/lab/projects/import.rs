@@ -13,7 +13,7 @@ use super::requests::check_line;
 use super::{INCOMING, NewProject, ProjectOptions, ProjectView, Projects, on_disk};
 use crate::accounts::{now, random_id};
 use crate::analysis::{Obstacle, check_url};
-use crate::play::{Denial, Error};
+use crate::play::{Denial, Error, check_name};
 use crate::store::Account;
 
 /// So that nobody fills the line.
@@ -39,7 +39,7 @@ impl Projects {
         options.resolve()?;
         let path = url.split(['#', '?']).next().unwrap_or_default().trim_end_matches('/');
         let setup = ProjectSetup { git: Some(url.to_owned()), options, tests: String::new() };
-        self.add(asker, name_of(path), setup, None).await
+        self.add(asker, name_of(path)?, setup, None).await
     }
 
     pub async fn import_zip(
@@ -51,10 +51,11 @@ impl Projects {
     ) -> Result<ProjectView, Error> {
         self.admit_import(asker).await?;
         check_line("name", file_name)?;
+        let name = name_of(file_name)?;
         options.resolve()?;
         let archive = self.receive(upload).await?;
         let setup = ProjectSetup { git: None, options, tests: String::new() };
-        self.add(asker, name_of(file_name), setup, Some(archive)).await
+        self.add(asker, name, setup, Some(archive)).await
     }
 
     /// The next analysis is of this archive. Until one finishes, the project stays as it is.
@@ -154,9 +155,13 @@ async fn keep(archive: NamedTempFile, place: PathBuf) -> Result<(), Error> {
     .await
 }
 
-fn name_of(path: &str) -> String {
+fn name_of(path: &str) -> Result<String, Denial> {
     let last = path.rsplit(['/', '\\']).next().unwrap_or_default().trim();
     let is_plain_ending = |it: &str| ["zip", "git"].contains(&&*it.to_lowercase());
     let stem = last.rsplit_once('.').filter(|it| is_plain_ending(it.1)).map_or(last, |it| it.0);
-    if stem.is_empty() { "project" } else { stem }.chars().take(MAX_NAME).collect()
+    check_name("name", stem)?;
+    Ok(crate::text::tidy(if stem.is_empty() { "project" } else { stem })
+        .chars()
+        .take(MAX_NAME)
+        .collect())
 }

@@ -1,20 +1,17 @@
-//! A table's bytes as lines of text.
+//! A table's text with one kind of line ending.
 
 use std::io::{self, Chain, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
-/// The text in UTF-8, with every line ended by `\n`: the only ending that the csv crate counts.
+/// The text with every line ended by `\n`: the only ending that the csv crate counts.
 pub struct Lines<R> {
-    text: Chain<DecodeReaderBytes<R, Vec<u8>>, &'static [u8]>,
+    text: Chain<R, &'static [u8]>,
     is_after_return: bool,
     /// Whether the last read was past the end.
     pub is_over: bool,
 }
 
 impl<R: Read> Lines<R> {
-    pub fn of(input: R) -> Self {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    pub fn new(text: R) -> Self {
         Self { text: text.chain(&b"\n"[..]), is_after_return: false, is_over: false }
     }
 }

@@ -2,20 +2,26 @@
 
 mod lines;
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Chain, Cursor, Read};
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::unguarded;
+use crate::text;
 use lines::Lines;
 
+const MAX_GIB: u64 = 2;
 /// The header is looked for in so many bytes and rows.
 const HEAD_BYTES: u64 = 4 << 20;
 const HEAD_ROWS: usize = 100;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
-pub struct Table<R> {
-    reader: csv::Reader<Chain<Cursor<Vec<u8>>, Lines<R>>>,
+type Text<'a> = Lines<Cursor<Cow<'a, [u8]>>>;
+
+pub struct Table<'a> {
+    reader: csv::Reader<Chain<Cursor<Vec<u8>>, Text<'a>>>,
     header: Vec<String>,
     record: StringRecord,
 }
@@ -31,9 +37,13 @@ pub struct Row<'a> {
 pub enum Error {
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error(transparent)]
+    Decode(#[from] text::DecodeError),
+    #[error("The file is larger than the limit of {MAX_GIB} GiB.")]
+    TooLarge,
     #[error("The file is empty.")]
     Empty,
-    #[error("This is not a text file in UTF-8. Save it as \"CSV UTF-8\".")]
+    #[error("This is not a text file. Save it as \"CSV UTF-8\".")]
     Binary,
     #[error("No row is a header with {0}, separated by commas, semicolons, tabs or bars.")]
     NoHeader(String),
@@ -50,15 +60,20 @@ pub enum Error {
     Cell { line: u64, column: usize, name: String, cause: String },
 }
 
-impl<R: Read> Table<R> {
-    /// `is_header` gets the cells of each early row, trimmed and in lower case. `wanted` words
+impl<'a> Table<'a> {
+    /// `is_header` gets the cells of each early row, as `text::caseless_key` gives them. `wanted` words
     /// what it looks for, such as "the columns item, rater and label".
     pub fn open(
-        input: R,
+        bytes: &'a [u8],
         wanted: &str,
         is_header: impl Fn(&[String]) -> bool,
     ) -> Result<Self, Error> {
-        let (mut lines, mut head) = (Lines::of(input), Vec::new());
+        let text = match text::decode(bytes)? {
+            Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
+            Cow::Owned(text) => Cow::Owned(text.into_bytes()),
+        };
+        let mut lines = Lines::new(Cursor::new(text));
+        let mut head = Vec::new();
         lines.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         lines.is_over = false;
         let Some((separator, above, header)) = find_header(&head, is_header) else {
@@ -70,7 +85,6 @@ impl<R: Read> Table<R> {
         };
         let reader = dialect(separator).from_reader(Cursor::new(head).chain(lines));
         let mut table = Self { reader, header, record: StringRecord::new() };
-        // A title is never used, so its encoding does not matter.
         for _ in 0..above {
             table.reader.read_byte_record(&mut csv::ByteRecord::new()).map_err(io::Error::from)?;
         }
@@ -78,26 +92,31 @@ impl<R: Read> Table<R> {
         Ok(table)
     }
 
-    /// Trimmed, and without empty cells at the end.
+    /// Tidied, and without empty cells at the end.
     pub fn header(&self) -> &[String] {
         &self.header
     }
 
     /// `name` is in lower case, and matches any.
     pub fn column(&self, name: &str) -> Result<Option<usize>, Error> {
-        let mut found = (0..self.header.len()).filter(|&at| self.header[at].to_lowercase() == name);
+        let mut found =
+            (0..self.header.len()).filter(|&at| text::caseless_key(&self.header[at]) == name);
         let first = found.next();
         found.next().map_or(Ok(first), |_| Err(Error::Twice(name.to_owned())))
     }
 
-    /// Skips empty rows, and the header where files were joined.
+    /// Skips empty rows, Markdown's fences, and the header where files were joined.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, Error> {
         while self.advance()? {
-            let is_filled = |cell: &str| !cell.trim().is_empty();
-            let is_repeat = self.row().cells().zip(&self.header).all(|(cell, name)| {
-                cell.trim_start_matches('\u{feff}').trim_matches('"').eq_ignore_ascii_case(name)
-            });
-            if is_repeat || !self.record.iter().any(is_filled) {
+            let is_filled = |cell: &str| !text::is_blank(cell);
+            let is_repeat =
+                self.row().cells().zip(&self.header).all(|(cell, name)| {
+                    text::tidy(cell).trim_matches('"').eq_ignore_ascii_case(name)
+                });
+            if is_repeat
+                || self.record.as_slice().trim() == "```"
+                || !self.record.iter().any(is_filled)
+            {
                 continue;
             }
             if let Some(at) =
@@ -115,13 +134,7 @@ impl<R: Read> Table<R> {
     }
 
     fn advance(&mut self) -> Result<bool, Error> {
-        let is_row = self.reader.read_record(&mut self.record).map_err(|error| {
-            let cause = "The text is not UTF-8. Save the file as \"CSV UTF-8\".";
-            match error.kind() {
-                csv::ErrorKind::Utf8 { .. } => Error::Row { line: self.row().line(), cause },
-                _ => Error::Io(error.into()),
-            }
-        })?;
+        let is_row = self.reader.read_record(&mut self.record).map_err(io::Error::from)?;
         // The text always ends in a line break, so only an open quote makes a row read past it.
         if is_row && self.reader.get_ref().get_ref().1.is_over {
             let cause = "A double quote opens a cell and is never closed.";
@@ -143,20 +156,27 @@ impl Row<'_> {
         self.record.get(column).unwrap_or_default().trim()
     }
 
+    /// The cell as it is shown, without the guard against formulas.
+    pub fn text(&self, column: usize) -> Cow<'_, str> {
+        text::tidy(unguarded(self.cell(column)))
+    }
+
     /// As many as the header has.
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         (0..self.header.len()).map(|column| self.cell(column))
     }
 
     pub fn fault(&self, column: usize, cause: impl Display) -> Error {
-        let name = self.header[column].replace(char::is_control, " ");
+        let name = self.header[column].clone();
         Error::Cell { line: self.line(), column: column + 1, name, cause: cause.to_string() }
     }
 }
 
-/// Undoes `spreadsheet_safe`.
-pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| super::spreadsheet_safe(rest) != *rest).unwrap_or(cell)
+/// The whole file, since its encoding may show only in its last line.
+pub fn read_bytes(input: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    input.take((MAX_GIB << 30) + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_GIB << 30 { Err(Error::TooLarge) } else { Ok(bytes) }
 }
 
 fn dialect(separator: u8) -> ReaderBuilder {
@@ -181,11 +201,14 @@ fn find_header(
     for separator in declared.into_iter().chain(SEPARATORS) {
         let rows = dialect(separator).from_reader(head).into_byte_records();
         for (above, row) in rows.take(HEAD_ROWS).flatten().enumerate() {
-            let cells = row.iter().map(|cell| String::from_utf8_lossy(cell).trim().to_owned());
+            let cells =
+                row.iter().map(|cell| text::tidy(&String::from_utf8_lossy(cell)).into_owned());
             let mut names: Vec<String> = cells.collect();
             names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1));
             let is_wider = names.len() > best.as_ref().map_or(0, |(.., known)| known.len());
-            if is_wider && is_header(&Vec::from_iter(names.iter().map(|it| it.to_lowercase()))) {
+            if is_wider
+                && is_header(&Vec::from_iter(names.iter().map(|name| text::caseless_key(name))))
+            {
                 best = Some((separator, above, names));
             }
         }
@@ -231,7 +254,8 @@ mod tests {
     fn the_header_is_found_below_whatever_comes_first() {
         assert_eq!(read("sep=:\nid:name\n1:a,b").unwrap(), ["3 1/a,b"]);
         assert_eq!(read("Class 7, May\nid;;\n\nid;name;;\n1;a;;\n").unwrap(), ["5 1/a"]);
-        assert_eq!(read(b"Relat\xf3rio\nid,name\n1,a").unwrap(), ["3 1/a"]);
+        assert_eq!(read(b"Relat\xf3rio\nid,name\n1,Zo\xeb").unwrap(), ["3 1/Zoë"]);
+        assert_eq!(read("```csv\nＩＤ\u{200b},name\n1,a\n\u{200b},\n```\n").unwrap(), ["3 1/a"]);
         assert_eq!(read("id,name\n1,a\n\u{feff}ID,Name\n2,b\n").unwrap(), ["2 1/a", "4 2/b"]);
     }
 
@@ -249,17 +273,12 @@ mod tests {
             (b"a,b\n1,2", "No row is a header with id first"),
             (b"id,name,Name\n", "The header has the column `name` twice"),
             (b"id,name\r\n\r\n1,a,b\r\n", "line 3, column 3: The row has more cells"),
-            (b"id,name\n1,a\n2,Zo\xeb\n", "line 3: The text is not UTF-8"),
+            (b"\xef\xbb\xbfid,name\n1,a\n2,Zo\xeb\n", "line 3: This is not UTF-8"),
             (b"id,name\n1,\"a\n2,b\n", "line 2: A double quote"),
         ];
         for (bytes, message) in cases {
             let error = read(bytes).unwrap_err();
             assert!(error.starts_with(message), "{error}");
         }
-    }
-
-    #[test]
-    fn only_the_guard_against_formulas_is_taken_off() {
-        assert_eq!(["'=1+1", "'tis", "=1"].map(unguarded), ["=1+1", "'tis", "=1"]);
     }
 }

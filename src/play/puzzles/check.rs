@@ -4,8 +4,8 @@ use futures_util::{StreamExt, stream};
 use serde::{Serialize, Serializer};
 
 use super::board::{Board, Stars};
-use super::course::{Entry, Shelf};
-use super::folder::{MANIFEST, Mistake, SOLUTION, START, SUBJECT, TESTS};
+use super::course::{Chapter, Entry, Shelf};
+use super::folder::{ENGLISH, MANIFEST, Mistake, SOLUTION, START, SUBJECT, TESTS};
 use super::moves::{Prepared, PuzzleAction, PuzzleVerdict, Umpire};
 use super::puzzle::{Planted, Puzzle, PuzzleKind};
 use crate::jobs::{EachTestJob, Jobs, Priority};
@@ -13,6 +13,7 @@ use crate::judge::cores;
 use crate::play::Error;
 use crate::play::judging::Errand;
 use crate::rules::{Finding, MutantId, Strictness};
+use crate::text;
 
 #[derive(Serialize)]
 pub struct Checked {
@@ -29,6 +30,11 @@ pub async fn check(shelf: &Shelf, jobs: &Jobs, progress: impl Fn(usize, usize)) 
     let check_one = async |Entry { id, kind, read }: &Entry| {
         let errand = Errand::new(jobs, "puzzle checks", id, Priority::Awaited);
         let problem = match read {
+            Ok(chapter) if has_deceptive_title(chapter) => {
+                let advice = "The title of this puzzle or of its chapter is invisible, or has a \
+                              hidden character that reverses it. Type it again.";
+                Some(chapter.puzzles[0].mistake(ENGLISH, advice))
+            }
             Ok(chapter) => {
                 prove(Umpire { puzzle: &chapter.puzzles[0], errand: &errand }).await.err()
             }
@@ -42,6 +48,13 @@ pub async fn check(shelf: &Shelf, jobs: &Jobs, progress: impl Fn(usize, usize)) 
         checked
     });
     told.collect().await
+}
+
+/// This is not part of reading a puzzle, since stored uploads are read again at each start.
+fn has_deceptive_title(chapter: &Chapter) -> bool {
+    let titles = [&chapter.title, &chapter.puzzles[0].lesson.title];
+    let mut texts = titles.into_iter().flat_map(|title| [&title.en, &title.pt_br]);
+    texts.any(|title| !title.is_empty() && text::is_deceptive_name(title))
 }
 
 async fn prove(umpire: Umpire<'_>) -> Result<(), Mistake> {

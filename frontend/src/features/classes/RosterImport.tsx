@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { send, within } from "../../net/http";
 import { useAction } from "../../net/loading";
-import type { RosterPreview, RosterRow } from "../../net/protocol";
+import type { RosterNote, RosterPreview, RosterRow } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { FileField } from "../../ui/FileField";
@@ -112,6 +112,7 @@ function Preview({ path, file, preview, onApplied, onClose }: PreviewProps) {
         {unproved.length > 1 && <Button onClick={acceptAll}>{t("roster.accept_all")}</Button>}
       </div>
       <Refusal of={applying.problem} />
+      {preview.notes.length > 0 && <Notes notes={preview.notes} />}
       <Table
         label={t("roster.title")}
         rows={[...unproved, ...rows.filter((row) => !row.match || row.match.accepted)]}
@@ -120,9 +121,26 @@ function Preview({ path, file, preview, onApplied, onClose }: PreviewProps) {
       {preview.missing.length > 0 && (
         <p class="small">{t("roster.missing", { names: preview.missing.join(", ") })}</p>
       )}
-      {preview.skipped.length > 0 && (
-        <p class="small">{t("roster.skipped", { lines: preview.skipped.join(", ") })}</p>
-      )}
     </Dialog>
+  );
+}
+
+/** The rows that are left out, and the namesakes. They come first, since the students may be many. */
+function Notes({ notes }: { notes: RosterNote[] }) {
+  const columns: Column<RosterNote>[] = [
+    { name: t("roster.line"), value: (note) => note.line },
+    { name: t("roster.fields.name"), value: (note) => note.name, words: true },
+    {
+      name: t("roster.outcome"),
+      value: (note) => t(`roster.note_kinds.${note.kind}`, { line: note.earlier_line }),
+      words: true,
+    },
+  ];
+  return (
+    <>
+      <h3>{t("roster.notes")}</h3>
+      <Table label={t("roster.notes")} rows={notes} columns={columns} />
+      <h3>{t("roster.title")}</h3>
+    </>
   );
 }

@@ -135,7 +135,17 @@ export const roster = {
     same: "No change",
   },
   missing: "In the class but not in this file, and staying: {{names}}.",
-  skipped: "Lines left out as no students: {{lines}}.",
+  notes: "Rows to check",
+  line: "Line",
+  outcome: "What happens",
+  note_kinds: {
+    not_a_person: "Left out: not a student",
+    test_student: "Left out: a test student",
+    staff: "Left out: has a staff role",
+    repeated: "Left out: repeats line {{line}}",
+    namesake:
+      "Kept: has the same name as line {{line}}. If they are one person, delete one from the file.",
+  },
 };
 
 export const links = {

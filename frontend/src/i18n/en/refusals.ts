@@ -120,7 +120,8 @@ export const refusal: Record<Trouble["code"], string> = {
 
   // Accounts.
   not_signed_in: "Sign in first, or play as a guest.",
-  bad_name: "A name has 1 to {{max}} characters, on one line.",
+  bad_name:
+    "A name has 1 to {{max}} visible characters, on one line, and none that reverses the text.",
   bad_email: "That is not an e-mail address.",
   bad_password: "A password has {{min}} to {{max}} characters.",
   email_taken: "There is already an account with that e-mail address. Sign in instead.",
@@ -157,6 +158,8 @@ export const refusal: Record<Trouble["code"], string> = {
   not_creator: "Only the game's creator can do this.",
   not_for_duels: "A duel starts when its second player joins, and ends by play or by resigning.",
   too_long: "`{{field}}` is longer than the limit of {{limit}} characters.",
+  hidden_characters:
+    "This text is invisible, or has a hidden character that reverses it. Type it again.",
   request_too_large: "The request is larger than the limit of {{limit_kib}} KiB.",
   rate_limited: "The limit is {{per_minute}} moves and trial runs a minute. Wait a moment.",
   busy: "The limit is one move or trial run at a time, and your last is still running.",

@@ -135,7 +135,17 @@ export const roster = {
     same: "Sem mudança",
   },
   missing: "Estão na turma mas não neste arquivo, e continuam: {{names}}.",
-  skipped: "Linhas ignoradas por não serem estudantes: {{lines}}.",
+  notes: "Linhas a conferir",
+  line: "Linha",
+  outcome: "O que acontece",
+  note_kinds: {
+    not_a_person: "Ignorada: não é estudante",
+    test_student: "Ignorada: estudante de teste",
+    staff: "Ignorada: tem papel de equipe",
+    repeated: "Ignorada: repete a linha {{line}}",
+    namesake:
+      "Mantida: tem o mesmo nome da linha {{line}}. Se for a mesma pessoa, apague uma delas do arquivo.",
+  },
 };
 
 export const links = {

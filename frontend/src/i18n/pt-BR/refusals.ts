@@ -122,7 +122,8 @@ export const refusal: typeof en.refusal = {
 
   // Accounts.
   not_signed_in: "Entre primeiro, ou jogue como visitante.",
-  bad_name: "Um nome tem de 1 a {{max}} caracteres, em uma só linha.",
+  bad_name:
+    "Um nome tem de 1 a {{max}} caracteres visíveis, em uma só linha, e nenhum que inverta o texto.",
   bad_email: "Isso não é um endereço de e-mail.",
   bad_password: "Uma senha tem de {{min}} a {{max}} caracteres.",
   email_taken: "Já existe uma conta com esse e-mail. Entre com ela.",
@@ -159,6 +160,8 @@ export const refusal: typeof en.refusal = {
   not_for_duels:
     "Um duelo começa quando o segundo jogador entra, e termina no jogo ou por desistência.",
   too_long: "`{{field}}` passa do limite de {{limit}} caracteres.",
+  hidden_characters:
+    "Este texto é invisível, ou tem um caractere oculto que o inverte. Digite-o de novo.",
   request_too_large: "A requisição passa do limite de {{limit_kib}} KiB.",
   rate_limited:
     "O limite é de {{per_minute}} lances e execuções de teste por minuto. Espere um pouco.",

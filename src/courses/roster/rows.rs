@@ -1,0 +1,74 @@
+//! Reads one row of a roster as a student.
+
+use super::names::full_name;
+use super::{Layout, Meaning, Student};
+use crate::lab::table::{self, Row};
+use crate::lab::unguarded;
+use crate::{accounts, text};
+
+const MAX_CELL: usize = 300;
+const NAME_COLUMNS: [Meaning; 3] = [Meaning::Name, Meaning::First, Meaning::Last];
+
+/// The row as it is, since it may be no student's. [`check`] follows for those that are.
+pub(super) fn read(layout: &Layout, row: &Row) -> Result<Student, table::Error> {
+    if let Some(long) = layout.columns.iter().find(|column| row.cell(column.place).len() > MAX_CELL)
+    {
+        return Err(row.fault(long.place, "The cell is too long. Is a quote left open?"));
+    }
+    let get = |meaning| {
+        layout.place(meaning).map(|place| plain(row.cell(place))).filter(|cell| !cell.is_empty())
+    };
+    let email =
+        get(Meaning::Email).filter(|cell| cell != "-").map(|cell| text::caseless_key(&cell));
+    let login = get(Meaning::Login);
+    let id = get(Meaning::Id);
+    let [named, first, last] = NAME_COLUMNS.map(get);
+    let name = full_name(named, first, last).filter(|name| !name.is_empty());
+    let stand_in = || login.clone().or(email.clone()).or(id.clone()).unwrap_or_default();
+    let cells =
+        layout.columns.iter().map(|column| (column.header.clone(), plain(row.cell(column.place))));
+    Ok(Student {
+        name: name.unwrap_or_else(stand_in),
+        cells: cells.collect(),
+        email,
+        login,
+        id,
+        group: get(Meaning::Group),
+    })
+}
+
+/// Refuses a student's row whose address is none, or whose name would deceive those who see it.
+pub(super) fn check(layout: &Layout, row: &Row, student: &Student) -> Result<(), table::Error> {
+    if let (Some(email), Some(place)) = (&student.email, layout.place(Meaning::Email)) {
+        accounts::email(email).map_err(|cause| row.fault(place, cause))?;
+    }
+    match layout.columns.iter().find(|column| text::reverses_direction(row.cell(column.place))) {
+        Some(column) => Err(row.fault(
+            column.place,
+            "The cell has a hidden character that reverses the direction of text. Type it again.",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Refuses a row whose name is filled in, but with nothing that can be seen.
+pub(super) fn check_visible(layout: &Layout, row: &Row) -> Result<(), table::Error> {
+    let places = NAME_COLUMNS.into_iter().filter_map(|meaning| layout.place(meaning));
+    let filled =
+        Vec::from_iter(places.filter(|&place| !row.cell(place).trim_matches('\0').is_empty()));
+    let is_invisible = |&place: &usize| text::is_deceptive_name(&text::tidy(row.cell(place)));
+    match filled.first() {
+        Some(&place) if filled.iter().all(is_invisible) => {
+            Err(row.fault(place, "The name has only invisible characters. Type it again."))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The cell, tidied and without the marks by which a spreadsheet keeps a number as text.
+fn plain(cell: &str) -> String {
+    let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    let starts_with_digit = |rest: &&str| rest.starts_with(|first: char| first.is_ascii_digit());
+    let marked = cell.strip_prefix('\'').filter(starts_with_digit);
+    text::tidy(formula.or(marked).unwrap_or(unguarded(cell))).into_owned()
+}

@@ -1,0 +1,9 @@
+//! Text that comes from users: how its bytes are decoded, how it is compared, and what a name may hold.
+
+mod decoding;
+mod names;
+mod normal_form;
+
+pub use decoding::{DecodeError, decode};
+pub use names::{is_deceptive_name, reverses_direction};
+pub use normal_form::{caseless_key, is_blank, key, tidy};
