@@ -144,8 +144,7 @@ impl<'a> Cargo<'a> {
         let shop = self.shop;
         let mut flags = self.harness_flags();
         flags.push(format!("--extern=test={}/lib__md_test.rlib", shop.harness.display()));
-        // lld's threads only contend with the other jobs, and each takes from the memory limit.
-        flags.extend(cfg!(target_arch = "x86_64").then(|| "-Clink-arg=-Wl,--threads=1".to_owned()));
+        flags.extend_from_slice(&shop.judge.toolchain().linker_flags);
         let variables = [
             ("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")),
             ("CARGO_TARGET_DIR", shop.job().join("target").display().to_string()),

@@ -7,6 +7,7 @@ mod blame;
 mod cargo;
 mod coverage;
 mod doctests;
+mod entry_point;
 mod error;
 mod fewer;
 mod intake;
@@ -57,6 +58,7 @@ pub fn analyze(
     watch.go_on()?;
     watch.lock().stage = AnalysisStage::Fetching;
     let (out, _claim) = claim(out)?;
+    entry_point::check(judge)?;
     let mut shop = Workshop::open(judge, options, watch)?;
     let started = Instant::now();
     let copy = intake::copy(&shop, origin, &out)?;

@@ -53,9 +53,9 @@ impl<'a> Workshop<'a> {
         let marks = library("marks.rs", "--crate-name=__md");
         let runner = library("runner.rs", "--crate-name=__md_test");
         let harness = judge.compile_once(
-            embed!("fork.rs", "launcher.rs", "marks.rs", "runner.rs", "watch.rs"),
+            embed!("cc.rs", "fork.rs", "launcher.rs", "marks.rs", "runner.rs", "watch.rs"),
             &[
-                &[&marks],
+                &[&marks, &["cc.rs", "-Cstrip=symbols"]],
                 &[&[&runner[..], &["--extern=__md"]].concat()],
                 &[&["launcher.rs", "-L.", "--extern=__md_test", "-Cstrip=symbols"]],
             ],
@@ -150,7 +150,10 @@ impl<'a> Workshop<'a> {
         folder: &'l Path,
     ) -> Launch<'l> {
         let (toolchain, job) = (self.judge.toolchain(), self.job());
-        let mut path = toolchain.sysroot.join("bin").into_os_string();
+        // The harness comes first, for its `cc`.
+        let mut path = self.harness.clone().into_os_string();
+        path.push(":");
+        path.push(toolchain.sysroot.join("bin"));
         path.push(":/usr/bin:/bin");
         let wall = Duration::from_secs(u64::from(self.options.limits.build_minutes) * 60);
         Launch {

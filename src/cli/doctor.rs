@@ -1,5 +1,6 @@
 //! `mutaduel doctor`: tries each thing that judging needs, and says how to mend what fails.
 
+use std::error::Error;
 use std::fs;
 use std::process::ExitCode;
 
@@ -11,9 +12,9 @@ use super::data::DataArgs;
 use super::engine::EngineArgs;
 use super::{Exit, output, service};
 use crate::analysis::{self, Options, Origin, Watch};
-use crate::judge::{Judge, Toolchain};
+use crate::judge::{self, Fault, Judge, Toolchain};
 use crate::rules::Cause;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{self, Sandbox};
 use crate::store::Contents;
 
 /// Check the toolchain, the sandbox and the services, and say how to mend each
@@ -43,7 +44,10 @@ struct Check {
 const RUSTC: &str =
     "Install Rust 1.95 or later from https://rustup.rs for this user, or name a rustc in RUSTC.";
 const KERNEL: &str = "Use Linux 5.19 or later with `landlock` in the kernel's `lsm=` list. On macOS or Windows, use a container or WSL 2.";
-const LINKER: &str = "Install a C linker as /usr/bin/cc (Debian: `apt install gcc libc6-dev`), and give --cache a writable folder that is not mounted `noexec`.";
+const OTHER_RUSTC: &str = "This rustc is too old, too new or incomplete. Install Rust 1.95 (`rustup toolchain install 1.95.0`), and name its rustc in RUSTC.";
+const LINKER: &str = "Install a C linker as /usr/bin/cc, with the C library's files (Debian: `apt install gcc libc6-dev`).";
+const CACHE: &str = "Give --cache a writable folder with free space, that is not mounted `noexec`.";
+const SANDBOXED_TOOLS: &str = "Check that every user may read and run the toolchain, and that the --max flags leave it enough time and memory.";
 const CARGO: &str = "Install Cargo in the same toolchain as rustc (`rustup component add cargo`). Games work without it, and analyses of projects do not.";
 const DATABASE: &str = "Give --data a folder that this user can write. For PostgreSQL, start it, create the database, and check the user and password in --database.";
 const BROKER: &str =
@@ -62,13 +66,13 @@ pub fn run(arguments: Arguments) -> Exit {
     if checks.iter().all(|check| check.ok) {
         match arguments.engine.engine() {
             Ok(engine) => {
-                checks.push(Check::new("judge", LINKER, kills(&engine.judge)));
-                checks.push(Check::new("confinement", CONFINED, confines(&engine.judge)));
-                checks.push(Check::new("analysis", CARGO, analyses(&engine.judge)));
+                checks.push(Check::diagnose("judge", kills(&engine.judge)));
+                checks.push(Check::diagnose("confinement", confines(&engine.judge)));
+                checks.push(Check::diagnose("analysis", analyses(&engine.judge)));
                 let answer = arguments.queue.as_ref().map(|it| broker(it, &engine.judge));
                 checks.extend(answer.map(|it| Check::new("broker", BROKER, it)));
             }
-            Err(fault) => checks.push(Check::new("judge", LINKER, Err(fault))),
+            Err(fault) => checks.push(Check::diagnose("judge", Err(fault.into()))),
         }
     }
     checks.push(Check::new("database", DATABASE, database(&arguments.data)));
@@ -94,6 +98,12 @@ impl Check {
         }
     }
 
+    /// For a check that involves several programs, so that the remedy depends on the error.
+    fn diagnose(name: &'static str, result: Result<String, Box<dyn Error>>) -> Self {
+        let remedy = result.as_ref().err().map_or("", |error| remedy_for(&**error));
+        Self::new(name, remedy, result)
+    }
+
     fn line(&self) -> String {
         let remedy = self.remedy.map_or_else(String::new, |remedy| format!("{:20}{remedy}\n", ""));
         format!(
@@ -105,8 +115,40 @@ impl Check {
     }
 }
 
+/// A failure whose remedy the check itself knows.
+#[derive(Debug, thiserror::Error)]
+#[error("{detail}")]
+struct KnownFailure {
+    detail: String,
+    remedy: &'static str,
+}
+
+fn remedy_for(error: &(dyn Error + 'static)) -> &'static str {
+    if let Some(KnownFailure { remedy, .. }) = error.downcast_ref() {
+        return remedy;
+    }
+    let fault = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(judge::Error::Fault(fault)), _) | (_, Some(analysis::Error::Fault(fault))) => {
+            Some(fault)
+        }
+        _ => error.downcast_ref(),
+    };
+    match fault {
+        Some(Fault::NoCompiler(_)) => RUSTC,
+        Some(Fault::Toolchain { .. }) => OTHER_RUSTC,
+        Some(Fault::Linker(_)) => LINKER,
+        Some(Fault::Cache { .. } | Fault::Io(_)) => CACHE,
+        Some(Fault::Sandbox(sandbox::Error::Launch { program, .. }))
+            if program.file_name().is_some_and(|name| name != "rustc" && name != "cargo") =>
+        {
+            CACHE
+        }
+        _ => SANDBOXED_TOOLS,
+    }
+}
+
 #[tokio::main]
-async fn database(data: &DataArgs) -> Result<String, Box<dyn std::error::Error>> {
+async fn database(data: &DataArgs) -> Result<String, Box<dyn Error>> {
     if let Some(path) = data.missing_file() {
         return Ok(format!("none yet; `serve` will make {}", path.display()));
     }
@@ -130,7 +172,7 @@ async fn broker(queue: &Url, judge: &Judge) -> Result<String, String> {
 
 const SUBJECT: &str = "pub fn sum(a: i32, b: i32) -> i32 { a + b }";
 
-fn kills(judge: &Judge) -> Result<String, Box<dyn std::error::Error>> {
+fn kills(judge: &Judge) -> Result<String, Box<dyn Error>> {
     let subject = judge.subject(SUBJECT)?;
     let mutants = subject.edits(&[SUBJECT.replace('+', "-"), SUBJECT.replace("a + b", "loop {}")]);
     let matrix = judge.matrix(
@@ -146,7 +188,11 @@ fn kills(judge: &Judge) -> Result<String, Box<dyn std::error::Error>> {
     Ok("compiled a test, and killed a wrong sum and an endless loop".to_owned())
 }
 
-fn analyses(judge: &Judge) -> Result<String, Box<dyn std::error::Error>> {
+fn analyses(judge: &Judge) -> Result<String, Box<dyn Error>> {
+    let cargo = judge.toolchain().rustc.with_file_name("cargo");
+    if !cargo.exists() {
+        Err(KnownFailure { detail: format!("there is no {}", cargo.display()), remedy: CARGO })?;
+    }
     let folder = tempfile::tempdir()?;
     let project = folder.path().join("project");
     fs::create_dir_all(project.join("src"))?;
@@ -167,7 +213,7 @@ fn analyses(judge: &Judge) -> Result<String, Box<dyn std::error::Error>> {
 }
 
 /// Aims only at a file and a listener that it makes itself.
-fn confines(judge: &Judge) -> Result<String, Box<dyn std::error::Error>> {
+fn confines(judge: &Judge) -> Result<String, Box<dyn Error>> {
     let (file, listener) =
         (tempfile::NamedTempFile::new()?, std::net::TcpListener::bind("127.0.0.1:0")?);
     let (path, address) = (file.path(), listener.local_addr()?.to_string());
@@ -178,7 +224,10 @@ fn confines(judge: &Judge) -> Result<String, Box<dyn std::error::Error>> {
     let matrix =
         judge.subject(SUBJECT).and_then(|subject| judge.matrix(&subject, &[tests], &[]))?;
     match matrix.tests().find(|test| test.failure.is_some()) {
-        Some(test) => Err(format!("a test could {}", test.name.replace('_', " ")).into()),
+        Some(test) => {
+            let detail = format!("a test could {}", test.name.replace('_', " "));
+            Err(KnownFailure { detail, remedy: CONFINED }.into())
+        }
         None => Ok("a test could neither read a file nor open a connection".to_owned()),
     }
 }

@@ -23,8 +23,12 @@ pub enum Fault {
     Cache { folder: PathBuf, cause: io::Error },
     #[error(transparent)]
     Sandbox(#[from] sandbox::Error),
-    #[error("the compiler or linker failed: {0}")]
+    #[error("{version} cannot {task}:\n{detail}")]
+    Toolchain { version: String, task: &'static str, detail: String },
+    #[error("the compiler failed: {0}")]
     Compiler(String),
+    #[error("the linker failed: {0}")]
+    Linker(String),
     #[error("the test program failed: {0}")]
     Runner(String),
     #[error("the parser failed: {0}")]

@@ -12,6 +12,7 @@ mod kinds;
 mod library;
 mod limits;
 mod lineup;
+mod linker;
 mod matrix;
 mod moves;
 mod parallel;
@@ -107,6 +108,7 @@ impl Judge {
             scratch: Scratch::open(&config.cache)?,
             config,
         };
+        judge.toolchain.linker_flags = judge.probe_linker_flags()?;
         judge.harness = judge.compile_harness()?;
         Ok(judge)
     }

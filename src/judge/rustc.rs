@@ -79,19 +79,22 @@ impl Compilation {
             .filter(|error| error.level == "error" && !error.message.starts_with("aborting due to"))
             .collect();
         // The linker and the disk fail without a place in the source.
-        let ours = |error: &Message| {
-            let opening =
-                ["linking with", "linker `", "could not", "couldn't", "failed to", "error writing"];
-            error.spans.is_empty() && opening.iter().any(|words| error.message.starts_with(words))
+        let starts_with = |openings: &[&str]| {
+            let opens =
+                |error: &Message| openings.iter().any(|words| error.message.starts_with(words));
+            errors.iter().any(|error| error.spans.is_empty() && opens(error))
         };
         match finished.ending {
             Ending::Exited(0) => Ok(Self::Done),
-            Ending::Exited(1) if !errors.is_empty() && !errors.iter().any(ours) => {
-                Ok(Self::Refused(errors))
+            Ending::Exited(1) if starts_with(&["linking with", "linker `"]) => {
+                Err(Fault::Linker(Self::Refused(errors).summary()))
             }
-            Ending::Exited(1) if !errors.is_empty() => {
+            Ending::Exited(1)
+                if starts_with(&["could not", "couldn't", "failed to", "error writing"]) =>
+            {
                 Err(Fault::Compiler(Self::Refused(errors).summary()))
             }
+            Ending::Exited(1) if !errors.is_empty() => Ok(Self::Refused(errors)),
             Ending::Signalled(_) => Ok(Self::TooCostly),
             _ if EXHAUSTED.iter().any(|words| printed.contains(words)) => Ok(Self::TooCostly),
             ending => Err(Fault::Compiler(format!("{ending:?}: {}", shortened(&printed)))),

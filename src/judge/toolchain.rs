@@ -1,5 +1,6 @@
 //! Finds rustc, and compiles the harness with it once for each version of either.
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -14,6 +15,8 @@ pub struct Toolchain {
     pub sysroot: PathBuf,
     /// Holds the standard library, which test programs load rather than link.
     pub libraries: PathBuf,
+    /// For every run of rustc that links. They are empty until a judge has probed the linker.
+    pub linker_flags: Vec<String>,
 }
 
 macro_rules! embed {
@@ -50,7 +53,17 @@ impl Toolchain {
             printed.trim_end().split_once('\n').ok_or(io::ErrorKind::InvalidData)?;
         let rustc = Path::new(sysroot).join("bin/rustc");
         let version = sandbox::ask(rustc.as_os_str(), &["--version"])?.trim().to_owned();
-        Ok(Self { rustc, version, sysroot: sysroot.into(), libraries: libraries.into() })
+        Ok(Self {
+            rustc,
+            version,
+            sysroot: sysroot.into(),
+            libraries: libraries.into(),
+            linker_flags: Vec::new(),
+        })
+    }
+
+    pub(super) fn cannot(&self, task: &'static str, detail: &str) -> Fault {
+        Fault::Toolchain { version: self.version.clone(), task, detail: detail.to_owned() }
     }
 }
 
@@ -83,12 +96,16 @@ impl Judge {
             each(builds, |arguments| {
                 match workspace.rustc_for_harness(Edition::Rust2024, arguments)? {
                     Compilation::Done => Ok(()),
-                    failed => Err(Fault::Compiler(format!(
-                        "the harness does not compile: {}",
-                        failed.summary()
-                    ))),
+                    failed => Err(self.toolchain.cannot("compile the harness", &failed.summary())),
                 }
             })?;
+        }
+        // GNU ld sets a program's mode after it has written it, which the sandbox ignores.
+        for file in fs::read_dir(workspace.path())? {
+            let path = file?.path();
+            if path.extension().is_none() {
+                fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
+            }
         }
         // The folder appears whole. If another judge was quicker, its copy is as good.
         match fs::rename(workspace.path(), &home) {

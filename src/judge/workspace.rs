@@ -17,15 +17,9 @@ pub struct Workspace<'a> {
     borrowed: Option<PathBuf>,
 }
 
-/// As `rustc --test` has them, but with fewer threads: lld aborts under a memory limit with many.
-const FLAGS: &[&str] = &[
-    "--error-format=json",
-    "--cap-lints=allow",
-    "-Ccodegen-units=1",
-    "-Cembed-bitcode=no",
-    #[cfg(target_arch = "x86_64")]
-    "-Clink-arg=-Wl,--threads=1",
-];
+/// As `rustc --test` has them, but with fewer threads.
+const FLAGS: &[&str] =
+    &["--error-format=json", "--cap-lints=allow", "-Ccodegen-units=1", "-Cembed-bitcode=no"];
 
 impl Judge {
     pub fn workspace(&self) -> Result<Workspace<'_>, Fault> {
@@ -85,6 +79,7 @@ impl Workspace<'_> {
     fn launch(&self, edition: Edition, arguments: &[&str]) -> Launch<'_> {
         let (toolchain, folder) = (&self.judge.toolchain, self.path());
         let mut all: Vec<OsString> = arguments.iter().chain(FLAGS).map(OsString::from).collect();
+        all.extend(toolchain.linker_flags.iter().map(OsString::from));
         all.push(edition.flag().into());
         // Messages and panics then name `subject.rs`, and no folder of the server's.
         let mut remap = joined("--remap-path-prefix=", folder);

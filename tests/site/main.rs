@@ -40,5 +40,6 @@ mod stalling;
 mod stored_data;
 mod studies;
 mod techniques;
+mod toolchains;
 mod tournaments;
 mod withdrawal;

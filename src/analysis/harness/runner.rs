@@ -38,9 +38,49 @@ enum Task {
     Program { succeeds: bool },
 }
 
+/// The entry point up to Rust 1.100.
 pub fn test_main_static(tests: &[&TestDescAndFn]) {
+    follow_plan_if_any(tests);
+    libtest_entry::run_static(tests)
+}
+
+/// The entry point from Rust 1.101 on.
+pub fn test_main_env_args(tests: &[&TestDescAndFn]) -> std::process::ExitCode {
+    follow_plan_if_any(tests);
+    libtest_entry::run_env_args(tests)
+}
+
+/// Calls libtest's own entry points, of which a toolchain has only one. The import inside each
+/// function hides the placeholder where libtest has that name, and rustc never calls the other.
+#[allow(dead_code, unused_imports)]
+mod libtest_entry {
+    use std::process::ExitCode;
+
+    use crate::libtest::TestDescAndFn;
+
+    pub fn run_static(tests: &[&TestDescAndFn]) {
+        use crate::libtest::*;
+        test_main_static(tests)
+    }
+
+    pub fn run_env_args(tests: &[&TestDescAndFn]) -> ExitCode {
+        use crate::libtest::*;
+        test_main_env_args(tests)
+    }
+
+    fn test_main_static(_: &[&TestDescAndFn]) {
+        panic!("this libtest has no `test_main_static`")
+    }
+
+    fn test_main_env_args(_: &[&TestDescAndFn]) -> ExitCode {
+        panic!("this libtest has no `test_main_env_args`")
+    }
+}
+
+/// Returns only where there is no plan.
+fn follow_plan_if_any(tests: &[&TestDescAndFn]) {
     if std::env::var_os(PLANNED).is_none() {
-        return libtest::test_main_static(tests);
+        return;
     }
     unsafe { std::env::remove_var(PLANNED) };
     if let Err(error) = serve(tests) {

@@ -96,7 +96,9 @@ impl<'a> Compiler<'a> {
             Ok(Compilation::Done) => return workspace.read("out.ll").map(Some),
             Ok(failed) => tracing::debug!(why = failed.summary(), "no IR"),
             // Another version of rustc may name its passes differently.
-            Err(Fault::Compiler(why)) => tracing::warn!(why, "rustc gave the referee no IR"),
+            Err(Fault::Compiler(why) | Fault::Linker(why)) => {
+                tracing::warn!(why, "rustc gave the referee no IR")
+            }
             Err(fault) => return Err(fault),
         }
         Ok(None)
