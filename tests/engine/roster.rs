@@ -47,6 +47,7 @@ fn a_roster_that_was_saved_again_reads_the_same() {
         format!("```\n{plain}-----\n```\n"),
         plain.replace("\"Last name\"", "SURNAME").replace("Email address", " E-mail "),
         plain.replace("0041", "\"=\"\"0041\"\"\"").replace("0042", "'0042"),
+        plain.replace("0041", "００４１").replace("0042", "0042.0"),
         format!("{plain}João,Exemplo,0041,JOAO@example.edu,Lab C\nTotal,,3,,\n"),
     ] {
         assert_eq!(read(&text), read(MOODLE), "{text}");

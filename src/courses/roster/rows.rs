@@ -15,9 +15,11 @@ pub(super) fn read(layout: &Layout, row: &Row) -> Result<Student, table::Error> 
     {
         return Err(row.fault(long.place, "The cell is too long. Is a quote left open?"));
     }
-    let get = |meaning| {
-        layout.place(meaning).map(|place| plain(row.cell(place))).filter(|cell| !cell.is_empty())
+    let cell = |place| match plain(row.cell(place)) {
+        id if layout.place(Meaning::Id) == Some(place) => plain_id(&id),
+        other => other,
     };
+    let get = |meaning| layout.place(meaning).map(cell).filter(|cell| !cell.is_empty());
     let email =
         get(Meaning::Email).filter(|cell| cell != "-").map(|cell| text::caseless_key(&cell));
     let login = get(Meaning::Login);
@@ -25,8 +27,7 @@ pub(super) fn read(layout: &Layout, row: &Row) -> Result<Student, table::Error> 
     let [named, first, last] = NAME_COLUMNS.map(get);
     let name = full_name(named, first, last).filter(|name| !name.is_empty());
     let stand_in = || login.clone().or(email.clone()).or(id.clone()).unwrap_or_default();
-    let cells =
-        layout.columns.iter().map(|column| (column.header.clone(), plain(row.cell(column.place))));
+    let cells = layout.columns.iter().map(|column| (column.header.clone(), cell(column.place)));
     Ok(Student {
         name: name.unwrap_or_else(stand_in),
         cells: cells.collect(),
@@ -63,6 +64,13 @@ pub(super) fn check_visible(layout: &Layout, row: &Row) -> Result<(), table::Err
         }
         _ => Ok(()),
     }
+}
+
+/// A script that takes a column of ids for decimals writes `501.0`.
+fn plain_id(id: &str) -> String {
+    let id = text::key(id);
+    let is_number = |whole: &&str| whole.bytes().all(|byte| byte.is_ascii_digit());
+    id.strip_suffix(".0").filter(is_number).unwrap_or(&id).to_owned()
 }
 
 /// The cell, tidied and without the marks by which a spreadsheet keeps a number as text.
