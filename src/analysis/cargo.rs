@@ -54,6 +54,7 @@ pub(super) struct Artifact {
 pub(super) struct Profile {
     pub test: bool,
     pub debug_assertions: bool,
+    pub overflow_checks: bool,
 }
 
 #[derive(Deserialize)]
@@ -89,7 +90,8 @@ impl<'a> Cargo<'a> {
     /// A mutant can make a constant's evaluation endless. `growth` is how many times as much work
     /// as the first one the builds from now on may be.
     pub fn limit_builds(&mut self, growth: u32) {
-        self.cpu = (self.first_build + Duration::from_secs(2)) * growth;
+        let wanted = self.shop.options.settings.build_timeout_multiplier.ceil() as u32;
+        self.cpu = (self.first_build + Duration::from_secs(2)) * growth.max(wanted);
     }
 
     pub fn packages(&self) -> impl Iterator<Item = &Package> {
@@ -187,6 +189,13 @@ impl<'a> Cargo<'a> {
 
     fn arguments(&self, command: &[&str], passed_on: &[String]) -> Vec<OsString> {
         let mut all: Vec<OsString> = command.iter().map(OsString::from).collect();
+        // Every command that compiles takes the project's profile, so that all see the same code.
+        if let Some(profile) = &self.shop.options.settings.profile
+            && ["build", "rustc", "test"].contains(&command[0])
+        {
+            all.retain(|argument| argument != "--profile=test");
+            all.push(format!("--profile={profile}").into());
+        }
         all.extend([
             "--quiet".into(),
             "--manifest-path".into(),

@@ -33,7 +33,7 @@ impl Coverage {
         suite.tests.iter_mut().for_each(|test| test.budget = Budget::first(shop));
         let baselines = suite.run_each(shop, &tests, marks.len())?;
         for (test, ran) in suite.tests.iter_mut().zip(&baselines) {
-            test.budget = Budget::after(ran);
+            test.budget = Budget::after(ran, shop);
         }
         let mut coverage = Self {
             reached_by: vec![Vec::new(); marks.len()],

@@ -39,7 +39,10 @@ pub(super) fn find(
             cargo.locate(&it.0.1).is_some_and(|file| file.starts_with(package.folder()))
         };
         let program = Program::new(cargo, build, package, &library.src_path, Level::Doc);
-        suite.add(cargo, program, examples.extract_if(.., is_own).collect());
+        let own = examples.extract_if(.., is_own).collect();
+        if cargo.shop.options.settings.tests.takes_package(package) {
+            suite.add(cargo, program, own);
+        }
     }
     Ok(())
 }

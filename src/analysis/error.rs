@@ -49,6 +49,8 @@ pub enum Obstacle {
     BadManifest { detail: String },
     #[error("a file filter cannot be read: {detail}")]
     BadFilter { detail: String },
+    #[error(".cargo/mutants.toml cannot be read: {detail}")]
+    BadSettings { detail: String },
     #[error("it has no package {detail}")]
     NoSuchPackage { detail: String },
     #[error("its dependencies could not be fetched:\n{detail}")]

@@ -15,6 +15,7 @@ use walkdir::WalkDir;
 
 use super::Watch;
 use super::cargo::Cargo;
+use super::intake::repository::GIT;
 use super::report::{Ending, Status};
 use super::sources::Sources;
 use super::suite::Suite;
@@ -64,7 +65,9 @@ impl Verdict {
 
 /// The fingerprint of each file in the copy, before Cargo or a build script has touched it.
 pub(super) fn fingerprint_files(tree: &Path) -> io::Result<BTreeMap<std::path::PathBuf, String>> {
-    let files = WalkDir::new(tree).into_iter().flatten().filter(|it| it.file_type().is_file());
+    // Every commit changes `.git`, and would have all mutants judged again.
+    let entries = WalkDir::new(tree).into_iter().filter_entry(|entry| entry.file_name() != GIT);
+    let files = entries.flatten().filter(|it| it.file_type().is_file());
     files.map(|it| Ok((it.path().to_owned(), digest([fs::read(it.path())?])))).collect()
 }
 

@@ -19,6 +19,7 @@ pub mod report;
 mod runner;
 mod schemata;
 mod selection;
+mod settings;
 mod sources;
 mod suite;
 mod tree;
@@ -63,6 +64,8 @@ pub fn analyze(
     let started = Instant::now();
     let copy = intake::copy(&shop, origin, &out)?;
     shop.readable.extend(copy.in_place);
+    let options = &settings::apply(&shop, &copy.root)?;
+    shop.options = options;
     let files = journal::fingerprint_files(shop.tree.path())?;
     let mut cargo = Cargo::open(&shop, copy.root)?;
     let selection = Selection::of(&cargo)?;
@@ -79,6 +82,7 @@ pub fn analyze(
     sources.thin(options, &Default::default());
     seconds.build += started.elapsed().as_secs_f64();
     let (started, mut notes) = (Instant::now(), std::mem::take(&mut sources.notes));
+    notes.extend(options.settings.note());
     let suite = Suite::find(&cargo, &build, &mut notes)?;
     seconds.test += started.elapsed().as_secs_f64();
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::settings::Settings;
 use crate::mutation::Operators;
 use crate::mutation::fewer::Fewer;
 
@@ -47,6 +48,9 @@ pub struct Options {
     pub jobs: Option<usize>,
     pub hosts: Hosts,
     pub limits: Limits,
+    /// The analysis fills these in, from the project's `.cargo/mutants.toml`.
+    #[serde(skip)]
+    pub settings: Settings,
 }
 
 /// Where git URLs may point, the project's own and those of its dependencies.

@@ -1,10 +1,9 @@
-//! Which files and lines get mutants: by globs, by `.cargo/mutants.toml`, and by a diff.
+//! Which files and lines get mutants: by globs and by a diff.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
-use serde::Deserialize;
 
 use super::Obstacle;
 use super::cargo::Cargo;
@@ -16,26 +15,12 @@ pub(super) struct Selection {
     changed: Option<Vec<(PathBuf, u32)>>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Settings {
-    examine_globs: Vec<String>,
-    exclude_globs: Vec<String>,
-}
-
-const SETTINGS: &str = ".cargo/mutants.toml";
-
 impl Selection {
     pub fn of(cargo: &Cargo) -> Result<Self, Obstacle> {
         let options = cargo.shop.options;
-        let text = cargo.locate(SETTINGS).and_then(|path| cargo.shop.tree.read(&path).ok());
-        let settings: Settings = toml::from_str(&text.unwrap_or_default())
-            .map_err(|error| Obstacle::BadFilter { detail: format!("{SETTINGS}: {error}") })?;
-        let wanted =
-            if options.files.is_empty() { &settings.examine_globs } else { &options.files };
         Ok(Self {
-            wanted: patterns(wanted)?,
-            unwanted: patterns(&[&settings.exclude_globs[..], &options.exclude].concat())?,
+            wanted: patterns(&options.files)?,
+            unwanted: patterns(&options.exclude)?,
             changed: options.diff.as_deref().map(changed_lines).transpose()?,
         })
     }

@@ -179,7 +179,9 @@ fn root(cargo: &Cargo, build: &Build, artifact: usize) -> Option<Wanted> {
 
 fn is_selected(cargo: &Cargo, selection: &Selection, path: &Path) -> bool {
     let Ok(name) = path.strip_prefix(&cargo.root) else { return false };
-    selection.takes_file([name, path.strip_prefix(&cargo.metadata.workspace_root).unwrap_or(name)])
+    cargo.shop.options.settings.mutates(path)
+        && selection
+            .takes_file([name, path.strip_prefix(&cargo.metadata.workspace_root).unwrap_or(name)])
 }
 
 /// A file that cannot be parsed gets a note, and the analysis goes on without it.
@@ -205,8 +207,14 @@ fn read(
     let operators =
         is_selected(cargo, selection, path).then(|| cargo.shop.options.operators.clone());
     let parse = |operators| {
-        let context =
-            Context { role: *role, operators, options: options(build, package_id, machine) };
+        let settings = &cargo.shop.options.settings;
+        let context = Context {
+            role: *role,
+            operators,
+            options: options(build, package_id, machine),
+            filter: settings.filter_for(path, &cargo.metadata.workspace_root),
+            error_values: settings.error_values.clone(),
+        };
         cargo.shop.judge.parse(&Request::Scheme { text: text.clone(), context })
     };
     // Where its mutants are too many for the parser's limits, its modules can still be found.

@@ -59,10 +59,13 @@ impl Budget {
 
     /// Enough for a slower way to the same result, while an endless loop ends within a blink. A
     /// thread may spin for as long as another is kept waiting.
-    pub fn after(ran: &Ran) -> Self {
+    pub fn after(ran: &Ran, shop: &Workshop) -> Self {
         let least = if ran.is_threaded { 100_000_000 } else { 3_000_000 };
-        let time = Duration::from_micros(ran.micros) * 10 + Duration::from_secs(3);
-        Self { steps: ran.steps.saturating_mul(20).saturating_add(least), time }
+        let settings = &shop.options.settings;
+        let taken = Duration::from_micros(ran.micros);
+        let steps = ran.steps.saturating_mul(20).saturating_add(least);
+        let time = settings.time_for(taken, taken * 10 + Duration::from_secs(3));
+        Self { steps: settings.steps_for(ran.steps, steps), time }
     }
 }
 
@@ -108,7 +111,9 @@ impl Suite {
             line,
             task,
         };
-        self.tests.extend(tests.into_iter().map(test));
+        let choice = &cargo.shop.options.settings.tests;
+        let chosen = tests.into_iter().filter(|((name, ..), _)| choice.takes_name(name));
+        self.tests.extend(chosen.map(test));
         self.programs.push(program);
     }
 
@@ -164,7 +169,7 @@ impl Suite {
         let (mut failing, mut results) = (Vec::new(), results.into_iter());
         self.tests.retain_mut(|test| {
             let ran = results.next().unwrap_or_default();
-            test.budget = Budget::after(&ran);
+            test.budget = Budget::after(&ran, shop);
             match (ran.failure, &mut test.task) {
                 (None, _) => return true,
                 // rustdoc has passed it, so it is meant to panic.
@@ -214,8 +219,14 @@ impl Program {
     ) -> Self {
         let (mut variables, shop) = (package.variables(), cargo.shop);
         let mut set = |name: &str, value: OsString| variables.push((name.to_owned(), value));
-        let libraries =
-            [shop.job().join("target/debug/deps"), shop.judge.toolchain().libraries.clone()];
+        let settings = &shop.options.settings;
+        if settings.tests.include_ignored {
+            set("MUTADUEL_INCLUDE_IGNORED", "1".into());
+        }
+        let libraries = [
+            shop.job().join("target").join(settings.profile_folder()).join("deps"),
+            shop.judge.toolchain().libraries.clone(),
+        ];
         set("LD_LIBRARY_PATH", std::env::join_paths(libraries).unwrap_or_default());
         set("CARGO", cargo.program().into());
         set("CARGO_NET_OFFLINE", "true".into());
@@ -243,7 +254,12 @@ fn test_artifacts<'a>(
     build: &'a Build,
 ) -> impl Iterator<Item = (&'a Artifact, &'a Package)> {
     let tests = build.artifacts.iter().filter(|it| it.profile.test && it.executable.is_some());
-    tests.filter_map(|it| Some((it, cargo.packages().find(|package| package.id == it.package_id)?)))
+    let choice = &cargo.shop.options.settings.tests;
+    tests
+        .filter_map(|it| Some((it, cargo.packages().find(|package| package.id == it.package_id)?)))
+        .filter(|(artifact, package)| {
+            choice.takes_package(package) && choice.takes_target(&artifact.target)
+        })
 }
 
 fn level(artifact: &Artifact) -> Level {

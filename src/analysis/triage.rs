@@ -109,9 +109,11 @@ fn optimise<'a>(
     let folder = cargo.shop.job().join("optimised");
     cargo.shop.tree.renew(&folder)?;
     let output = folder.join("code.ll");
-    let flags =
-        "-Copt-level=3 -Ccodegen-units=1 -Coverflow-checks=on -Cdebug-assertions=on -Cpanic=unwind";
+    let flags = "-Copt-level=3 -Ccodegen-units=1 -Cpanic=unwind";
     let mut flags: Vec<_> = flags.split(' ').map(str::to_owned).collect();
+    // The code must be that which the tests ran, and the project's profile may turn these off.
+    flags.push(format!("-Coverflow-checks={}", artifact.profile.overflow_checks));
+    flags.push(format!("-Cdebug-assertions={}", artifact.profile.debug_assertions));
     flags.push(format!("--emit=llvm-ir={}", output.display()));
     flags.extend(target.is("bin").then(|| "-Clink-dead-code".to_owned()));
     let build = Build::read(&cargo.run(&command, &flags, &[])?);

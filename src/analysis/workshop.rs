@@ -62,6 +62,8 @@ impl<'a> Workshop<'a> {
         )?;
         let (job, toolchain) = (judge.folder()?, judge.toolchain());
         create_folder(&job.path().join("tmp"))?;
+        // Under root, each process is another user than the copy's owner, which git would refuse.
+        std::fs::write(job.path().join(".gitconfig"), "[safe]\ndirectory = *\n")?;
         let mut readable =
             Vec::from(["bin", "lib", "libexec"].map(|it| toolchain.sysroot.join(it)));
         readable.extend([toolchain.libraries.clone(), harness.clone()]);
@@ -164,6 +166,7 @@ impl<'a> Workshop<'a> {
                 ("HOME", job.into()),
                 ("TMPDIR", job.join("tmp").into()),
                 ("CARGO_HOME", job.into()),
+                ("GIT_CONFIG_GLOBAL", job.join(".gitconfig").into()),
                 ("RUSTC", toolchain.rustc.clone().into()),
                 // Each further arena would reserve 64 MiB of the memory limit.
                 ("MALLOC_ARENA_MAX", "2".into()),

@@ -1,5 +1,6 @@
 //! `mutaduel analyze` on small projects, with the real Cargo, git and sandbox, and no network.
 
+mod copy;
 mod fewer;
 mod intake;
 mod layouts;
@@ -8,4 +9,5 @@ mod options;
 mod plain;
 mod refusals;
 mod rig;
+mod settings;
 mod verdicts;

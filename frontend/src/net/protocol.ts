@@ -17,7 +17,7 @@ token: string, };
 /**
  * What the analysis had to go without.
  */
-export type AnalysisNote = { "note": "unread", file: string, detail: string, } | { "note": "test_left_out", detail: string, } | { "note": "test_disturbed", detail: string, };
+export type AnalysisNote = { "note": "unread", file: string, detail: string, } | { "note": "test_left_out", detail: string, } | { "note": "test_disturbed", detail: string, } | { "note": "settings_unused", detail: string, };
 
 export type AnalysisSeconds = {
 /**
@@ -1370,7 +1370,7 @@ export type Notice = { seq: number, at: Timestamp, event: News, };
 /**
  * What is wrong with the project, or with the way to it. A `detail` is another program's output.
  */
-export type Obstacle = { "obstacle": "unreadable", detail: string, } | { "obstacle": "not_zip", detail: string, } | { "obstacle": "too_large", limit_mib: number, } | { "obstacle": "too_large_unpacked", limit_mib: number, } | { "obstacle": "too_many_files", limit: number, } | { "obstacle": "escapes", detail: string, } | { "obstacle": "not_https" } | { "obstacle": "private_address", detail: string, } | { "obstacle": "not_cloned", detail: string, } | { "obstacle": "no_manifest" } | { "obstacle": "several_projects", detail: string, } | { "obstacle": "bad_manifest", detail: string, } | { "obstacle": "bad_filter", detail: string, } | { "obstacle": "no_such_package", detail: string, } | { "obstacle": "not_fetched", detail: string, } | { "obstacle": "does_not_build", detail: string, } | { "obstacle": "no_tests" } | { "obstacle": "failing_tests", detail: string, };
+export type Obstacle = { "obstacle": "unreadable", detail: string, } | { "obstacle": "not_zip", detail: string, } | { "obstacle": "too_large", limit_mib: number, } | { "obstacle": "too_large_unpacked", limit_mib: number, } | { "obstacle": "too_many_files", limit: number, } | { "obstacle": "escapes", detail: string, } | { "obstacle": "not_https" } | { "obstacle": "private_address", detail: string, } | { "obstacle": "not_cloned", detail: string, } | { "obstacle": "no_manifest" } | { "obstacle": "several_projects", detail: string, } | { "obstacle": "bad_manifest", detail: string, } | { "obstacle": "bad_filter", detail: string, } | { "obstacle": "bad_settings", detail: string, } | { "obstacle": "no_such_package", detail: string, } | { "obstacle": "not_fetched", detail: string, } | { "obstacle": "does_not_build", detail: string, } | { "obstacle": "no_tests" } | { "obstacle": "failing_tests", detail: string, };
 
 export type OftenMissed = { suites: number, line: number,
 /**

@@ -97,7 +97,8 @@ fn serve(tests: &[&TestDescAndFn]) -> io::Result<()> {
     out.write_all(b"\nmutaduel\n")?;
     let boards = watch::Boards::share()?;
     std::panic::set_hook(Box::new(fork::note_panic));
-    let mut tests: Vec<_> = tests.iter().filter(|test| !test.desc.ignore).collect();
+    let runs_ignored = std::env::var_os("MUTADUEL_INCLUDE_IGNORED").is_some();
+    let mut tests: Vec<_> = tests.iter().filter(|test| runs_ignored || !test.desc.ignore).collect();
     tests.sort_by_key(|test| test.desc.name.as_slice());
     let (mut entries, mut marks) = (Vec::new(), 0);
     for line in plan.lines() {

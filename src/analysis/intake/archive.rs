@@ -9,6 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use zip::ZipArchive;
 
 use super::folder::is_left_behind;
+use super::repository::GIT;
 use super::{remove_links_out_of, unreadable};
 use crate::analysis::tree::create_folder;
 use crate::analysis::{Error, Limits, Obstacle};
@@ -28,14 +29,24 @@ pub(super) fn unpack(path: &Path, tree: &Path, limits: &Limits) -> Result<(), Er
     let all: HashSet<_> = names.iter().map(|(_, name, _)| name.clone()).collect();
     names.retain(|(_, name, _)| {
         let is_litter = name.file_name().is_none_or(|it| it.as_encoded_bytes().starts_with(b"._"));
-        !is_litter && !name.ancestors().any(|it| is_left_behind(it, |file| all.contains(file)))
+        let is_product = |folder: &Path| {
+            !folder.ends_with(GIT) && is_left_behind(folder, |file| all.contains(file))
+        };
+        !is_litter && !name.ancestors().any(is_product)
     });
+    let mut room = u64::from(limits.unpacked_mib) << 20;
+    let size = |names: &[(usize, PathBuf, u64)]| {
+        names.iter().fold(0u64, |sum, (.., size)| sum.saturating_add(*size))
+    };
+    // Few builds read `.git`, so a project is not refused for the size of its history.
+    if names.len() > limits.files as usize || size(&names) > room {
+        names.retain(|(_, name, _)| !is_in_git(name));
+    }
     if names.len() > limits.files as usize {
         return Err(Obstacle::TooManyFiles { limit: limits.files }.into());
     }
     let too_large = Obstacle::TooLargeUnpacked { limit_mib: limits.unpacked_mib };
-    let mut room = u64::from(limits.unpacked_mib) << 20;
-    if names.iter().fold(0u64, |sum, (.., size)| sum.saturating_add(*size)) > room {
+    if size(&names) > room {
         return Err(too_large.into());
     }
 
@@ -50,7 +61,10 @@ pub(super) fn unpack(path: &Path, tree: &Path, limits: &Limits) -> Result<(), Er
         }
         create_folder(place.parent().unwrap_or(tree)).map_err(failed)?;
         if entry.is_symlink() {
-            links.push((io::read_to_string(entry.take(4096)).map_err(failed)?, name));
+            // Installed hooks are often links to outside the project.
+            if !is_in_git(&name) {
+                links.push((io::read_to_string(entry.take(4096)).map_err(failed)?, name));
+            }
             continue;
         }
         let mut file = File::create(&place).map_err(failed)?;
@@ -61,6 +75,10 @@ pub(super) fn unpack(path: &Path, tree: &Path, limits: &Limits) -> Result<(), Er
         room = room.checked_sub(written).ok_or_else(|| too_large.clone())?;
     }
     link(tree, &links)
+}
+
+fn is_in_git(name: &Path) -> bool {
+    name.iter().any(|part| part == GIT)
 }
 
 /// Links come last, and every folder is there before them, so nothing is written through one.

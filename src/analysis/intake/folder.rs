@@ -1,4 +1,4 @@
-//! Copies a folder, with the workspace and the path dependencies that it needs around it.
+//! Copies a folder, with what it needs around it: workspace, path dependencies, files and `.git`.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -7,13 +7,16 @@ use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Copy, MANIFEST, unreadable};
+use super::named_files::{self, normalised};
+use super::{Copy, MANIFEST, repository, unreadable};
 use crate::analysis::Error;
 use crate::analysis::tree::{create_folder, open_to_all};
 
 /// All keep their places relative to each other.
 pub(super) fn copy_with_neighbours(root: &Path, tree: &Path, out: &Path) -> Result<Copy, Error> {
     let (mut seen, mut in_place) = (Vec::new(), Vec::new());
+    // The paths of dependencies that lead through a link, each with the folder that it ends at.
+    let mut links = Vec::new();
     let mut pending = vec![(root.to_owned(), false)];
     while let Some((folder, is_absolute)) = pending.pop() {
         let list = if is_absolute { &mut in_place } else { &mut seen };
@@ -25,10 +28,21 @@ pub(super) fn copy_with_neighbours(root: &Path, tree: &Path, out: &Path) -> Resu
         for path in paths_named(&folder) {
             let found = folder.join(&path).canonicalize().ok();
             let found = found.filter(|it| it.join(MANIFEST).is_file());
+            let written = normalised(&folder.join(&path));
+            if let Some(found) = found
+                .as_ref()
+                .filter(|found| **found != written && !is_absolute && path.is_relative())
+            {
+                links.push((written, found.clone()));
+            }
             pending.extend(found.map(|it| (it, is_absolute || path.is_absolute())));
         }
     }
-    let top = root.ancestors().find(|top| seen.iter().all(|it| it.starts_with(top)));
+    let repository = repository::top_of(root);
+    let named = named_files::find(&seen, repository);
+    let all = seen.iter().chain(&named).chain(links.iter().map(|(link, _)| link));
+    let all = Vec::from_iter(all.map(PathBuf::as_path).chain(repository));
+    let top = root.ancestors().find(|top| all.iter().all(|path| path.starts_with(top)));
     // A path may climb out of the top folder and come back into it by name.
     let top = top.and_then(Path::parent).unwrap_or(Path::new("/"));
     let place = |folder: &Path| tree.join(folder.strip_prefix(top).unwrap_or(Path::new("")));
@@ -37,7 +51,39 @@ pub(super) fn copy_with_neighbours(root: &Path, tree: &Path, out: &Path) -> Resu
             copy(folder, &place(folder), out)?;
         }
     }
+    for path in &named {
+        if !path.ancestors().skip(1).any(|folder| named.contains(folder)) {
+            copy_named(path, &place(path), out)?;
+        }
+    }
+    for (link, target) in links {
+        if place(&link).symlink_metadata().is_err() {
+            create_folder(place(&link).parent().unwrap_or(tree))?;
+            symlink(place(&target), place(&link))?;
+        }
+    }
+    if let Some(top) = repository {
+        in_place.extend(repository::copy_local(top, &place(top)).map_err(unreadable)?);
+    }
     Ok(Copy { root: place(root), in_place })
+}
+
+/// A file or a folder, which may itself be a link.
+fn copy_named(path: &Path, place: &Path, out: &Path) -> Result<(), Error> {
+    let target = path.canonicalize().map_err(unreadable)?;
+    if target.is_dir() {
+        return copy(&target, place, out);
+    }
+    create_folder(place.parent().unwrap_or(place))?;
+    if target.is_file() {
+        copy_file(&target, place)?;
+    }
+    Ok(())
+}
+
+fn copy_file(from: &Path, to: &Path) -> Result<(), Error> {
+    fs::copy(from, to).map_err(|cause| unreadable(format!("{}: {cause}", from.display())))?;
+    Ok(open_to_all(to)?)
 }
 
 /// A link that leads outside the folder is replaced by what it leads to.
@@ -52,18 +98,14 @@ pub(super) fn copy(from: &Path, to: &Path, out: &Path) -> Result<(), Error> {
         let entry = entry.map_err(unreadable)?;
         let (path, kind) = (entry.path(), entry.file_type());
         let place = to.join(path.strip_prefix(from).unwrap_or(Path::new("")));
-        let copy_file = || {
-            fs::copy(path, &place).map_err(|it| unreadable(format!("{}: {it}", path.display())))?;
-            Ok::<_, Error>(open_to_all(&place)?)
-        };
         if kind.is_dir() {
             create_folder(&place)?;
         } else if kind.is_file() {
-            copy_file()?;
+            copy_file(path, &place)?;
         } else if let (true, Ok(target)) = (kind.is_symlink(), path.canonicalize()) {
             match target.strip_prefix(from) {
                 Ok(inside) => symlink(to.join(inside), &place)?,
-                Err(_) if target.is_file() => copy_file()?,
+                Err(_) if target.is_file() => copy_file(path, &place)?,
                 Err(_) if target.is_dir() && !from.starts_with(&target) => {
                     copy(&target, &place, out)?;
                 }

@@ -1,8 +1,8 @@
 //! Clones a repository's newest commit, in the sandbox, and checks its size before any checkout.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use tempfile::TempDir;
 
@@ -39,12 +39,11 @@ pub(super) fn clone(shop: &Workshop, address: &str) -> Result<TempDir, Error> {
     let git = Git::find().ok_or_else(|| failed("git is not installed"))?;
     let (url, branch) = address.split_once('#').map_or((address, None), |(a, b)| (a, Some(b)));
     let folder = shop.judge.folder()?;
-    // Under root, each run of git is another user.
-    fs::write(folder.path().join(".gitconfig"), "[safe]\ndirectory = *\n")?;
     let mut connection = Connection::open(hosts, "")?;
     let local = url.strip_prefix("file://").filter(|_| hosts == Hosts::Any);
     connection.readable.extend(local.map(PathBuf::from));
     connection.variables.push(("HOME".into(), folder.path().into()));
+    connection.readable.push(shop.job().join(".gitconfig"));
 
     let run = |arguments: &[&str]| {
         let arguments = arguments.iter().map(OsString::from).collect();

@@ -3,7 +3,9 @@
 mod archive;
 mod folder;
 pub(super) mod git;
+mod named_files;
 pub(super) mod network;
+pub(super) mod repository;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +18,7 @@ use super::{Error, Obstacle, Origin};
 pub(super) struct Copy {
     /// The folder to analyse, inside the workshop's tree.
     pub root: PathBuf,
-    /// The dependencies that a manifest names by an absolute path, which are read where they are.
+    /// What is read where it is: dependencies named by an absolute path, and a long git history.
     pub in_place: Vec<PathBuf>,
 }
 
@@ -35,6 +37,7 @@ pub(super) fn copy(shop: &Workshop, origin: &Origin, out: &Path) -> Result<Copy,
             let files = clone.path().join(git::FILES);
             remove_links_out_of(&files)?;
             folder::copy(&files, tree, out)?;
+            repository::copy_clone(&files, tree)?;
         }
     }
     Ok(Copy { root: project_in(tree)?, in_place: Vec::new() })

@@ -83,6 +83,7 @@ pub enum Note {
     Unread { file: String, detail: String },
     TestLeftOut { detail: String },
     TestDisturbed { detail: String },
+    SettingsUnused { detail: String },
 }
 
 impl Summary {
@@ -166,6 +167,9 @@ impl fmt::Display for Note {
         match self {
             Self::Unread { file, detail } => {
                 write!(f, "{file} has no mutants, as it could not be parsed: {detail}")
+            }
+            Self::SettingsUnused { detail } => {
+                write!(f, "These settings of .cargo/mutants.toml have no meaning here: {detail}")
             }
             Self::TestLeftOut { detail } => write!(f, "A failing test is left out: {detail}"),
             Self::TestDisturbed { detail } => write!(

@@ -149,6 +149,7 @@ impl Arguments {
             jobs: self.jobs.map(usize::from),
             hosts: Hosts::Any,
             limits: self.limits.limits(),
+            settings: Default::default(),
         })
     }
 }

@@ -6,6 +6,7 @@
 
 mod compile_time;
 mod conditions;
+mod filter;
 mod joining;
 mod modules;
 mod old;
@@ -23,8 +24,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Generated, Operators, Source, Splice, generate};
+use super::operators::generate_with_errors;
+use super::{Generated, Operators, Source, Splice};
 pub use compile_time::CompileTime;
+pub use filter::MutantFilter;
 pub use modules::{Module, Role};
 pub use old::parse_any_edition;
 pub use prints::Prints;
@@ -119,16 +122,22 @@ pub struct Context {
     pub operators: Option<Operators>,
     /// The options that hold in the build, as `rustc --print cfg` writes them.
     pub options: BTreeSet<String>,
+    pub filter: MutantFilter,
+    /// What a function that returns a `Result` is made to fail with.
+    pub error_values: Vec<String>,
 }
 
 impl Scheme {
     pub fn of(source: &Source, context: &Context, max_nesting: u32) -> Self {
         let inactive = conditions::inactive(&source.file, &context.options);
         let structure = Structure::of(source, context.role);
-        let generated = match (context.role, &context.operators) {
-            (Role::Code | Role::Inactive, Some(operators)) => generate(source, operators),
+        let mut generated = match (context.role, &context.operators) {
+            (Role::Code | Role::Inactive, Some(operators)) => {
+                generate_with_errors(source, operators, &context.error_values)
+            }
             _ => Vec::new(),
         };
+        context.filter.apply(source, &mut generated);
         let mut mutants = placing::place(source, &structure, generated, max_nesting);
         for mutant in &mut mutants {
             let start = mutant.edit.range.start;

@@ -3,6 +3,7 @@
 
 mod distinct;
 mod edits;
+mod error_values;
 mod families;
 mod names;
 mod precedence;
@@ -39,6 +40,15 @@ pub struct Generated {
 
 /// In the order of the source. No two have the same tokens, and none has the subject's.
 pub fn generate(source: &Source, operators: &Operators) -> Vec<Generated> {
+    generate_with_errors(source, operators, &[])
+}
+
+/// Each function that returns a `Result` also gets a BODY mutant for each of these errors.
+pub(super) fn generate_with_errors(
+    source: &Source,
+    operators: &Operators,
+    errors: &[String],
+) -> Vec<Generated> {
     let spared = Spared::of(&source.file);
     let (declared, expansions) = (Declared::of(&source.file), Expansions::of(&source.file));
     let mut counts = HashMap::new();
@@ -46,6 +56,7 @@ pub fn generate(source: &Source, operators: &Operators) -> Vec<Generated> {
     for target in targets::of(&source.file, &spared) {
         let mut edits = Edits::new(&source.text, operators, &spared);
         families::propose(&Survey::of(&target, &declared, &expansions), &mut edits);
+        error_values::propose(target.code, errors, &mut edits);
         for edit in edits.in_order() {
             // Some file systems ignore letter case.
             let count = counts.entry((target.name.to_lowercase(), edit.operator)).or_insert(0);

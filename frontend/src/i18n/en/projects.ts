@@ -113,6 +113,7 @@ export const projects = {
   skipped: "Some mutants need a build of their own, and this run had used up its builds.",
   notes: {
     unread: "{{file}} has no mutants, as it could not be parsed: {{detail}}",
+    settings_unused: "These settings of .cargo/mutants.toml have no meaning here: {{detail}}",
     test_left_out: "A failing test is left out: {{detail}}",
     test_disturbed:
       "{{detail}} fails once all mutants are built in, so those that it reaches are built alone.",
@@ -165,6 +166,7 @@ export const obstacle: Record<Obstacle["obstacle"], string> = {
   no_manifest: "There is no `Cargo.toml` in it.",
   several_projects: "It holds several projects. Import one at a time.",
   bad_manifest: "Cargo cannot read the project.",
+  bad_settings: "The settings in `.cargo/mutants.toml` cannot be read.",
   bad_filter: "A file filter in `.cargo/mutants.toml` cannot be read.",
   no_such_package: "The project has no package of this name.",
   not_fetched: "Its dependencies could not be fetched.",

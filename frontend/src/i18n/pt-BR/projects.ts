@@ -125,6 +125,8 @@ export const projects = {
     "Alguns mutantes precisam de uma compilação própria, e esta análise já tinha esgotado as suas.",
   notes: {
     unread: "{{file}} não tem mutantes, pois não pôde ser lido: {{detail}}",
+    settings_unused:
+      "Estas configurações de .cargo/mutants.toml não têm significado aqui: {{detail}}",
     test_left_out: "Um teste que falha foi ignorado: {{detail}}",
     test_disturbed:
       "{{detail}} falha com todos os mutantes embutidos, então os que ele alcança são compilados à parte.",
@@ -178,6 +180,7 @@ export const obstacle: typeof en.obstacle = {
   no_manifest: "Não há um `Cargo.toml` nele.",
   several_projects: "Há vários projetos nele. Importe um de cada vez.",
   bad_manifest: "O Cargo não consegue ler o projeto.",
+  bad_settings: "Não foi possível ler as configurações em `.cargo/mutants.toml`.",
   bad_filter: "Não foi possível ler um filtro de arquivos em `.cargo/mutants.toml`.",
   no_such_package: "O projeto não tem um pacote com este nome.",
   not_fetched: "Não foi possível buscar as dependências.",
