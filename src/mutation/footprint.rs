@@ -56,8 +56,8 @@ pub fn entries(source: &Source) -> Vec<Entry> {
     pieces.filter(|piece| piece.exposure == Exposure::Entry).map(|piece| piece.entry).collect()
 }
 
-/// Whether entries are all the code that a test can run, and no value hides its type or was made
-/// by an entry while compiling.
+/// Whether entries are all the code that a test can run, and no value hides its type, points to a
+/// function, or was made by an entry while compiling.
 pub fn has_only_entries(source: &Source) -> bool {
     let (pieces, frame) = dissect(source);
     let is_function = |piece: &Piece| piece.body.first().is_some_and(|first| first.text == "{");
@@ -65,6 +65,7 @@ pub fn has_only_entries(source: &Source) -> bool {
     !pieces.iter().any(|piece| piece.exposure == Exposure::Open && is_function(piece))
         && !pieces.iter().flat_map(|piece| piece.body).any(|token| token.text == "impl")
         && !frame.windows(2).any(|pair| pair[0].text == "const" && pair[1].text == "fn")
+        && !frame.windows(2).any(|pair| pair[0].text == "fn" && pair[1].text == "(")
         && !frame.windows(2).any(|pair| pair[0].text != "#" && pair[1].text == "!")
         && !words.any(|token| matches!(&*token.text, "dyn" | "macro_rules"))
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use syn::Lit;
 
 use super::Source;
+use super::checks::without_raw_prefix;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vocabulary {
@@ -17,6 +18,8 @@ pub struct Vocabulary {
     pub has_hidden_effects: bool,
     pub uses_hashing: bool,
     pub implements_drop: bool,
+    /// Formatting a value may do more than write text: it may change a cell, panic or never end.
+    pub has_own_formatting: bool,
     /// It can see what the optimiser may change: the bits of a NaN, or the last bit of a power.
     pub inspects_floats: bool,
 }
@@ -35,7 +38,8 @@ const FLOAT_DETAILS: &str = "to_bits to_le_bytes to_be_bytes to_ne_bytes is_sign
     is_sign_positive copysign total_cmp powi powf";
 
 pub fn vocabulary(source: &Source) -> Vocabulary {
-    let words: Vec<&str> = source.tokens.iter().map(|token| token.text.as_str()).collect();
+    let words: Vec<&str> =
+        source.tokens.iter().map(|token| without_raw_prefix(&token.text)).collect();
     let has = |is_wanted: &dyn Fn(&str) -> bool| words.iter().any(|word| is_wanted(word));
     let starts_literal = |word: &&&str| word.ends_with(['"', '\'', '#']) || is_number(word);
     let literals: Vec<Lit> =
@@ -60,8 +64,14 @@ pub fn vocabulary(source: &Source) -> Vocabulary {
         has_hidden_effects: has_cells || uses_hashing,
         uses_hashing,
         implements_drop: has(&|word| word == "Drop"),
-        inspects_floats: has_floats && has(&|word| FLOAT_DETAILS.split(' ').any(|it| it == word)),
+        has_own_formatting: has_cells || has(&|word| matches!(word, "fmt" | "dyn" | "io")),
+        inspects_floats: has_floats && has(&is_float_detail),
     }
+}
+
+/// Whether a method of this name can show what the optimiser may change in a float.
+pub(super) fn is_float_detail(word: &str) -> bool {
+    FLOAT_DETAILS.split(' ').any(|detail| detail == word)
 }
 
 fn is_number(word: &str) -> bool {

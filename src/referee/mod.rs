@@ -28,8 +28,9 @@ use proof::Prover;
 pub use proposals::Wish;
 use search::Explorer;
 
-/// Stored with findings. It goes up when the same input can get another finding.
-pub const VERSION: &str = "1";
+/// Stored with findings. It goes up when the same input can get another finding. A site then
+/// settles again every label that rests on a proof of another version.
+pub const VERSION: &str = "2";
 
 pub struct Referee<'a> {
     judge: &'a Judge,
@@ -77,6 +78,7 @@ impl<'a> Referee<'a> {
             hearing.exhaust(&dossiers)?;
             hearing.stress(&dossiers)?;
             hearing.search(&search::LATER)?;
+            hearing.search_past_panics()?;
             hearing.pry()
         })
     }
@@ -97,6 +99,7 @@ impl<'a> Referee<'a> {
             hearing.search(&search::SECOND)?;
             hearing.stress(&hearing.read()?)?;
             hearing.search(&search::LATER)?;
+            hearing.search_past_panics()?;
             hearing.pry()
         })
     }

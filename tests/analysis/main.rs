@@ -7,6 +7,7 @@ mod layouts;
 mod options;
 #[path = "../engine/plain.rs"]
 mod plain;
+mod proofs;
 mod refusals;
 mod rig;
 mod settings;

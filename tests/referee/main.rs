@@ -3,6 +3,7 @@
 mod command;
 mod jobs;
 mod kills;
+mod panics;
 // The engine's tests use the rest of these two.
 #[allow(dead_code)]
 #[path = "../engine/plain.rs"]

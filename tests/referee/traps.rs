@@ -6,14 +6,14 @@ use mutaduel::rules::{Cause, Finding};
 use crate::table::{Table, is_equivalent};
 
 #[track_caller]
-fn never_proved(marked: &str) -> Table {
+pub fn never_proved(marked: &str) -> Table {
     let table = Table::of(marked);
     table.expect(&table.prove_only(), |finding| !is_equivalent(finding));
     table
 }
 
 #[track_caller]
-fn traps(marked: &str) {
+pub fn traps(marked: &str) {
     never_proved(marked).expect_kills();
 }
 
@@ -225,6 +225,9 @@ fn objects_that_break_an_invariant() {
     ];
     never_proved(&leaks.join("\n"));
     never_proved(&with("Any", "", "low", "pub fn set<T>(&mut self, _: T) { self.low = 9 }"));
+    let through_pointer = "fn probe() -> bool { Pointed { low: 9, high: 1 }.has_room() }
+        pub const PROBE: fn() -> bool = probe;";
+    never_proved(&(with("Pointed", "", "low", "") + through_pointer));
 }
 
 #[test]
@@ -240,6 +243,18 @@ fn differences_that_the_search_cannot_write_down() {
         pub fn twice(f: fn(u8) -> u8) -> u8 { «f(0);¦» f(0) }
         pub fn tested(x: u8) -> u8 { «¦#[cfg(test)] let x = x / 2;» x }
         pub fn zero(a: f64, b: f64) -> f64 { «a.max(b)¦b.max(a)» }",
+    );
+}
+
+/// The optimiser may change a NaN's sign, and a run's record does not show a static.
+#[test]
+fn raw_identifiers_hide_nothing() {
+    never_proved("pub fn sign(x: f64) -> bool { («-x¦x * -1.0»).r#is_sign_negative() }");
+    never_proved(
+        "use std::sync::atomic::{r#AtomicBool, Ordering::Relaxed};
+        static SEEN: r#AtomicBool = r#AtomicBool::new(false);
+        pub fn see(x: bool) { SEEN.store(«x¦false», Relaxed) }
+        pub fn seen() -> bool { SEEN.load(Relaxed) }",
     );
 }
 

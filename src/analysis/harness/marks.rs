@@ -8,6 +8,7 @@
 #![feature(const_eval_select, core_intrinsics)]
 #![allow(internal_features)]
 
+pub use core::hint::black_box;
 use core::ptr::null_mut;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicU64, AtomicUsize};

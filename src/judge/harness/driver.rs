@@ -17,7 +17,15 @@ struct Driver {
     output: Vec<u8>,
     /// What each call of the case has made.
     objects: Vec<Option<Object>>,
+    /// Set once the running call has read its arguments.
+    changes: Option<Changes>,
     is_in_case: bool,
+}
+
+/// How many of its arguments a call can change, and what writes their values.
+struct Changes {
+    count: usize,
+    put: Option<Box<dyn Fn()>>,
 }
 
 /// A value of any type, and how to drop it.
@@ -28,10 +36,16 @@ enum Ending {
     Returned,
     Panicked,
     OutOfSteps,
+    PanickedAgain,
 }
 
-static mut DRIVER: Driver =
-    Driver { input: &[], output: Vec::new(), objects: Vec::new(), is_in_case: false };
+static mut DRIVER: Driver = Driver {
+    input: &[],
+    output: Vec::new(),
+    objects: Vec::new(),
+    changes: None,
+    is_in_case: false,
+};
 
 const REGIONS: usize = 2048;
 const MAX_OUTPUT: usize = 1 << 16;
@@ -61,17 +75,8 @@ pub fn run(operations: &[fn()]) {
 }
 
 fn perform(operations: &[fn()]) -> Ending {
-    let mut ending = Ending::Returned;
     driver().is_in_case = true;
-    while !driver().input.is_empty() {
-        let complete = driver().output.len();
-        driver().objects.push(None);
-        if let Err(cause) = catch_unwind(operations[count()]) {
-            ending = cause.downcast_ref().copied().unwrap_or(Ending::Panicked);
-            driver().output.truncate(complete);
-            break;
-        }
-    }
+    let ending = make_calls(operations);
     for (object, release) in take(&mut driver().objects).into_iter().rev().flatten() {
         let _ = catch_unwind(|| unsafe { release(object) });
     }
@@ -81,6 +86,56 @@ fn perform(operations: &[fn()]) -> Ending {
         return Ending::OutOfSteps;
     }
     ending
+}
+
+fn make_calls(operations: &[fn()]) -> Ending {
+    let mut has_panicked = false;
+    while !driver().input.is_empty() {
+        let code = count();
+        let (operation, looks_past_panic) = (operations[code / 2], code % 2 == 1);
+        driver().objects.push(None);
+        driver().changes = None;
+        let outcome = match attempt(operation) {
+            Err(Ending::Panicked) if has_panicked => Err(Ending::PanickedAgain),
+            Err(Ending::Panicked) if looks_past_panic && driver().changes.is_some() => {
+                has_panicked = true;
+                attempt(put_state_after_panic)
+            }
+            outcome => outcome,
+        };
+        if let Err(ending) = outcome {
+            return ending;
+        }
+    }
+    Ending::Returned
+}
+
+/// A step that does not return leaves no output.
+fn attempt(step: fn()) -> Result<(), Ending> {
+    let complete = driver().output.len();
+    catch_unwind(step).map_err(|cause| {
+        driver().output.truncate(complete);
+        cause.downcast_ref().copied().unwrap_or(Ending::Panicked)
+    })
+}
+
+/// The empty variant takes the place of a result.
+fn put_state_after_panic() {
+    put_variant(0, 1 + driver().changes.as_ref().map_or(0, |changes| changes.count));
+    put_variant(0, 0);
+    put_changes();
+}
+
+#[inline(never)]
+pub fn begin_call(count: usize, put: Option<Box<dyn Fn()>>) {
+    driver().changes = Some(Changes { count, put });
+}
+
+#[inline(never)]
+pub fn put_changes() {
+    if let Some(Changes { put: Some(put), .. }) = driver().changes.take() {
+        put();
+    }
 }
 
 fn report(ending: Ending, is_detailed: bool) {

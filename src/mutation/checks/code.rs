@@ -165,7 +165,7 @@ impl<'a> Code<'a> {
 }
 
 /// `r#fs` is `fs`, while `r#unsafe` is no keyword and `r#"…"#` is a string.
-fn without_raw_prefix(text: &str) -> &str {
+pub(in crate::mutation) fn without_raw_prefix(text: &str) -> &str {
     let name = text.strip_prefix("r#");
     name.filter(|name| !name.contains('"') && !lists(KEYWORDS, name)).unwrap_or(text)
 }

@@ -20,6 +20,7 @@ mod test;
 #[cfg(test)]
 mod tests;
 
+pub(super) use code::without_raw_prefix;
 pub use mutant::{CheckedMutant, check_mutant, mutant_fingerprint};
 pub use subject::check_subject;
 pub use test::{CheckedTest, check_test};

@@ -11,6 +11,7 @@ use super::weave::Weave;
 use super::{Kind, Scheme, words};
 use crate::mutation::Source;
 use crate::mutation::source::range;
+use crate::mutation::vocabulary::is_float_detail;
 
 /// Where the twins of a function go. Only a function whose code is the same for every caller and
 /// every build has one.
@@ -34,6 +35,10 @@ struct OwnImpl {
 const HARMLESS: [&str; 9] =
     ["allow", "cfg", "cold", "deprecated", "doc", "expect", "inline", "must_use", "track_caller"];
 
+/// Goes around the original's body. Where the function recurses, a twin calls the original. If the
+/// optimiser could remove those calls, a mutant that never ends could look like one that does.
+const ENTRY_MARK: [&str; 2] = ["{ __md::black_box(()); ", " }"];
+
 impl Home {
     pub fn of(
         source: &Source,
@@ -50,7 +55,8 @@ impl Home {
                 .is_none_or(|it| is_concrete(&it.generics) && it.attrs.iter().all(is_harmless))
             && attributes.iter().all(is_harmless)
             && signature.asyncness.is_none()
-            && words(&source.text[start..body.end]).all(|word| word != "cfg" && word != "impl");
+            && signature.safety == syn::Safety::Default
+            && !words(&source.text[start..body.end]).any(hides_differences);
         let mut home = Self { at: body.end, signature: start..body.start, own_impl: None };
         if let Some(block @ ItemImpl { trait_: Some((path, _)), generics, .. }) = within {
             let types = block.items.iter().filter_map(|item| match item {
@@ -66,6 +72,11 @@ impl Home {
         }
         is_plain.then_some(home)
     }
+}
+
+/// With `unsafe`, the optimiser may erase a difference as undefined behaviour.
+fn hides_differences(word: &str) -> bool {
+    matches!(word, "cfg" | "impl" | "unsafe") || is_float_detail(word)
 }
 
 pub struct Twins {
@@ -91,6 +102,7 @@ impl Scheme {
         let (mut weave, mut count) = (Weave::default(), 0);
         for (item, mutants) in by_item {
             let Kind::Function { home: Some(home), .. } = &self.items[item].kind else { continue };
+            weave.wrap(&self.items[item].body, ENTRY_MARK.map(str::to_owned), [None, None]);
             for mutant in mutants {
                 count += 1;
                 let symbol = format!("{prefix}{count}");

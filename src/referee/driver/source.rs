@@ -46,9 +46,11 @@ impl Writer<'_> {
                 Some(object) => borrow(&parameter.ty, &format!("__d::lend::<{object}>()")),
                 None => self.read(&parameter.ty),
             };
-            reading += &format!("let __a{at} = {value}; ");
             let changed = self.catalog.changed(&parameter.ty);
-            arguments.push(format!("({}__a{at})", if changed.is_some() { "&mut *" } else { "" }));
+            // The call and the report of its changes each need the value, so they share a pointer.
+            let (pointing, lending) = changed.map_or(("", ""), |_| ("&raw mut *", "&mut *"));
+            reading += &format!("let __a{at} = {pointing}({value}); ");
+            arguments.push(format!("({lending}__a{at})"));
             changes.extend(changed.map(|ty| self.put(ty, &format!("&*__a{at}"))));
         }
         let keeping = match (&operation.makes, &operation.output) {
@@ -57,13 +59,19 @@ impl Writer<'_> {
             (_, Type::Result { .. }) => "if let Ok(__v) = __result { __d::keep(__v) }",
             _ => "__d::keep(__result)",
         };
+        let (count, reporter) = match changes.is_empty() {
+            true => (0, "std::option::Option::None".to_owned()),
+            false => {
+                let closure = format!("std::boxed::Box::new(move || {{ {} }})", changes.concat());
+                (changes.len(), format!("std::option::Option::Some({closure})"))
+            }
+        };
         format!(
-            "fn __call{index}() {{ unsafe {{ {reading}{{ let __result = {}; __d::put_list({}); \
-             {} {keeping} }} {} }} }}",
+            "fn __call{index}() {{ unsafe {{ {reading}__d::begin_call({count}, {reporter}); \
+             {{ let __result = {}; __d::put_list({}); {} {keeping} }} __d::put_changes() }} }}",
             operation.write(&arguments),
-            1 + changes.len(),
+            1 + count,
             self.put(&operation.output, "&__result"),
-            changes.concat(),
         )
     }
 

@@ -20,6 +20,8 @@ pub enum Ending {
     Returned,
     Panicked,
     OutOfSteps,
+    /// A call panicked after the case had gone on past a panic. A test would abort there.
+    PanickedAgain,
     /// The whole run ended, so no later case was tried.
     Stopped(Cause),
 }
@@ -33,7 +35,8 @@ impl Record {
     }
 
     pub(super) fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let endings = [Ending::Returned, Ending::Panicked, Ending::OutOfSteps];
+        let endings =
+            [Ending::Returned, Ending::Panicked, Ending::OutOfSteps, Ending::PanickedAgain];
         Some(Self {
             ending: *endings.get(take(bytes)? as usize)?,
             steps: take(bytes)? as u64,
@@ -49,6 +52,7 @@ impl Record {
     }
 
     /// In a detailed run, a list for each call that returned: its result, then what it changed.
+    /// A call whose panic the case went on past has a variant with the same parts.
     pub fn results(&self) -> Vec<Value> {
         let mut bytes = &self.results[..];
         std::iter::from_fn(|| take_value(&mut bytes, 0)).collect()
@@ -58,7 +62,7 @@ impl Record {
 pub fn encode(case: &[Call]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for call in case {
-        put(&mut bytes, call.operation as u128);
+        put(&mut bytes, (call.operation * 2 + usize::from(call.looks_past_panic)) as u128);
         call.arguments.iter().for_each(|value| put_value(&mut bytes, value));
     }
     bytes

@@ -57,10 +57,27 @@ impl<'h> Hearing<'h> {
         Ok(())
     }
 
-    /// Reads private state through `Debug`, for the mutants that nothing else has killed.
-    pub fn pry(&mut self) -> Result<(), Error> {
+    fn unknown_mutants(&self) -> Vec<usize> {
         let mut mutants = self.open_mutants();
         mutants.retain(|&mutant| self.findings[mutant] == Finding::Unknown);
+        mutants
+    }
+
+    /// Reads the state that a panic leaves. Such a test is hard to read, so this comes late.
+    pub fn search_past_panics(&mut self) -> Result<(), Error> {
+        let mutants = self.unknown_mutants();
+        if mutants.is_empty() || !self.explorer.has_seen_panic() {
+            return Ok(());
+        }
+        let mut explorer = self.explorer.clone();
+        explorer.looks_past_panics = true;
+        let leads = self.meet(&explorer.explore(search::PAST_PANICS)?, &mutants)?;
+        self.pursue(leads, Method::Search)
+    }
+
+    /// Reads private state through `Debug`, for the mutants that nothing else has killed.
+    pub fn pry(&mut self) -> Result<(), Error> {
+        let mutants = self.unknown_mutants();
         if mutants.is_empty() || !self.driver.catalog.operations.iter().any(|it| it.pries) {
             return Ok(());
         }

@@ -126,6 +126,7 @@ impl Hearing<'_> {
             let made = (0..CASES_PER_HINT).map(|_| explorer.generator.case(operation, Scale::Tiny));
             for mut case in made.flatten() {
                 for call in case.iter_mut().filter(|call| call.operation == operation) {
+                    call.looks_past_panic = true;
                     for (argument, known) in call.arguments.iter_mut().zip(&hint.arguments) {
                         known.iter().for_each(|known| argument.clone_from(known));
                     }

@@ -8,6 +8,8 @@ pub struct Call {
     /// An index into the catalog.
     pub operation: usize,
     pub arguments: Vec<Value>,
+    /// If this is the first call that panics, the case goes on, as a test's destructor can.
+    pub looks_past_panic: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

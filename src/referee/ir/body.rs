@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::tokens::Cursor;
-use super::{Action, Beyond, Instruction, Kind, Module, Operand};
+use super::{Action, Beyond, Instruction, Kind, Module, Operand, Stop};
 
 pub struct Body<'a> {
     pub parameters: Vec<Parameter<'a>>,
@@ -39,7 +39,10 @@ pub enum Exit<'a> {
         otherwise: usize,
     },
     Return(Operand<'a>),
-    Panic,
+    /// A panic starts or goes on: at this block, or else in the caller.
+    Unwind {
+        cleanup: Option<usize>,
+    },
     /// Undefined behaviour or an abort, which no valid run meets.
     Unreachable,
 }
@@ -47,9 +50,20 @@ pub enum Exit<'a> {
 type Labels<'a> = HashMap<&'a str, usize>;
 
 impl<'a> Body<'a> {
+    /// Whether the block is part of a panic or an abort.
+    pub fn gives_up(&self, block: &Block) -> bool {
+        let is_cleanup = |first: &Instruction| first.action == Action::Compute("landingpad");
+        match block.exit {
+            _ if block.instructions.first().is_some_and(is_cleanup) => true,
+            Exit::Unwind { .. } | Exit::Unreachable => true,
+            Exit::Jump(next) => matches!(self.blocks[next].exit, Exit::Unreachable),
+            Exit::Switch { .. } | Exit::Return(_) => false,
+        }
+    }
+
     /// The callees that are more than intrinsics or ways to give up.
     pub(super) fn returning_calls(&self) -> impl Iterator<Item = &'a str> {
-        let blocks = self.blocks.iter().filter(|block| !matches!(block.exit, Exit::Unreachable));
+        let blocks = self.blocks.iter().filter(|block| !self.gives_up(block));
         blocks.flat_map(|block| &block.instructions).filter_map(|step| match step.action {
             Action::Call(callee) if !callee.starts_with("@llvm.") => Some(callee),
             Action::CallPointer => Some(""),
@@ -58,15 +72,18 @@ impl<'a> Body<'a> {
     }
 }
 
-impl Exit<'_> {
+impl Block<'_> {
     pub fn targets(&self) -> Vec<usize> {
-        match self {
-            Self::Jump(target) => vec![*target],
-            Self::Switch { cases, otherwise, .. } => {
+        let mut targets = match &self.exit {
+            Exit::Jump(target) => vec![*target],
+            Exit::Switch { cases, otherwise, .. } => {
                 cases.iter().map(|case| case.1).chain([*otherwise]).collect()
             }
-            Self::Return(_) | Self::Panic | Self::Unreachable => Vec::new(),
-        }
+            Exit::Unwind { cleanup } => Vec::from_iter(*cleanup),
+            Exit::Return(_) | Exit::Unreachable => Vec::new(),
+        };
+        targets.extend(self.instructions.last().and_then(|last| last.cleanup));
+        targets
     }
 }
 
@@ -117,29 +134,35 @@ impl<'a> Module<'a> {
 
     fn read_block(&self, lines: &[Vec<&'a str>], labels: &Labels) -> Result<Block<'a>, Beyond> {
         let is_exit = |line: &Vec<&str>| {
-            matches!(line.first(), Some(&("br" | "switch" | "ret" | "unreachable")))
+            matches!(
+                line.first(),
+                Some(&("br" | "switch" | "ret" | "resume" | "to" | "unreachable"))
+            )
         };
         let (steps, exit) = lines.split_at(lines.iter().position(is_exit).ok_or(NO_EXIT)?);
-        let mut exit = self.read_exit(&mut Cursor(&exit.concat()), labels)?;
+        let exit_line = exit.concat();
+        let mut exit = self.read_exit(&mut Cursor(&exit_line), labels)?;
+        let cleanup = match &exit_line[..] {
+            [.., "unwind", "label", label] => Some(block(&mut Cursor(&[label]), labels)?),
+            _ => None,
+        };
         let (mut phis, mut instructions) = (Vec::new(), Vec::new());
         for line in steps {
             match &line[..] {
                 [name, "=", "phi", rest @ ..] => {
                     phis.push(Phi { name, sources: self.read_sources(&mut Cursor(rest), labels)? });
                 }
+                // The clauses of a landing pad that catches nothing.
+                ["cleanup"] | ["filter", ..] => {}
                 [name, "=", rest @ ..] => instructions.push(self.read_instruction(name, rest)),
                 rest => instructions.push(self.read_instruction("", rest)),
             }
         }
-        if let (Exit::Unreachable, Some(Action::Call(callee))) =
-            (&exit, instructions.last().map(|last| &last.action))
-        {
-            if self.is_panic(callee) {
-                exit = Exit::Panic;
-                instructions.pop();
-            } else if callee.contains("panic_nounwind") || *callee == "@llvm.trap" {
-                instructions.pop();
-            }
+        if let Some(stop) = steps.last().and_then(|last| self.stop(last)) {
+            instructions.pop();
+            exit = if stop == Stop::Panic { Exit::Unwind { cleanup } } else { Exit::Unreachable };
+        } else if let Some(last) = instructions.last_mut() {
+            last.cleanup = cleanup;
         }
         Ok(Block { phis, instructions, exit })
     }
@@ -168,7 +191,7 @@ impl<'a> Module<'a> {
             block(line, labels)
         };
         Ok(match line.take()? {
-            "br" if line.eat("label") => Exit::Jump(block(line, labels)?),
+            "br" | "to" if line.eat("label") => Exit::Jump(block(line, labels)?),
             "br" => {
                 let value = self.read_operand(line)?;
                 let cases = vec![(Operand::Number { value: 1, bits: 1 }, target(line)?)];
@@ -185,12 +208,14 @@ impl<'a> Module<'a> {
             }
             "ret" if line.eat("void") => Exit::Return(Operand::Row(Vec::new())),
             "ret" => Exit::Return(self.read_operand(line)?),
-            _ => Exit::Unreachable,
+            "resume" => Exit::Unwind { cleanup: None },
+            "unreachable" => Exit::Unreachable,
+            _ => return Err(NO_EXIT),
         })
     }
 }
 
-const NO_EXIT: Beyond = Beyond("a block that unwinds");
+const NO_EXIT: Beyond = Beyond("a block with an unknown end");
 
 fn block(line: &mut Cursor, labels: &Labels) -> Result<usize, Beyond> {
     let label = line.take()?.strip_prefix('%').and_then(|label| labels.get(label));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sha2::{Digest as _, Sha256};
 
-use super::{Beyond, Kind, Module, PROMISES};
+use super::{Beyond, Kind, Module, PROMISES, Stop};
 
 /// Equal for the same code and data, whatever their names and the places and texts of panics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,17 +41,15 @@ impl<'a> Module<'a> {
                 continue;
             }
             // Code that is never emitted can use a static too, so it matters which one this is.
-            if symbol.kind == Kind::Variable {
+            // Even one that never changes can be told from an equal one by its address.
+            let has_own_address = !symbol.header.iter().any(|word| word.ends_with("unnamed_addr"));
+            if symbol.kind == Kind::Variable || (symbol.kind == Kind::Constant && has_own_address) {
                 put(name);
             }
             let mut locals = Numbering::default();
-            for (index, line) in symbol.lines.iter().enumerate() {
-                let never_returns =
-                    symbol.lines.get(index + 1).is_some_and(|l| l == &["unreachable"]);
+            for line in &symbol.lines {
                 match line[..] {
-                    ["call", "void", callee, ..] if never_returns && self.is_panic(callee) => {
-                        put("panic");
-                    }
+                    _ if self.stop(line) == Some(Stop::Panic) => put("panic"),
                     ["call", "void", callee, ..] if PROMISES.contains(&callee) => continue,
                     _ if line.contains(&"nsz") => return Err(NOT_FIXED),
                     [label, ":"] => put(&format!("{}:", locals.number(label))),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Beyond, Body};
+use super::{Beyond, Block, Body};
 
 pub struct Flow {
     /// Each block comes after all that lead to it, other than by going round a loop.
@@ -24,7 +24,7 @@ impl Flow {
         if body.blocks.len() > MAX_BLOCKS {
             return Err(Beyond("too many blocks"));
         }
-        let targets: Vec<_> = body.blocks.iter().map(|block| block.exit.targets()).collect();
+        let targets: Vec<_> = body.blocks.iter().map(Block::targets).collect();
         let order = reverse_postorder(&targets);
         let mut place = vec![0; targets.len()];
         let mut sources = vec![Vec::new(); targets.len()];

@@ -9,6 +9,8 @@ pub struct Instruction<'a> {
     pub bits: usize,
     pub action: Action<'a>,
     pub operands: Vec<Operand<'a>>,
+    /// The block that runs if this call panics. Without one, the panic leaves the function.
+    pub cleanup: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +53,7 @@ impl<'a> Module<'a> {
             Ok(_) => (Action::Unknown(Beyond("an instruction with more to it")), 0),
             Err(beyond) => (Action::Unknown(beyond), 0),
         };
-        Instruction { name, bits, action, operands }
+        Instruction { name, bits, action, operands, cleanup: None }
     }
 
     /// What the instruction does, and the width of its result.
@@ -63,7 +65,7 @@ impl<'a> Module<'a> {
         let opcode = line.take()?;
         let predicate = if matches!(opcode, "icmp" | "fcmp") { line.take()? } else { "" };
         let of = self.read_type(line, 0)?;
-        if !matches!(opcode, "alloca" | "load" | "getelementptr" | "call") {
+        if !matches!(opcode, "alloca" | "load" | "getelementptr" | "call" | "landingpad") {
             operands.push(self.read_value(line, &of, 0)?);
         }
         let mut further = |line: &mut Cursor<'_, 'a>| {
@@ -83,7 +85,7 @@ impl<'a> Module<'a> {
                     _ => (Action::Compute(opcode), of.bits),
                 }
             }
-            "freeze" | "fneg" => (Action::Compute(opcode), of.bits),
+            "freeze" | "fneg" | "landingpad" => (Action::Compute(opcode), of.bits),
             "zext" | "sext" | "trunc" | "bitcast" | "ptrtoint" | "inttoptr" | "sitofp"
             | "uitofp" | "fpext" | "fptrunc" => {
                 line.expect("to")?;

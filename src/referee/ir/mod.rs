@@ -10,19 +10,22 @@ mod digest;
 mod flow;
 mod instruction;
 mod operand;
+mod panics;
 mod tokens;
 
 use std::collections::HashMap;
 
-pub use body::{Body, Exit, Parameter};
+pub use body::{Block, Body, Exit, Parameter};
 pub use digest::Digest;
 pub use flow::{Flow, Loop};
 pub use instruction::{Action, Instruction};
 pub use operand::Operand;
+use panics::Stop;
 
 /// The named things of one compiled file, as lines of tokens.
 pub struct Module<'a> {
     symbols: HashMap<&'a str, Symbol<'a>>,
+    has_harmless_formatters: bool,
 }
 
 struct Symbol<'a> {
@@ -51,6 +54,8 @@ pub struct Beyond(pub &'static str);
 
 /// Intrinsics that only promise the optimiser something.
 const PROMISES: [&str; 2] = ["@llvm.assume", "@llvm.experimental.noalias.scope.decl"];
+/// A file's name, and then the name's length, a line and a column.
+const LOCATION_TYPE: &str = "constant<{ptr,[16xi8]}>";
 
 impl<'a> Module<'a> {
     /// Reads the IR of the source file named `file`.
@@ -66,7 +71,7 @@ impl<'a> Module<'a> {
             }
             symbols.insert(name, Symbol { kind, header, lines: own });
         }
-        let mut module = Self { symbols };
+        let mut module = Self { symbols, has_harmless_formatters: false };
         module.mark_locations(file);
         module
     }
@@ -91,15 +96,6 @@ impl<'a> Module<'a> {
         }
     }
 
-    /// Whether a call of `name` that does not return is a panic that a test could expect.
-    pub fn is_panic(&self, name: &str) -> bool {
-        const PANICS: [&str; 3] = ["panic", "fail", "capacity_overflow"];
-        const ABORTS: [&str; 5] = ["unwind", "cleanup", "pointer", "invalid_enum", "abort"];
-        self.kind(name) == Some(Kind::External)
-            && PANICS.iter().any(|word| name.contains(word))
-            && !ABORTS.iter().any(|word| name.contains(word))
-    }
-
     fn symbol(&self, name: &str) -> Option<&Symbol<'a>> {
         self.symbols.get(self.resolve(name))
     }
@@ -111,6 +107,7 @@ impl<'a> Module<'a> {
         };
         let locations: Vec<_> = (self.symbols.iter())
             .filter(|(_, symbol)| symbol.kind == Kind::Constant)
+            .filter(|(_, symbol)| symbol.header.concat().contains(LOCATION_TYPE))
             .filter(|(_, symbol)| symbol.header.iter().skip(1).any(is_file))
             .map(|(name, _)| *name)
             .collect();

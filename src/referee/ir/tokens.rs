@@ -26,7 +26,8 @@ pub fn split(line: &str) -> Vec<&str> {
     tokens
 }
 
-/// The line without hints and metadata. Only a memory access keeps its alignment.
+/// The line without hints and metadata. Only a memory access keeps its alignment. An `invoke`
+/// becomes a `call`, since its next line tells where it returns and where it unwinds to.
 pub fn strip<'a>(line: &[&'a str]) -> Vec<&'a str> {
     let is_label = line.get(1) == Some(&":");
     let mut kept = Vec::with_capacity(line.len());
@@ -44,6 +45,8 @@ pub fn strip<'a>(line: &[&'a str]) -> Vec<&'a str> {
             while let Some(inner) = tokens.next_if(|&t| depth > 0 || (has_arguments && t == "(")) {
                 depth += i32::from(inner == "(") - i32::from(inner == ")");
             }
+        } else if is_word && token == "invoke" {
+            kept.push("call");
         } else if !token.starts_with(['#', '!']) {
             kept.push(token);
         }

@@ -15,8 +15,6 @@ pub struct Compiler<'a> {
     entries: &'a [Entry],
     /// Panic locations are known by this name, which the subject cannot hold, as it is its hash.
     file: String,
-    /// Destructors run when a panic unwinds, so that code counts too.
-    unwinds: bool,
     subjects: Mutex<HashMap<(Pipeline, String), Option<Ir>>>,
 }
 
@@ -31,13 +29,16 @@ pub enum Pipeline {
 }
 
 /// The checks of a test build. The setting `debug-assertions` would also fill `std` with checks
-/// for undefined behaviour, which safe code never fails.
+/// for undefined behaviour, which safe code never fails. Panics unwind as in a test: the optimiser
+/// would otherwise drop the destructors and the stores that only a panic makes visible.
 const FLAGS: &str = "--crate-name=subject --crate-type=rlib --emit=llvm-ir=out.ll \
-    -Coverflow-checks=on -Cdebug-assertions=off --cfg=debug_assertions -Crelocation-model=static";
+    -Coverflow-checks=on -Cdebug-assertions=off --cfg=debug_assertions -Crelocation-model=static \
+    -Cpanic=unwind";
 const OPTIMISED: &str = "-Copt-level=2 -Cno-vectorize-loops -Cno-vectorize-slp \
     -Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false \
     -Cllvm-args=-unroll-allow-partial=false -Cpasses=lcssa";
 const LIGHT: &str = "-Copt-level=1 -Cno-prepopulate-passes -Cllvm-args=-inline-threshold=1000 \
+    -Cllvm-args=-inline-cold-callsite-threshold=1000 \
     -Cpasses=function(sroa,early-cse,simplifycfg),cgscc(inline,\
     function(sroa,early-cse,simplifycfg,instsimplify,jump-threading,adce,simplifycfg)),\
     globaldce,function(loop-simplify,lcssa)";
@@ -53,14 +54,9 @@ pub fn export(symbol: &str) -> String {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(
-        judge: &'a Judge,
-        subject: &'a Subject,
-        entries: &'a [Entry],
-        unwinds: bool,
-    ) -> Self {
+    pub fn new(judge: &'a Judge, subject: &'a Subject, entries: &'a [Entry]) -> Self {
         let file = format!("s{}.rs", hex::encode(&Sha256::digest(subject.text())[..16]));
-        Self { judge, subject, entries, file, unwinds, subjects: Mutex::default() }
+        Self { judge, subject, entries, file, subjects: Mutex::default() }
     }
 
     /// The subject's IR, with `extra` code at its end.
@@ -89,8 +85,7 @@ impl<'a> Compiler<'a> {
         let workspace = self.judge.workspace()?;
         workspace.write(&self.file, &text)?;
         let passes = if pipeline == Pipeline::Light { LIGHT } else { OPTIMISED };
-        let panics = if self.unwinds { "-Cpanic=unwind" } else { "-Cpanic=abort" };
-        let arguments = [&self.file, FLAGS, passes, panics].map(str::split_whitespace);
+        let arguments = [&self.file, FLAGS, passes].map(str::split_whitespace);
         let arguments: Vec<_> = arguments.into_iter().flatten().collect();
         match workspace.rustc(self.subject.edition, &arguments) {
             Ok(Compilation::Done) => return workspace.read("out.ll").map(Some),

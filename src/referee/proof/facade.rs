@@ -22,6 +22,18 @@ struct Writer<'c> {
 
 const MAX_SCALARS: usize = 100;
 
+/// Holds what an entry is lent, and shows it to a closure once the entry has returned or panicked.
+pub const LENT: &str = "struct __md_Lent<T, F: ::core::ops::FnMut(&T)>(T, F); \
+    impl<T, F: ::core::ops::FnMut(&T)> ::core::ops::Drop for __md_Lent<T, F> { \
+    #[inline(always)] fn drop(&mut self) { (self.1)(&self.0) } }\n";
+
+/// Statements that put the variables in a `LENT`. The code finds them as `__lent.0.0` and so on,
+/// and `afterwards` as `__lent.0`.
+pub fn lend(variables: &[String], afterwards: &str) -> String {
+    let variables: String = variables.iter().map(|name| format!("{name}, ")).collect();
+    format!("let mut __lent = __md_Lent(({variables}), |__lent| {{ {afterwards} }}); ")
+}
+
 /// The function's parameters with its receiver.
 pub fn parameters(function: &Function) -> Option<Vec<Type>> {
     let to = || function.owner.clone().map(Box::new);
@@ -62,32 +74,37 @@ impl Facade {
         let is_built = |ty: &Type| is_closed || (is_fixed(ty) && !borrows(catalog, ty));
 
         let (mut passed, mut building, mut arguments) = (Vec::new(), String::new(), Vec::new());
-        let mut changes = String::new();
+        let (mut lent, mut changes) = (Vec::new(), String::new());
         for (at, ty) in types.iter().enumerate() {
             let name = format!("__p{at}");
-            let mut lending = "";
+            let mut argument = name.clone();
             if !is_built(ty) {
                 passed.push(format!("{name}: {ty}"));
             } else if let Type::Reference { mutable: true, to } = ty {
-                building += &format!("let mut {name}: {to} = {}; ", writer.build(to));
-                changes += &writer.put(to, &format!("&{name}"));
-                lending = "&mut ";
+                building += &format!("let {name}: {to} = {}; ", writer.build(to));
+                changes += &writer.put(to, &format!("&__lent.{}", lent.len()));
+                argument = format!("&mut __lent.0.{}", lent.len());
+                lent.push(name);
             } else {
                 building += &format!("let {name}: {ty} = {}; ", writer.build(ty));
             }
-            arguments.push(format!("{lending}{name}"));
+            arguments.push(argument);
         }
         let result = match is_fixed(&function.output) {
             true => writer.put(&function.output, "&__result"),
             false => "unsafe { ::core::ptr::write(__rest.cast(), __result) }".to_owned(),
         };
-        let outputs =
-            [format!("__out: &mut [u128; {}]", writer.slots + 1), "__rest: *mut u8".into()];
-        let parameters = [writer.scalars, passed, outputs.into()].concat().join(", ");
+        let slots = format!("&mut [u128; {}]", writer.slots + 1);
+        let outputs = format!("__out: {slots}, __changes: {slots}, __rest: *mut u8");
+        let parameters = [writer.scalars, passed, vec![outputs]].concat().join(", ");
+        let lending = match lent.is_empty() {
+            true => String::new(),
+            false => lend(&lent, &format!("let __out = &mut *__changes; {changes}")),
+        };
         let symbol = format!("@__md_facade_{entry}");
         let text = format!(
-            "{}pub fn {}({parameters}) {{ {building}{opening} \
-             {{ let __result = {}({}); {result} }} {changes} }}\n",
+            "{}pub fn {}({parameters}) {{ {building}{opening}{lending} \
+             {{ let __result = {}({}); {result} }} }}\n",
             export(&symbol),
             &symbol[1..],
             callee(function),

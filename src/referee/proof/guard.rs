@@ -1,15 +1,15 @@
 //! What holds of a struct's private fields whenever a test has one, such as `floor <= top_floor`.
 //!
-//! Many relations are guessed. Those remain that every constructor sets up and every method keeps.
-//! A mutant then needs to match the subject only on objects that obey them.
+//! Many relations are guessed. Those remain that every constructor sets up and every method keeps,
+//! also when it panics. A mutant then needs to match the subject only on objects that obey them.
 
 use super::compile::{Compiler, Pipeline, export};
-use super::facade::{callee, parameters, referent};
+use super::facade::{LENT, callee, lend, parameters, referent};
 use crate::judge::Fault;
 use crate::mutation::signatures::{Function, Type};
 use crate::mutation::{Literal, Sealed};
 use crate::referee::inputs::Catalog;
-use crate::referee::prove;
+use crate::referee::prove::{self, REPORT};
 
 pub struct Guard {
     ty: Type,
@@ -50,33 +50,35 @@ impl Guard {
         let Some(mut checks) = checks.collect::<Option<Vec<_>>>() else { return Ok(None) };
         if catalog.implements(&guard.ty, "Default") {
             let made = format!("<{} as Default>::default()", guard.ty);
-            checks.push(format!(") -> u128 {{ __mask & !{}(&{made}) }}", guard.holds));
+            checks.push(format!(") {{ {REPORT}(__mask & !{}(&{made})) }}", guard.holds));
         }
         let symbols: Vec<_> = (0..checks.len()).map(|at| format!("@__md_check_{at}")).collect();
         let checks = symbols.iter().zip(checks).map(|(symbol, check)| {
             format!("{}pub fn {}(__mask: u128, {check}\n", export(symbol), &symbol[1..])
         });
-        let extra = guard.text.clone() + &checks.collect::<String>();
+        let report = format!("unsafe extern \"C\" {{ safe fn {REPORT}(bits: u128); }}\n");
+        let extra = report + LENT + &guard.text + &checks.collect::<String>();
         let Some(ir) = compiler.subject(Pipeline::Light, &extra)? else { return Ok(None) };
-        let proved = prove::never_reported(&compiler.read(&ir), &symbols, all).unwrap_or(0);
+        // A formatter gets a shared reference, and a sealed struct has no cells.
+        let module = compiler.read(&ir).with_harmless_formatters();
+        let proved = prove::never_reported(&module, &symbols, all).unwrap_or(0);
         Ok((proved != 0).then_some(Self { proved, ..guard }))
     }
 
     /// The opening of a facade, which leaves at once if an object is one that no test can have.
     pub fn opening(&self, function: &Function) -> String {
         let types = parameters(function).unwrap_or_default();
-        self.leave_unless(&types, &self.proved.to_string(), "")
+        self.leave_unless(&types, &self.proved.to_string())
     }
 
-    fn leave_unless(&self, types: &[Type], mask: &str, result: &str) -> String {
+    fn leave_unless(&self, types: &[Type], mask: &str) -> String {
         let objects = types.iter().enumerate().filter(|(_, ty)| *referent(ty) == self.ty);
         let holds = &self.holds;
-        let leave =
-            |(at, _)| format!("if {mask} & !{holds}(&__p{at}) != 0 {{ return {result}; }} ");
+        let leave = |(at, _)| format!("if {mask} & !{holds}(&__p{at}) != 0 {{ return; }} ");
         objects.map(leave).collect()
     }
 
-    /// A function, from its second parameter on, that gives the trusted guesses that a call breaks.
+    /// A function, from its second parameter on, that reports the trusted guesses that a call breaks.
     /// Nothing where the call could hand a test an object unseen, or a way into one.
     fn check(&self, catalog: &Catalog, function: &Function) -> Option<String> {
         let (types, holds) = (parameters(function)?, &self.holds);
@@ -92,20 +94,25 @@ impl Guard {
             output if catalog.is_plain(output) => "!0".to_owned(),
             _ => return None,
         };
-        let (mut declared, mut arguments, mut after) = (Vec::new(), Vec::new(), String::new());
+        let (mut declared, mut arguments) = (Vec::new(), Vec::new());
+        let (mut lent, mut afterwards) = (Vec::new(), String::new());
         for (at, ty) in types.iter().enumerate() {
             declared.push(format!("__p{at}: {ty}"));
-            arguments.push(format!("__p{at}"));
             if matches!(ty, Type::Reference { mutable: true, to } if **to == self.ty) {
-                after += &format!(" & {holds}(__p{at})");
+                arguments.push(format!("&mut *__lent.0.{}", lent.len()));
+                afterwards += &format!("{REPORT}(__mask & !{holds}(&*__lent.{})); ", lent.len());
+                lent.push(format!("__p{at}"));
+            } else {
+                arguments.push(format!("__p{at}"));
             }
         }
         types.iter().all(is_known).then(|| {
             format!(
-                "{}) -> u128 {{ {} let __result = {}({}); let __kept: u128 = {kept}; \
-                 __mask & !(__kept{after}) }}",
+                "{}) {{ {}{} let __result = {}({}); let __kept: u128 = {kept}; \
+                 {REPORT}(__mask & !__kept); }}",
                 declared.join(", "),
-                self.leave_unless(&types, "__mask", "0"),
+                self.leave_unless(&types, "__mask"),
+                lend(&lent, &afterwards),
                 callee(function),
                 arguments.join(", "),
             )

@@ -14,7 +14,7 @@ use crate::mutation::signatures::Function;
 use crate::mutation::{Footprint, Splice, Survey};
 use crate::rules::Method;
 use compile::{Compiler, Pipeline, symbol};
-use facade::Facade;
+use facade::{Facade, LENT};
 use guard::Guard;
 
 pub struct Prover<'a> {
@@ -59,8 +59,7 @@ impl<'a> Prover<'a> {
         survey: &'a Survey,
         catalog: &'a Catalog,
     ) -> Self {
-        let unwinds = survey.vocabulary.implements_drop;
-        let compiler = Compiler::new(judge, subject, &survey.entries, unwinds);
+        let compiler = Compiler::new(judge, subject, &survey.entries);
         Self { subject, survey, catalog, compiler, guards: OnceLock::new() }
     }
 
@@ -110,8 +109,17 @@ impl<'a> Prover<'a> {
         else {
             return Ok(None);
         };
-        let [subject, mutant] = [&*subject, &mutant].map(|ir| self.compiler.read(ir));
+        let [subject, mutant] = [&*subject, &mutant].map(|ir| self.read(ir, footprint));
         work(&Matter { text, footprint, optimised: [&subject, &mutant] }).map(Some)
+    }
+
+    fn read<'t>(&self, ir: &'t str, footprint: &Footprint) -> Module<'t> {
+        let module = self.compiler.read(ir);
+        let vocabularies = [&self.survey.vocabulary, &footprint.vocabulary];
+        match vocabularies.iter().any(|vocabulary| vocabulary.has_own_formatting) {
+            true => module,
+            false => module.with_harmless_formatters(),
+        }
     }
 
     /// Whether functions can talk through a static. LLVM then optimises them as a whole: it drops
@@ -147,7 +155,7 @@ impl<'a> Prover<'a> {
         let facades: Vec<_> = facades.collect();
         let texts = facades.iter().flatten().map(|facade| facade.text.as_str());
         let mut extra: String =
-            texts.chain(guards.iter().map(|guard| guard.text.as_str())).collect();
+            texts.chain(guards.iter().map(|guard| guard.text.as_str())).chain([LENT]).collect();
         if self.compiler.subject(Pipeline::Light, &extra)?.is_none() {
             extra.clear();
         }
@@ -159,7 +167,7 @@ impl<'a> Prover<'a> {
             &extra,
         )?;
         let light = [subject.as_deref(), mutant.as_deref()];
-        let light = light.map(|ir| self.compiler.read(ir.unwrap_or_default()));
+        let light = light.map(|ir| self.read(ir.unwrap_or_default(), matter.footprint));
 
         let mut is_proved = |entry: usize, facade: &Option<Facade>| {
             let (own, facade) = (symbol(entry), facade.as_ref().filter(|_| !extra.is_empty()));

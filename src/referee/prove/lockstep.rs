@@ -94,15 +94,31 @@ impl Role {
 }
 
 impl<'a> Walk<'_, 'a> {
-    /// The same call in the same state gives the same result and state, or panics on both sides.
+    /// The same call in the same state gives the same result or the same panic, and leaves the same
+    /// state in either case.
     pub fn pass_call(
         &mut self,
         place: Place,
         at: Point,
         bits: usize,
     ) -> Result<Option<Point>, Doubt> {
+        let Some(mut after) = self.meet_at_call(place, at, bits)? else { return Ok(None) };
+        let panics = after.values.pop().map_or(Bit::FALSE, |word| word[0]);
+        let circuit = &mut self.machine.circuit;
+        let reach = circuit.and(after.reach, panics);
+        self.unwinding.push(Point { reach, values: Vec::new(), ..after.clone() });
+        Ok(Some(Point { reach: circuit.and(after.reach, !panics), ..after }))
+    }
+
+    /// The values after the call are its result, and whether it panicked.
+    fn meet_at_call(
+        &mut self,
+        place: Place,
+        at: Point,
+        bits: usize,
+    ) -> Result<Option<Point>, Doubt> {
         if self.role.side == Side::Leader {
-            let values = vec![self.machine.circuit.inputs(bits)];
+            let values = [bits, 1].map(|bits| self.machine.circuit.inputs(bits)).into();
             let after = Point { values, memory: self.machine.memory.unknown(), ..at.clone() };
             let index = self.role.convene(place, at, after)?;
             return Ok(Some(self.role.meetings[index].after.clone()));

@@ -55,6 +55,9 @@ impl From<Beyond> for Doubt {
     }
 }
 
+/// An undefined function of one `u128`, whose calls `never_reported` looks at.
+pub const REPORT: &str = "__md_report";
+
 /// After this many attempts that ran out of their budget, no further one is made.
 const MAX_EXHAUSTED: usize = 3;
 
@@ -94,8 +97,8 @@ pub fn prove(pairs: &[Pair]) -> Result<(), Vec<(usize, Vec<u128>)>> {
     Err(models)
 }
 
-/// Each function takes a set of bits first, and returns some of them. Gives the largest subset of
-/// `bits` for which none returns any.
+/// Each function takes a set of bits first, and passes some of them to `REPORT`. Gives the largest
+/// subset of `bits` for which none passes any.
 pub fn never_reported(
     module: &Module,
     functions: &[String],
@@ -108,18 +111,19 @@ pub fn never_reported(
         let start = begin(&mut machine, pair)?;
         let (ending, _) =
             Walk::new(&mut machine, pair, Role::leading(Loops::Lockstep)).run(start)?;
-        runs.extend(ending.returns.map(|end| (machine, end)));
+        runs.push((machine, ending.reports));
     }
     let mut is_stable = false;
     while !is_stable {
         is_stable = true;
-        for (machine, end) in &mut runs {
-            let given = machine.circuit.equal(&machine.arguments[0], &words::number(bits, 128));
-            let reports = !machine.circuit.is_zero(&end.values[0]);
-            if let Some(run) =
-                machine.solver.satisfy(&machine.circuit, &[end.reach, given, reports])?
-            {
-                (bits, is_stable) = (bits & !run.number(&end.values[0]), false);
+        for (machine, reports) in &mut runs {
+            for report in reports.iter() {
+                let Machine { circuit, solver, arguments, .. } = machine;
+                let given = circuit.equal(&arguments[0], &words::number(bits, 128));
+                let has_bits = !circuit.is_zero(&report.values[0]);
+                if let Some(run) = solver.satisfy(circuit, &[report.reach, given, has_bits])? {
+                    (bits, is_stable) = (bits & !run.number(&report.values[0]), false);
+                }
             }
         }
     }
@@ -166,7 +170,7 @@ fn begin(machine: &mut Machine, pair: Pair) -> Result<Point, Beyond> {
 }
 
 fn end_alike(machine: &mut Machine, a: &Ending, b: &Ending) -> Result<(), Doubt> {
-    machine.require_same(Bit::TRUE, &[a.panics], &[b.panics])?;
+    machine.require_agreement(&a.panics, &b.panics, Some(Region::Stack))?;
     machine.require_same(Bit::TRUE, &[a.stuck], &[b.stuck])?;
     machine.require_agreement(&a.returns, &b.returns, Some(Region::Stack))
 }

@@ -57,6 +57,8 @@ fn exact(circuit: &mut Circuit, name: &str, operands: &[Word], bits: usize) -> O
     let reversed = |word: &[Bit]| word.iter().rev().copied().collect::<Word>();
     Some(match (name, operands) {
         ("assume" | "lifetime.start" | "lifetime.end" | "cold", _) => Vec::new(),
+        // It stands for the panic's message, which nothing reads.
+        ("landingpad", _) => number(0, bits),
         ("is.constant", _) => vec![Bit::FALSE],
         (_, [a, ..]) if a.is_empty() => return None,
         ("freeze" | "expect" | "bitcast", [a, ..]) => a.clone(),

@@ -1,6 +1,5 @@
 //! The effect of one instruction on a walk.
 
-use super::Doubt;
 use super::circuit::{Bit, Word};
 use super::lockstep::Place;
 use super::machine::Point;
@@ -8,6 +7,7 @@ use super::memory::Region;
 use super::operators::{compare_floats, compare_integers};
 use super::walk::{Frame, MAX_DEPTH, Walk};
 use super::words::{constant, number, resize};
+use super::{Doubt, REPORT};
 use crate::referee::ir::{Action, Beyond, Instruction, Kind, Operand};
 
 const MAX_CONSTANTS: usize = 400;
@@ -22,7 +22,7 @@ impl<'a> Walk<'_, 'a> {
         instruction: &Instruction<'a>,
         mut at: Point,
     ) -> Result<Option<Point>, Doubt> {
-        let Instruction { name, bits, ref action, ref operands } = *instruction;
+        let Instruction { name, bits, ref action, ref operands, .. } = *instruction;
         let operands = operands.iter().map(|operand| self.value(frame, operand));
         let operands = operands.collect::<Result<Vec<_>, _>>()?;
         let result = match *action {
@@ -144,6 +144,10 @@ impl<'a> Walk<'_, 'a> {
         mut at: Point,
         bits: usize,
     ) -> Result<Option<Point>, Doubt> {
+        if callee.strip_prefix('@') == Some(REPORT) {
+            self.reports.push(at.clone());
+            return Ok(Some(Point { values: Vec::new(), ..at }));
+        }
         if let Some(copied) = self.copy(callee, &at)? {
             let Point { memory, values, .. } = &mut at;
             let machine = &mut *self.machine;

@@ -20,7 +20,10 @@ pub struct Walk<'w, 'a> {
     code: HashMap<&'a str, Rc<Code<'a>>>,
     /// Calls, loops and constants within each other, each of which takes some of our own stack.
     pub depth: usize,
-    panics: Bit,
+    /// The ways in which the running instruction has panicked.
+    pub unwinding: Vec<Point>,
+    /// Each call of `REPORT`, with its argument.
+    pub reports: Vec<Point>,
     stuck: Bit,
 }
 
@@ -35,12 +38,15 @@ pub struct Frame<'a> {
     /// For each block, the ways to it that have not been followed yet.
     arrivals: Vec<Vec<Point>>,
     returns: Vec<Point>,
+    unwinds: Vec<Point>,
 }
 
 /// When a function ends in which way.
 pub struct Ending {
     pub returns: Option<Point>,
-    pub panics: Bit,
+    /// After the destructors have run. A test's own destructor can then read this state.
+    pub panics: Option<Point>,
+    pub reports: Vec<Point>,
     /// No valid run gets stuck, but that is not assumed: the other side must get stuck too.
     pub stuck: Bit,
 }
@@ -60,17 +66,20 @@ impl<'w, 'a> Walk<'w, 'a> {
             stack_objects: 0,
             code: HashMap::new(),
             depth: 0,
-            panics: Bit::FALSE,
+            unwinding: Vec::new(),
+            reports: Vec::new(),
             stuck: Bit::FALSE,
         }
     }
 
     pub fn run(mut self, start: Point) -> Result<(Ending, Role), Doubt> {
         let returns = self.enter(self.pair.function, start)?;
-        Ok((Ending { returns, panics: self.panics, stuck: self.stuck }, self.role))
+        let panics = self.unwinding.pop();
+        Ok((Ending { returns, panics, reports: self.reports, stuck: self.stuck }, self.role))
     }
 
-    /// Runs a function on the point's values, and gives the point at which it returns.
+    /// Runs a function on the point's values, and gives the point at which it returns. The point at
+    /// which it panics is left in `unwinding`.
     pub fn enter(&mut self, function: &'a str, mut at: Point) -> Result<Option<Point>, Doubt> {
         if !self.code.contains_key(function) {
             let body = self.pair.leader.body(function)?;
@@ -84,8 +93,10 @@ impl<'w, 'a> Walk<'w, 'a> {
         let values = parameters.iter().map(|it| it.name).zip(take(&mut at.values)).collect();
         let mut arrivals = vec![Vec::new(); code.body.blocks.len()];
         arrivals[0].push(at);
-        let mut frame = Frame { code: code.clone(), values, arrivals, returns: Vec::new() };
+        let (returns, unwinds) = Default::default();
+        let mut frame = Frame { code: code.clone(), values, arrivals, returns, unwinds };
         self.blocks(&mut frame, &code.flow.order)?;
+        self.unwinding.extend(self.machine.merge(frame.unwinds));
         Ok(self.machine.merge(frame.returns))
     }
 
@@ -161,7 +172,11 @@ impl<'w, 'a> Walk<'w, 'a> {
         let block = &code.body.blocks[index];
         frame.values.extend(block.phis.iter().map(|phi| phi.name).zip(take(&mut at.values)));
         for instruction in &block.instructions {
-            match self.step(frame, instruction, at)? {
+            let after = self.step(frame, instruction, at)?;
+            for panic in take(&mut self.unwinding) {
+                self.unwind(frame, (index, instruction.cleanup), panic)?;
+            }
+            match after {
                 Some(after) => at = after,
                 None => return Ok(()),
             }
@@ -186,10 +201,23 @@ impl<'w, 'a> Walk<'w, 'a> {
                 let values = vec![self.value(frame, value)?];
                 frame.returns.push(Point { values, ..at });
             }
-            Exit::Panic => self.panics = self.machine.circuit.or(self.panics, at.reach),
+            Exit::Unwind { cleanup } => self.unwind(frame, (index, *cleanup), at)?,
             Exit::Unreachable => self.stuck = self.machine.circuit.or(self.stuck, at.reach),
         }
         Ok(())
+    }
+
+    fn unwind(
+        &mut self,
+        frame: &mut Frame<'a>,
+        (from, cleanup): (usize, Option<usize>),
+        at: Point,
+    ) -> Result<(), Beyond> {
+        let Some(cleanup) = cleanup else {
+            frame.unwinds.push(at);
+            return Ok(());
+        };
+        self.jump(frame, (from, cleanup), at)
     }
 
     fn jump(
@@ -219,8 +247,8 @@ impl Frame<'_> {
 
     /// The number of ways out of the running loops that do not end in giving up.
     fn ways_on(&self) -> usize {
-        let goes_on = |exit: &Exit| !matches!(exit, Exit::Panic | Exit::Unreachable);
-        let blocks = self.code.body.blocks.iter().zip(&self.arrivals);
-        blocks.filter(|(block, _)| goes_on(&block.exit)).map(|(_, ways)| ways.len()).sum()
+        let body = &self.code.body;
+        let blocks = body.blocks.iter().zip(&self.arrivals);
+        blocks.filter(|(block, _)| !body.gives_up(block)).map(|(_, ways)| ways.len()).sum()
     }
 }

@@ -21,7 +21,8 @@ impl Domain {
         let catalog = &driver.catalog;
         let types = catalog.operations[operation].parameters.iter().map(|it| &it.ty).collect();
         let Some(rows) = catalog.product(types, MAX_INPUTS, MAX_DEPTH) else { return Ok(None) };
-        let cases = rows.into_iter().map(|arguments| vec![Call { operation, arguments }]);
+        let call = |arguments| Call { operation, arguments, looks_past_panic: true };
+        let cases = rows.into_iter().map(|arguments| vec![call(arguments)]);
         let cases: Vec<_> = cases.map(|case| (encode(&case), case)).collect();
         let inputs: Vec<_> = cases.iter().map(|(bytes, _)| &bytes[..]).collect();
         let records = run_all(driver, None, &inputs)?;

@@ -38,6 +38,8 @@ pub struct Explorer<'d> {
     is_unsteady: bool,
     /// The operations that cases are made for.
     pub targets: Vec<usize>,
+    /// Cases go on after their first panic, to see the state that it leaves.
+    pub looks_past_panics: bool,
     kept: Vec<Tried>,
     behaviours: HashSet<(usize, u64, u64, bool)>,
     known: HashSet<Vec<u8>>,
@@ -59,6 +61,7 @@ impl<'d> Explorer<'d> {
             generator: Generator::new(&driver.catalog, pool, driver.isolates, seed),
             is_unsteady,
             targets: (0..driver.catalog.operations.len()).collect(),
+            looks_past_panics: false,
             kept: Vec::new(),
             behaviours: HashSet::new(),
             known: HashSet::new(),
@@ -92,7 +95,8 @@ impl<'d> Explorer<'d> {
     /// Runs those of the cases that are new, each with the operation that it is for.
     pub fn attempt(&mut self, cases: Vec<(usize, Case)>, steps: u64) -> Result<Vec<Tried>, Error> {
         let mut groups = vec![Vec::new(); self.ceilings.len()];
-        for (target, case) in cases {
+        for (target, mut case) in cases {
+            case.iter_mut().for_each(|call| call.looks_past_panic |= self.looks_past_panics);
             let (magnitude, bytes) = (Call::magnitude(&case), encode(&case));
             if magnitude <= self.ceilings[target] && self.known.insert(bytes.clone()) {
                 groups[target].push((magnitude, case, bytes));
@@ -125,6 +129,10 @@ impl<'d> Explorer<'d> {
         }
         tried.iter().for_each(|it| self.learn(it));
         Ok(tried)
+    }
+
+    pub fn has_seen_panic(&self) -> bool {
+        self.behaviours.iter().any(|&(.., has_panicked)| has_panicked)
     }
 
     /// The cases that give the same results some more times.

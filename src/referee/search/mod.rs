@@ -63,6 +63,9 @@ pub const LATER: [&[Round]; 2] = [
     &[round(Scale::Long, 150, 0, 1_500_000), round(Scale::Huge, 12, 0, 3_000_000)],
     &[round(Scale::Modest, 500, 800, 50_000); 6],
 ];
+/// For the state that a panic leaves.
+pub const PAST_PANICS: &[Round] =
+    &[round(Scale::Tiny, 200, 0, 5000), round(Scale::Modest, 400, 400, 20_000)];
 /// For one mutant, with numbers and texts of its own.
 pub const OWN: &[Round] = &[
     round(Scale::Modest, 500, 300, 20_000),

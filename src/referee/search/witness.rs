@@ -9,7 +9,7 @@ use crate::referee::inputs::{Case, Value, simpler};
 pub struct Witness {
     pub case: Case,
     /// For each call a list: its result, then what it changed. If one is missing, the last call
-    /// panics.
+    /// panics. A call whose panic the case goes on past has a variant in place of the list.
     pub results: Vec<Value>,
     /// The same list for the last call on the mutant, if that returned.
     pub mutant_result: Option<Value>,
@@ -94,6 +94,11 @@ impl Witness {
         self.results.len() < self.case.len()
     }
 
+    /// The call after whose panic the state is still looked at.
+    pub fn survived_panic(&self) -> Option<usize> {
+        self.results.iter().position(is_panic)
+    }
+
     fn of(lead: &Lead, subject: &[Record], mutant: &[Record]) -> Option<Self> {
         let first = subject.first()?;
         let is_steady = subject.iter().all(|record| record.digest == first.digest);
@@ -108,7 +113,17 @@ impl Witness {
             witness.case.truncate(same + 1);
             witness.results.truncate(same + 1);
             witness.mutant_result = other.into_iter().nth(same);
+            // Where only one side panics, that is the whole difference.
+            let own_panics = witness.results.get(same).is_some_and(is_panic);
+            if own_panics != witness.mutant_result.as_ref().is_some_and(is_panic) {
+                witness.results.truncate(same + usize::from(!own_panics));
+                witness.mutant_result = None;
+            }
         }
         (!witness.case.is_empty()).then_some(witness)
     }
+}
+
+fn is_panic(result: &Value) -> bool {
+    matches!(result, Value::Variant(..))
 }

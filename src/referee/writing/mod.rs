@@ -1,5 +1,6 @@
 //! Writes calls and the subject's results as a test that a person would not mind reading.
 
+mod after_panic;
 mod assertion;
 mod literal;
 
@@ -21,6 +22,7 @@ pub enum Asserting {
 struct Writer<'a> {
     catalog: &'a Catalog,
     witness: &'a Witness,
+    asserting: Asserting,
     names: Names,
     /// The variable for what each call made.
     objects: Vec<String>,
@@ -40,67 +42,74 @@ const LOOP: usize = 4;
 pub fn test(catalog: &Catalog, witness: &Witness, asserting: Asserting) -> String {
     let taken = KEYWORDS.split(' ').chain(catalog.function_names()).map(str::to_owned);
     let names = Names(taken.collect());
-    let mut writer = Writer { catalog, witness, names, objects: Vec::new(), lines: Vec::new() };
-    let last = witness.case.len() - 1;
-    while writer.objects.len() <= last {
-        let index = writer.objects.len();
-        let call = &witness.case[index];
-        let repeats = witness.case[index..last].iter().take_while(|it| *it == call).count();
-        let is_asserted = index == last || asserting == Asserting::EveryCall;
-        let makes = catalog.operations[call.operation].makes.is_some();
-        if repeats < LOOP || is_asserted || makes {
-            writer.call(index, is_asserted);
-            continue;
-        }
-        let start = writer.lines.len();
-        writer.call(index, false);
-        let body: String =
-            writer.lines.drain(start..).map(|it| format!("        {it}\n")).collect();
-        writer.lines.push(format!("for _ in 0..{repeats} {{\n{body}    }}"));
-        writer.objects.resize(index + repeats, String::new());
+    let (objects, lines) = Default::default();
+    let mut writer = Writer { catalog, witness, asserting, names, objects, lines };
+    let panic = witness.survived_panic();
+    writer.calls_before(panic.unwrap_or(witness.case.len()));
+    if let Some(index) = panic {
+        writer.panicking_call(index);
     }
     let name = writer.title();
-    let attribute = if witness.panics() { "#[should_panic]\n" } else { "" };
+    let attribute = if witness.panics() || panic.is_some() { "#[should_panic]\n" } else { "" };
     let body: String = writer.lines.iter().map(|line| format!("    {line}\n")).collect();
     format!("#[test]\n{attribute}fn {name}() {{\n{body}}}\n")
 }
 
 impl Writer<'_> {
-    fn call(&mut self, index: usize, is_asserted: bool) {
-        let (catalog, witness) = (self.catalog, self.witness);
-        let operation = &catalog.operations[witness.case[index].operation];
-        let (expression, changed) = self.expression(&witness.case[index]);
-        let results = witness.results.get(index).map_or(&[][..], Value::parts);
-        let is_last = index + 1 == witness.case.len();
-        let others = witness.mutant_result.as_ref().filter(|_| is_last).map(Value::parts);
-        let expectation = |ty, at: usize| {
-            let (value, other) = (results.get(at)?, others.and_then(|others| others.get(at)));
-            let is_empty = matches!(ty, &Type::Other { .. }) || *ty == Type::UNIT;
-            (is_asserted && other != Some(value) && !is_empty).then_some(Expectation {
-                ty,
-                value,
-                other,
-            })
-        };
-
-        let object = self.bind(index, &expression);
-        let literals = Literals { catalog, objects: &self.objects, is_typed: false };
-        let mut assertions =
-            Assertions { literals, names: &mut self.names, lines: &mut self.lines };
-        match (&object, expectation(&operation.output, 0)) {
-            (Some(_), _) => {}
-            (None, Some(expected)) => assertions.result(&expression, expected),
-            (None, None) if matches!(operation.output, Type::Result { .. }) => {
-                assertions.lines.push(format!("let _ = {expression};"));
+    /// Writes the calls from the next one up to `end`.
+    fn calls_before(&mut self, end: usize) {
+        let (case, last) = (&self.witness.case, self.witness.case.len() - 1);
+        while self.objects.len() < end {
+            let index = self.objects.len();
+            let call = &case[index];
+            let repeats = case[index..end.min(last)].iter().take_while(|it| *it == call).count();
+            let is_asserted = index == last || self.asserting == Asserting::EveryCall;
+            let makes = self.catalog.operations[call.operation].makes.is_some();
+            if repeats < LOOP || is_asserted || makes {
+                self.call(index, is_asserted);
+                continue;
             }
-            (None, None) => assertions.lines.push(format!("{expression};")),
+            let start = self.lines.len();
+            self.call(index, false);
+            let body = self.take_block(start);
+            self.lines.push(format!("for _ in 0..{repeats} {body}"));
+            self.objects.resize(index + repeats, String::new());
         }
-        for (at, (name, ty)) in changed.iter().enumerate() {
-            expectation(ty, at + 1)
-                .into_iter()
-                .for_each(|expected| assertions.place(name, expected));
+    }
+
+    /// Takes the lines from `start` on, and gives them in braces.
+    fn take_block(&mut self, start: usize) -> String {
+        let indent = |line: String| format!("        {}\n", line.replace('\n', "\n    "));
+        format!("{{\n{}    }}", self.lines.drain(start..).map(indent).collect::<String>())
+    }
+
+    fn call(&mut self, index: usize, is_asserted: bool) {
+        let operation = &self.catalog.operations[self.witness.case[index].operation];
+        let (expression, changed) = self.expression(&self.witness.case[index]);
+        let object = self.bind(index, &expression);
+        let expected = self.witness.expectation(index, 0, &operation.output);
+        match (&object, expected.filter(|_| is_asserted)) {
+            (Some(_), _) => {}
+            (None, Some(expected)) => self.assertions().result(&expression, expected),
+            (None, None) => self.lines.push(ignoring_result(&expression, &operation.output)),
+        }
+        if is_asserted {
+            self.assert_changes(index, &changed);
         }
         self.objects.push(object.unwrap_or_default());
+    }
+
+    fn assert_changes(&mut self, index: usize, changed: &[(String, Type)]) {
+        for (at, (name, ty)) in changed.iter().enumerate() {
+            if let Some(expected) = self.witness.expectation(index, at + 1, ty) {
+                self.assertions().place(name, expected);
+            }
+        }
+    }
+
+    fn assertions(&mut self) -> Assertions<'_> {
+        let literals = Literals { catalog: self.catalog, objects: &self.objects, is_typed: false };
+        Assertions { literals, names: &mut self.names, lines: &mut self.lines }
     }
 
     /// The call, and the variables that it can change, which are declared on the way.
@@ -177,6 +186,7 @@ impl Writer<'_> {
         let numbers =
             numbers.filter(|it| are_integers && case.len() == 1 && (1..5).contains(&it.len()));
         let ending = match (earlier, numbers) {
+            _ if self.witness.survived_panic().is_some() => "after_a_panic".to_owned(),
             _ if self.witness.panics() => "panics".to_owned(),
             (Some(earlier), _) => format!("after_{}", earlier.name),
             (_, Some(numbers)) => format!("of_{}", numbers.join("_")),
@@ -184,6 +194,28 @@ impl Writer<'_> {
         };
         self.names.fresh(&format!("{name}_{ending}"))
     }
+}
+
+impl Witness {
+    /// Part 0 of a call is its result, and the others are what it changed. Nothing where there is
+    /// nothing to assert, or the mutant gives the same.
+    fn expectation<'v>(
+        &'v self,
+        call: usize,
+        part: usize,
+        ty: &'v Type,
+    ) -> Option<Expectation<'v>> {
+        let value = self.results.get(call)?.parts().get(part)?;
+        let others = self.mutant_result.as_ref().filter(|_| call + 1 == self.case.len());
+        let other = others.and_then(|others| others.parts().get(part));
+        let is_empty = matches!(ty, Type::Other { .. }) || *ty == Type::UNIT;
+        (other != Some(value) && !is_empty).then_some(Expectation { ty, value, other })
+    }
+}
+
+fn ignoring_result(expression: &str, output: &Type) -> String {
+    let binding = if matches!(output, Type::Result { .. }) { "let _ = " } else { "" };
+    format!("{binding}{expression};")
 }
 
 impl Names {

@@ -193,7 +193,8 @@ impl<'c> Generator<'c> {
         });
         let arguments: Option<Vec<_>> = arguments.collect();
         self.draft.objects.extend(lent);
-        self.draft.calls.push(Call { operation: index, arguments: arguments? });
+        let (arguments, looks_past_panic) = (arguments?, false);
+        self.draft.calls.push(Call { operation: index, arguments, looks_past_panic });
         self.draft.room = self.draft.room.saturating_sub(1);
         let made = operation.makes.clone().map(|ty| (self.draft.calls.len() - 1, ty));
         self.draft.objects.extend(made);
