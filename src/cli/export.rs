@@ -42,6 +42,12 @@ pub async fn run(arguments: Arguments) -> Exit {
     let store = Store::open_to_read(&arguments.data.readable().await?).await?;
     let project_code = ProjectCode::load(&store, &arguments.data.projects()).await?;
     let written = export(&store, project_code, scope, &arguments.out).await?;
+    if written.has_outdated_proofs {
+        eprintln!(
+            "note: no label rests on the proofs of an earlier referee. `mutaduel serve` settles \
+             them again; export once more after that."
+        );
+    }
     if arguments.json {
         output::json(&written)?;
         return Ok(ExitCode::SUCCESS);

@@ -13,6 +13,7 @@ mod limits;
 mod lobby;
 mod memo;
 mod open_games;
+pub mod outdated_proofs;
 mod pages;
 mod problem;
 mod profile;
@@ -69,6 +70,8 @@ pub struct Play {
     timings: Timings,
     tables: tables::Tables,
     down_since: Timestamp,
+    started_at: Timestamp,
+    outdated_proof_stored: tokio::sync::Notify,
     wants_pulse: AtomicBool,
     lobby: lobby::Lobby,
     subjects: memo::Memo<Arc<SubjectFacts>>,
@@ -107,6 +110,8 @@ impl Play {
         let Bounds { open_games, computer_players, stored_bytes_per_day } = config.bounds;
         let play = Arc::new(Self {
             down_since: store.last_pulse().await?,
+            started_at: crate::accounts::now(),
+            outdated_proof_stored: tokio::sync::Notify::new(),
             wants_pulse: AtomicBool::new(false),
             store,
             jobs,
@@ -134,6 +139,7 @@ impl Play {
         play.resume().await?;
         tokio::spawn(Arc::clone(&play).keep_pulse());
         tokio::spawn(Arc::clone(&play).run_lobby(arrivals));
+        tokio::spawn(Arc::clone(&play).keep_proofs_current());
         Ok(play)
     }
 

@@ -33,6 +33,9 @@ impl Game {
             Event::TimeGivenBack { seat, mutant, time } => self.give_back(seat, mutant, time, at),
             Event::MutantRevealed { mutant } => self.mutant_mut(mutant).reveal_at = None,
             Event::Refereed { mutant, finding } => self.mutant_mut(mutant).finding = Some(finding),
+            Event::ProofWithdrawn { mutant, finding } => {
+                self.mutant_mut(mutant).later_finding = Some(finding);
+            }
             Event::Explained { mutant, misses } => {
                 for meeting in &mut self.mutant_mut(mutant).meetings {
                     let found = misses.iter().find(|(test, _)| *test == meeting.test);

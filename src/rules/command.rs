@@ -30,6 +30,11 @@ pub enum Command {
         mutant: MutantId,
         finding: Finding,
     },
+    /// A later referee could not repeat the proof, and has this finding instead. No points change.
+    WithdrawProof {
+        mutant: MutantId,
+        finding: Finding,
+    },
     Explain(Vec<(MutantId, Vec<(TestId, Miss)>)>),
     /// The decider's mutant, or none where the subject has no decider.
     Decider(Option<Settled>),

@@ -22,6 +22,7 @@ pub fn decide(game: &Game, command: Command, now: Timestamp) -> Result<Vec<Entry
         Command::Tick { until } => step.tick_battle(until),
         Command::GiveBack { seat, since } => step.give_back(seat, since),
         Command::Referee { mutant, finding } => step.take_finding(mutant, finding),
+        Command::WithdrawProof { mutant, finding } => step.withdraw_proof(mutant, finding),
         Command::Explain(all) => {
             all.into_iter().for_each(|(mutant, misses)| step.explain(mutant, misses))
         }
@@ -99,6 +100,7 @@ impl Step {
             reveal_at: game.setup.settings.reveal_at(self.now),
             meetings: tests.map(meet).collect::<Result<_, _>>()?,
             finding: None,
+            later_finding: None,
         })
     }
 
@@ -184,6 +186,14 @@ impl Step {
         } else {
             self.settle(mutant);
             self.finish_if_settled();
+        }
+    }
+
+    fn withdraw_proof(&mut self, id: MutantId, finding: Finding) {
+        let is_proved =
+            matches!(self.game.mutant(id).newest_finding(), Some(Finding::Equivalent { .. }));
+        if is_proved && !self.game.is_in_play(id) {
+            self.emit(Event::ProofWithdrawn { mutant: id, finding });
         }
     }
 

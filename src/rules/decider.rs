@@ -48,6 +48,7 @@ impl Step {
             reveal_at: None,
             meetings: Vec::new(),
             finding: Some(finding),
+            later_finding: None,
         };
         self.emit(Event::DeciderStarted { mutant });
         self.game.seats().for_each(|seat| self.open_task(seat, TaskKind::Decide, None));

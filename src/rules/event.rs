@@ -69,6 +69,10 @@ pub enum Event {
         mutant: MutantId,
         finding: Finding,
     },
+    ProofWithdrawn {
+        mutant: MutantId,
+        finding: Finding,
+    },
     RoundScored {
         round: usize,
         points: RoundPoints,

@@ -183,7 +183,9 @@ fn news(event: Event) -> News {
         Event::RoundEnded { round, ending, claim_end } => {
             News::RoundEnded { round, ending, claim_end }
         }
-        Event::Refereed { mutant, .. } => News::Refereed { mutant },
+        Event::Refereed { mutant, .. } | Event::ProofWithdrawn { mutant, .. } => {
+            News::Refereed { mutant }
+        }
         Event::RoundScored { round, points, correction } => {
             News::RoundScored { round, points, correction }
         }

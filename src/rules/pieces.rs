@@ -16,7 +16,11 @@ pub struct Mutant {
     pub reveal_at: Option<Timestamp>,
     /// In the order in which they happened.
     pub meetings: Vec<Meeting>,
+    /// The points follow from this one.
     pub finding: Option<Finding>,
+    /// What a later referee found, where `finding` is a proof that it could not repeat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub later_finding: Option<Finding>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +68,10 @@ impl Meeting {
 }
 
 impl Mutant {
+    pub fn newest_finding(&self) -> Option<&Finding> {
+        self.later_finding.as_ref().or(self.finding.as_ref())
+    }
+
     /// The oldest test that kills it, and how.
     pub fn killer(&self) -> Option<(TestId, &Failure)> {
         self.meetings.iter().find_map(|meeting| Some((meeting.test, meeting.outcome.kill()?)))

@@ -130,6 +130,8 @@ pub struct MutantView {
     pub miss: Option<Miss>,
     /// The referee's finding, sealed while the mutant is in play.
     pub finding: Option<Finding>,
+    /// The points rest on a proof that a later referee could not repeat. `finding` is the later one's.
+    pub proof_withdrawn: bool,
     /// Set in a battle or melee.
     pub life: Option<LifeView>,
 }

@@ -164,6 +164,7 @@ impl Viewer<'_> {
         let game = self.game;
         let (in_play, sees_diff) = (game.is_in_play(mutant.id), self.sees_diff(mutant));
         let meetings = mutant.meetings.iter().filter(|met| self.sees_meeting(met));
+        let finding = mutant.newest_finding().filter(|finding| self.sees_finding(mutant, finding));
         MutantView {
             id: mutant.id,
             author: mutant.author,
@@ -180,11 +181,8 @@ impl Viewer<'_> {
             miss: (sees_diff && !game.is_decider(mutant.id))
                 .then(|| suite_miss(game, mutant))
                 .flatten(),
-            finding: mutant
-                .finding
-                .as_ref()
-                .filter(|finding| self.sees_finding(mutant, finding))
-                .cloned(),
+            finding: finding.cloned(),
+            proof_withdrawn: finding.is_some() && mutant.later_finding.is_some(),
             life: self.life(mutant.id),
         }
     }

@@ -45,7 +45,7 @@ impl Store {
         Ok(())
     }
 
-    /// Ends the preparation.
+    /// Ends the preparation, or replaces its results. Only the proofs in `found` remain.
     pub async fn stock_campaign(
         &self,
         id: &str,
@@ -59,6 +59,7 @@ impl Store {
                     .set((campaigns::plan.eq(plan), campaigns::material.eq(material)))
                     .execute(connection)
                     .await?;
+                grounds::remove_proofs(connection, id).await?;
                 for &found in found {
                     grounds::add(connection, id, found).await?;
                 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::connection::Connection;
 use super::schema::{evidence, tests};
 use super::{Result, Store, parse_all, word};
+use crate::referee;
 use crate::rules::{Fingerprint, Game, GameId, Grounds, Label, MutantId, TestCode, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,14 +27,30 @@ pub struct Versions {
     pub referee: String,
 }
 
+impl Versions {
+    /// Whether this is a proof by another version of the referee, which may have had a fault. It
+    /// counts for nothing until it has been settled again. A test needs no such care.
+    pub fn is_outdated_proof(&self, label: Label) -> bool {
+        label == Label::Equivalent && self.referee != referee::VERSION
+    }
+}
+
+impl Evidence {
+    pub fn is_outdated_proof(&self) -> bool {
+        self.versions.is_outdated_proof(self.grounds.label())
+    }
+}
+
 impl Store {
-    /// All evidence about one mutant, from every game.
+    /// All evidence about one mutant, from every game, but for outdated proofs.
     pub async fn evidence(&self, mutant: &Fingerprint) -> Result<Vec<Evidence>> {
         let query = evidence::table
             .filter(evidence::mutant.eq(&mutant.0))
             .order((evidence::game, evidence::number))
             .select(evidence::body);
-        parse_all(&query.load(&mut self.readers.get().await?).await?)
+        let mut all: Vec<Evidence> = parse_all(&query.load(&mut self.readers.get().await?).await?)?;
+        all.retain(|found| !found.is_outdated_proof());
+        Ok(all)
     }
 
     /// The mutants that have both a proof of equivalence and a killing test.
@@ -68,8 +85,10 @@ impl Store {
 }
 
 pub(super) async fn add(connection: &mut Connection, found: &Evidence) -> Result<()> {
-    let earlier = evidence::table.filter(evidence::game.eq(&found.game.0)).count();
-    let number: i64 = earlier.get_result(connection).await?;
+    let earlier = evidence::table.filter(evidence::game.eq(&found.game.0));
+    let last: Option<i64> =
+        earlier.select(diesel::dsl::max(evidence::number)).first(connection).await?;
+    let number = last.map_or(0, |last| last + 1);
     diesel::insert_into(evidence::table)
         .values((
             evidence::game.eq(&found.game.0),

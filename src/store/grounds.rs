@@ -35,10 +35,14 @@ impl Ground {
         let (test, versions) = (found.test().map(String::from), versions.clone());
         Self { label: found.label(), grounds, method, cause, test, author: None, versions }
     }
+
+    pub fn is_outdated_proof(&self) -> bool {
+        self.versions.is_outdated_proof(self.label)
+    }
 }
 
 impl Store {
-    /// What any game or campaign has found about these mutants.
+    /// What any game or campaign has found about these mutants, but for outdated proofs.
     pub async fn pooled_grounds(
         &self,
         mutants: &[&Fingerprint],
@@ -61,6 +65,7 @@ impl Store {
                 pooled.push((Fingerprint(mutant), serde_json::from_str(&body)?));
             }
         }
+        pooled.retain(|(_, ground)| !ground.is_outdated_proof());
         Ok(pooled)
     }
 
@@ -81,6 +86,14 @@ impl Store {
             .distinct();
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
+}
+
+pub(super) async fn remove_proofs(connection: &mut Connection, campaign: &str) -> Result<()> {
+    let proofs = campaign_grounds::table
+        .filter(campaign_grounds::campaign.eq(campaign))
+        .filter(campaign_grounds::label.eq(word(Label::Equivalent)));
+    diesel::delete(proofs).execute(connection).await?;
+    Ok(())
 }
 
 /// A campaign keeps its first ground for each label. It has one writer, so this cannot race.

@@ -25,6 +25,7 @@ mod mailbox;
 mod names;
 mod operations;
 mod organised_recovery;
+mod outdated_proofs;
 mod projects;
 mod puzzles;
 mod recovery;

@@ -146,7 +146,7 @@ async fn store_false_proof(server: &Server, game: &str) {
         game: id,
         mutant: MutantId(1),
         grounds: Grounds::Proof { method: Method::Compare },
-        versions: Versions::default(),
+        versions: Versions { referee: mutaduel::referee::VERSION.into(), ..Versions::default() },
     }];
     let commit =
         Commit { game, entries: &[], answered: None, evidence, ratings: &[], rematch: None };

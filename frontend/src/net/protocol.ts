@@ -1238,6 +1238,10 @@ miss: Miss | null,
  */
 finding: Finding | null,
 /**
+ * The points rest on a proof that a later referee could not repeat. `finding` is the later one's.
+ */
+proof_withdrawn: boolean,
+/**
  * Set in a battle or melee.
  */
 life: LifeView | null, };

@@ -2,6 +2,7 @@
 
 mod diff;
 mod page;
+mod proofs;
 mod stryker;
 mod summary;
 
@@ -267,7 +268,7 @@ impl Report {
         self.write_reports(out)
     }
 
-    pub(super) fn write_reports(&self, out: &Path) -> io::Result<()> {
+    pub fn write_reports(&self, out: &Path) -> io::Result<()> {
         let stryker = serde_json::to_string(&stryker::of(self))?;
         let texts = [
             (PAGE, page::of(self, &stryker).into_bytes()),

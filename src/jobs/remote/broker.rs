@@ -158,7 +158,7 @@ impl Broker {
 impl Terms {
     fn of(judge: &Judge) -> Self {
         Self {
-            version: env!("CARGO_PKG_VERSION").into(),
+            version: format!("{}+referee.{}", env!("CARGO_PKG_VERSION"), crate::referee::VERSION),
             rustc: judge.rustc_version().into(),
             limits: format!("{:?}", Limits { cache_mib: 0, ..*judge.limits() }),
         }

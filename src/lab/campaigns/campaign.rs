@@ -75,7 +75,7 @@ impl Campaign {
         // Events first: there are none without material, whatever a server beside us is doing.
         let events = store.campaign_events(id).await?;
         let material = store.campaign_material(id).await?;
-        let Material { files, mutants, packets } =
+        let Material { files, mutants, packets, .. } =
             material.map_or(Ok(Material::default()), |it| serde_json::from_str(&it))?;
         let mut campaign = Self {
             id: stored.id,

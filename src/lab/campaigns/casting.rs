@@ -10,6 +10,7 @@ use super::gathering::Gathered;
 use super::material::{Material, Mutant, Packet, Role};
 use super::plan::Plan;
 use crate::consensus;
+use crate::referee;
 use crate::rules::Label;
 
 /// One anchor for so many open mutants, but enough to measure a rater and no more.
@@ -45,7 +46,7 @@ pub(super) fn cast(Gathered { files, mut mutants, ease }: Gathered, plan: &Plan)
         Some(_) => packets(&mutants, files.len(), plan.settings.quota),
         None => Vec::new(),
     };
-    Material { files, mutants, packets }
+    Material { files, mutants, packets, settled_by: referee::VERSION.to_owned() }
 }
 
 /// Half equivalent and half hard to kill, as the open ones are.

@@ -14,7 +14,7 @@ use super::study::Wording;
 use super::{CampaignView, Campaigns, casting};
 use crate::accounts::{AccountRefusal, may_teach, now, random_id};
 use crate::play::{self, Denial, Error, one_line};
-use crate::rules::{GameId, LabelGrounds, PlayerId, Status};
+use crate::rules::{GameId, PlayerId, Status};
 use crate::store::{Account, StoredCampaign};
 
 const CAMPAIGNS_PER_ACCOUNT: usize = 30;
@@ -200,9 +200,7 @@ impl Campaigns {
         let mutants = &material.mutants;
         let has_work = |it: &Mutant| it.is_shown() || it.survived && plan.study.is_none();
         mutants.iter().any(has_work).then_some(()).ok_or(Denial::NothingToLabel)?;
-        let found = mutants.iter().filter_map(|it| Some((&it.fingerprint, it.ground.as_ref()?)));
-        let by_referee = |it| matches!(it, LabelGrounds::RefereeTest | LabelGrounds::Proof);
-        let found: Vec<_> = found.filter(|(_, it)| by_referee(it.grounds)).collect();
+        let found = material.referee_grounds();
 
         let mut campaign = self.hold(&stored.id).await?;
         campaign.is_stale = true;

@@ -14,6 +14,9 @@ pub(super) struct Material {
     pub files: Vec<File>,
     pub mutants: Vec<Mutant>,
     pub packets: Vec<Packet>,
+    /// The version of the referee that made its proofs and found its twins.
+    #[serde(default)]
+    pub settled_by: String,
 }
 
 /// What one participant of a study is given: for each of its subjects, some mutants.
@@ -76,6 +79,15 @@ pub struct Argument {
 pub struct Claim {
     pub account: String,
     pub call: Call,
+}
+
+impl Material {
+    /// The referee's tests and proofs, which other campaigns can take over.
+    pub fn referee_grounds(&self) -> Vec<(&Fingerprint, &Ground)> {
+        let all = self.mutants.iter().filter_map(|it| Some((&it.fingerprint, it.ground.as_ref()?)));
+        all.filter(|(_, it)| matches!(it.grounds, LabelGrounds::RefereeTest | LabelGrounds::Proof))
+            .collect()
+    }
 }
 
 impl File {

@@ -14,6 +14,7 @@ mod joining;
 mod killing;
 mod managing;
 mod material;
+mod outdated_proofs;
 mod pages;
 mod participant;
 mod personal;
@@ -99,6 +100,7 @@ impl Campaigns {
             testing: Mutex::default(),
         });
         campaigns.resume_preparations().await?;
+        tokio::spawn(Arc::clone(&campaigns).settle_outdated_campaigns());
         Ok(campaigns)
     }
 

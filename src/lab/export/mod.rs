@@ -44,6 +44,8 @@ pub struct Export {
     pub files: Vec<Written>,
     /// How many people have rows that are not in it.
     pub left_out: usize,
+    /// The server has yet to settle some proofs of an earlier referee again. No label rests on them.
+    pub has_outdated_proofs: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -80,6 +82,8 @@ pub async fn export(
     out: &Path,
 ) -> Result<Export, Error> {
     DirBuilder::new().recursive(true).mode(0o700).create(out).map_err(failure_at(out))?;
+    let has_outdated_proofs =
+        !store.outdated_proofs().await?.is_empty() || !store.outdated_campaigns().await?.is_empty();
     let mut privacy = Privacy::new(store, scope, project_code);
     let mut games = Sheet::create(out, "games.csv")?;
     let mut players = Sheet::create(out, "players.csv")?;
@@ -123,7 +127,7 @@ pub async fn export(
         events.finish()?,
     ];
     files.extend(puzzles::write(store, out, &mut privacy).await?);
-    Ok(Export { files: publish(files)?, left_out: privacy.count_left_out() })
+    Ok(Export { files: publish(files)?, left_out: privacy.count_left_out(), has_outdated_proofs })
 }
 
 /// An earlier export goes first, so that the folder never mixes two. `games.csv` comes last.
@@ -201,7 +205,7 @@ impl Record {
     /// None for a mutant in play, whose finding is sealed.
     fn finding(&self, mutant: MutantId) -> Option<&Finding> {
         let game = self.game();
-        game.mutant(mutant).finding.as_ref().filter(|_| !game.is_in_play(mutant))
+        game.mutant(mutant).newest_finding().filter(|_| !game.is_in_play(mutant))
     }
 
     fn shows_code(&self) -> bool {

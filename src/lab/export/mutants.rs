@@ -124,6 +124,8 @@ impl Pool {
                 .grounds
                 .extend(mutant.ground.clone().filter(|it| it.grounds == LabelGrounds::Suite));
             let verdicts = entry.verdict.take().into_iter().chain([campaign.verdict(place)]);
+            // A proof comes with the pooled grounds, unless it is outdated.
+            let verdicts = verdicts.filter(|verdict| verdict.grounds != Some(LabelGrounds::Proof));
             entry.verdict = verdicts.max_by_key(weight);
         }
     }

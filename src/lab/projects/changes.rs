@@ -62,6 +62,7 @@ impl Projects {
         self.record_file_hashes(id).await?;
         self.store.remove_project(id).await?;
         stop(&mut *self.challenged.lock().await, id);
+        stop(&mut *self.settled_again.lock().await, id);
         let was_running = stop(&mut running, id);
         drop(running);
         // An analysis may write until it has stopped, so the runner clears up after it once more.

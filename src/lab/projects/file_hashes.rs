@@ -9,9 +9,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::results::read_results;
 use super::{Projects, RESULTS, has_files, on_disk, remove_folder};
 use crate::accounts::digest;
-use crate::analysis::report::Report;
 use crate::mutation::normalise;
 use crate::play::Error;
 use crate::store::{self, Record, Store};
@@ -89,16 +89,9 @@ async fn recorded_projects(store: &Store) -> Result<HashSet<String>, store::Erro
     Ok(store.all_records::<FileHashes>().await?.into_iter().map(|record| record.project).collect())
 }
 
-/// Results that are missing or damaged show no file.
 fn hash_results(results: &Path) -> io::Result<BTreeSet<String>> {
-    use io::ErrorKind::{InvalidData, NotFound, UnexpectedEof};
-    match Report::read(results) {
-        Ok(report) => Ok(report.files.iter().map(|file| hash(&file.text)).collect()),
-        Err(error) if matches!(error.kind(), NotFound | InvalidData | UnexpectedEof) => {
-            Ok(BTreeSet::new())
-        }
-        Err(error) => Err(io::Error::new(error.kind(), format!("{}: {error}", results.display()))),
-    }
+    let files = read_results(results)?.into_iter().flat_map(|report| report.files);
+    Ok(files.map(|file| hash(&file.text)).collect())
 }
 
 fn hash(source: &str) -> String {

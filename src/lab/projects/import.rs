@@ -14,6 +14,7 @@ use super::{INCOMING, NewProject, ProjectOptions, ProjectView, Projects, on_disk
 use crate::accounts::{now, random_id};
 use crate::analysis::{Obstacle, check_url};
 use crate::play::{Denial, Error, check_name};
+use crate::referee;
 use crate::store::Account;
 
 /// So that nobody fills the line.
@@ -109,7 +110,13 @@ impl Projects {
             created_at: now().0,
             queued_at: Some(now().0),
             unseen: false,
-            body: Body { name, setup, end: None, upload_failed: false },
+            body: Body {
+                name,
+                setup,
+                end: None,
+                upload_failed: false,
+                settled_by: referee::VERSION.to_owned(),
+            },
         };
         if let Some(archive) = archive {
             keep(archive, self.archive(&project)).await?;

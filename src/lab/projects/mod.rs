@@ -9,6 +9,7 @@ mod file_hashes;
 mod import;
 mod new_version;
 mod notice;
+mod outdated_proofs;
 mod pages;
 mod record;
 mod reduction;
@@ -52,6 +53,9 @@ pub struct Projects {
     /// The analysis that runs now. Whoever changes a project holds this from reading to writing.
     running: Mutex<Option<runner::Running>>,
     arrivals: Notify,
+    results_changed: Notify,
+    /// The analysis that replaces the proofs of another version of the referee.
+    settled_again: Mutex<Option<runner::Running>>,
     /// Held while a participant's test is built and run.
     challenging: Mutex<()>,
     /// That test's analysis, which has a copy of its project.
@@ -82,11 +86,14 @@ impl Projects {
             config,
             running: Mutex::default(),
             arrivals: Notify::new(),
+            results_changed: Notify::new(),
+            settled_again: Mutex::default(),
             challenging: Mutex::default(),
             challenged: Mutex::default(),
             reductions: Memo::default(),
         });
         projects.reconcile_files().await.map_err(io::Error::other)?;
+        tokio::spawn(Arc::clone(&projects).settle_outdated_projects());
         tokio::spawn(Arc::clone(&projects).work());
         Ok(projects)
     }

@@ -6,7 +6,9 @@ use utoipa::ToSchema;
 
 use super::ProjectOptions;
 use crate::analysis::Obstacle;
+use crate::analysis::report::Report;
 use crate::play::Error;
+use crate::referee;
 use crate::store::{Account, StoredProject};
 
 pub(super) struct Project {
@@ -27,6 +29,9 @@ pub(super) struct Body {
     /// The last analysis was of a new version, and an obstacle kept that from replacing the old one.
     #[serde(default)]
     pub upload_failed: bool,
+    /// The version of the referee that made the proofs in its results.
+    #[serde(default)]
+    pub settled_by: String,
 }
 
 /// What is analysed, and how.
@@ -54,6 +59,12 @@ pub enum ProjectEnd {
     Cancelled,
 }
 
+impl ProjectEnd {
+    pub(super) fn finished(report: &Report) -> Self {
+        Self::Finished { score: report.summary.counts.score, alive: report.ranked().len() }
+    }
+}
+
 impl Project {
     pub fn read(stored: StoredProject) -> Result<Self, Error> {
         let StoredProject { id, owner, created_at, queued_at, unseen, body } = stored;
@@ -76,6 +87,9 @@ impl Project {
     }
 
     pub fn end(&mut self, end: ProjectEnd) {
+        if matches!(end, ProjectEnd::Finished { .. }) {
+            self.body.settled_by = referee::VERSION.to_owned();
+        }
         (self.queued_at, self.body.end) = (None, Some(end));
     }
 }

@@ -86,7 +86,8 @@ impl Projects {
     ) -> Result<(String, Report), Error> {
         let project = self.find_to_change(id, asker).await?;
         // A report comes out before the referee has seen its survivors.
-        project.queued_at.is_none().then_some(()).ok_or(Denial::AnalysisRunning)?;
+        let is_settled = project.queued_at.is_none() && !self.is_outdated(id).await?;
+        is_settled.then_some(()).ok_or(Denial::AnalysisRunning)?;
         let out = self.written_results(id).await?;
         Ok((project.body.name, on_disk(move || Report::read(&out)).await?))
     }
@@ -94,6 +95,16 @@ impl Projects {
     pub(super) async fn written_results(&self, id: &str) -> Result<PathBuf, Error> {
         let out = self.results(&self.find(id).await?);
         if out.join(report::DATA).exists() { Ok(out) } else { Err(Denial::NoReport.into()) }
+    }
+}
+
+/// Nothing where they are missing or damaged.
+pub(super) fn read_results(results: &Path) -> io::Result<Option<Report>> {
+    use io::ErrorKind::{InvalidData, NotFound, UnexpectedEof};
+    match Report::read(results) {
+        Ok(report) => Ok(Some(report)),
+        Err(error) if matches!(error.kind(), NotFound | InvalidData | UnexpectedEof) => Ok(None),
+        Err(error) => Err(io::Error::new(error.kind(), format!("{}: {error}", results.display()))),
     }
 }
 

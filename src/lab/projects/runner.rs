@@ -28,7 +28,7 @@ impl Projects {
     pub(super) async fn work(self: Arc<Self>) {
         loop {
             match self.run_next().await {
-                Ok(true) => {}
+                Ok(true) => self.results_changed.notify_waiters(),
                 Ok(false) => self.arrivals.notified().await,
                 // It is in the log, and the database may come back.
                 Err(_) => tokio::time::sleep(PAUSE_AFTER_FAILURE).await,
@@ -125,10 +125,7 @@ impl Projects {
             None => (self.origin(project), self.results(project)),
         };
         match self.jobs.analyse((origin, self.options(project)?), out, watch).await {
-            Ok(report) => Ok(ProjectEnd::Finished {
-                score: report.summary.counts.score,
-                alive: report.ranked().len(),
-            }),
+            Ok(report) => Ok(ProjectEnd::finished(&report)),
             Err(analysis::Error::Project(it)) => Ok(ProjectEnd::Failed { obstacle: Some(it) }),
             Err(analysis::Error::Stopped) => Ok(ProjectEnd::Cancelled),
             Err(fault) => {

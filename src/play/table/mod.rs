@@ -32,7 +32,8 @@ use super::{
 use crate::accounts::{now, random_id};
 use crate::judge::SubjectFacts;
 use crate::rules::{
-    self, Command, Game, GameId, GameView, Notice, PlayerId, Refusal, Seat, Team, Timestamp,
+    self, Command, Finding, Game, GameId, GameView, MutantId, Notice, PlayerId, Refusal, Seat,
+    Team, Timestamp,
 };
 use crate::store::{Account, Log};
 
@@ -113,6 +114,14 @@ impl Table {
 
     pub async fn offer_rematch(&self, player: &PlayerId) -> Result<(), Error> {
         self.command(Command::Rematch { seat: self.seat(player)?, next: GameId(random_id()) }).await
+    }
+
+    pub(super) async fn withdraw_proof(
+        &self,
+        mutant: MutantId,
+        finding: Finding,
+    ) -> Result<(), Error> {
+        self.command(Command::WithdrawProof { mutant, finding }).await
     }
 
     /// Answers once the move is judged and stored.

@@ -6,8 +6,8 @@ use super::dealer::Dealer;
 use crate::accounts::now;
 use crate::play::Error;
 use crate::play::open_games::{OpenGame, computer_players};
-use crate::rules::{self, Command, Entry, Event, Game, Label, Notice};
-use crate::store::{Commit, Evidence, StoredMove};
+use crate::rules::{self, Command, Entry, Event, Game, Grounds, Label, MutantId, Notice};
+use crate::store::{Commit, Evidence, StoredMove, Versions};
 
 impl Dealer {
     pub async fn execute(&mut self, command: Command) -> Result<(), Error> {
@@ -70,6 +70,9 @@ impl Dealer {
             !entries.is_empty()
         });
         for found in &evidence {
+            if found.is_outdated_proof() {
+                self.play.outdated_proof_stored.notify_one();
+            }
             self.check_proof(found).await?;
         }
         Ok(())
@@ -83,10 +86,22 @@ impl Dealer {
                 fingerprint: game.mutant(mutant).edit.fingerprint.clone(),
                 game: game.setup.id.clone(),
                 mutant,
+                versions: self.versions_behind(mutant, &grounds),
                 grounds,
-                versions: self.play.versions.clone(),
             })
             .collect()
+    }
+
+    /// A seed or a decider gets its finding when it comes into play. If that was before the server
+    /// started, any version of the referee may have made it, so its proof is stored as outdated.
+    fn versions_behind(&self, id: MutantId, grounds: &Grounds) -> Versions {
+        let was_found_earlier =
+            self.game.mutants.iter().any(|it| it.id == id && it.finding.is_some());
+        let is_older_game = self.game.setup.created_at < self.play.started_at;
+        match grounds {
+            Grounds::Proof { .. } if was_found_earlier && is_older_game => Versions::default(),
+            _ => self.play.versions.clone(),
+        }
     }
 
     async fn check_proof(&self, found: &Evidence) -> Result<(), Error> {

@@ -71,6 +71,8 @@ export const story = {
     nothing: "Neither a killing test nor a proof was found, so the ending stands.",
     found: "It found this test, which kills the mutant.",
     stored: "This test from an earlier game kills the mutant.",
+    withdrawn:
+      "The game was scored by an earlier referee, which called this mutant equivalent. Its proof no longer holds. The points stay as they were.",
     too_long:
       "The test makes {{calls}} calls and players may make {{limit}}, so it changes no points.",
   },
@@ -82,6 +84,7 @@ export const story = {
   decider: {
     equivalent: "It was equivalent",
     killable: "It could be killed",
+    withdrawn: "It was scored as equivalent",
     killed: "{{name}} killed it.",
     claimed: "{{name}} claimed that it is equivalent.",
     passed: "{{name}} passed.",

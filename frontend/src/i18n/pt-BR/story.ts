@@ -72,6 +72,8 @@ export const story = {
     nothing: "Não se achou teste que o mate nem prova, então o resultado fica como está.",
     found: "Ele achou este teste, que mata o mutante.",
     stored: "Este teste de uma partida anterior mata o mutante.",
+    withdrawn:
+      "A partida foi pontuada por um árbitro anterior, que considerou este mutante equivalente. Aquela prova não vale mais. Os pontos ficam como estavam.",
     too_long:
       "O teste faz {{calls}} chamadas e os jogadores podem fazer {{limit}}, então ele não muda os pontos.",
   },
@@ -84,6 +86,7 @@ export const story = {
   decider: {
     equivalent: "Era equivalente",
     killable: "Era possível matá-lo",
+    withdrawn: "Foi pontuado como equivalente",
     killed: "{{name}} o matou.",
     claimed: "{{name}} alegou que ele é equivalente.",
     passed: "{{name}} passou.",

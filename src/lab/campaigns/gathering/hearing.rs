@@ -11,7 +11,7 @@ use crate::rules::{Grounds, Miss};
 use crate::store::Ground;
 
 /// How many mutants the referee is asked about at a time.
-const BATCH: usize = 32;
+pub const BATCH: usize = 32;
 /// How many proposed tests measure how hard a mutant is.
 const YARDSTICK: usize = 16;
 

@@ -14,6 +14,8 @@ use crate::mutation::Operators;
 use crate::play::judging::Errand;
 use crate::play::{self, Denial, Error};
 use crate::store::Account;
+pub(super) use hearing::BATCH;
+pub(super) use project::project_fingerprints;
 
 #[derive(Default)]
 pub(super) struct Gathered {

@@ -6,7 +6,7 @@ use super::Gatherer;
 use crate::accounts::digest;
 use crate::analysis::report::{ProjectMutant, Report, Status};
 use crate::lab::campaigns::material::{File, Mutant};
-use crate::mutation::Operator;
+use crate::mutation::{Operator, Splice};
 use crate::play::{Denial, Error};
 use crate::rules::{Fingerprint, Label, LabelGrounds, Method};
 use crate::store::{Ground, Versions};
@@ -14,19 +14,17 @@ use crate::store::{Ground, Versions};
 impl Gatherer<'_> {
     pub(super) async fn project(&mut self, id: &str) -> Result<(), Error> {
         let (_, report) = self.site.projects.whole_report(id, self.owner).await?;
+        (report.splices.len() == report.mutants.len()).then_some(()).ok_or(Denial::NoReport)?;
+        let fingerprints = project_fingerprints(id, &report);
         let Report { files, mutants, splices, .. } = report;
-        (splices.len() == mutants.len()).then_some(()).ok_or(Denial::NoReport)?;
-        // A file means something else in another crate, so evidence pools only on the same code.
-        let code = files.iter().fold(id.to_owned(), |code, file| digest(&(code + &file.text)));
         let places: HashMap<_, usize> = files.iter().map(|it| it.name.as_str()).zip(0..).collect();
         let ease = Ease::of(&mutants);
         let mut numbers = HashMap::new();
-        for (found, splice) in mutants.iter().zip(splices) {
+        for ((found, splice), fingerprint) in mutants.iter().zip(splices).zip(fingerprints) {
             let Some(ground) = ground(found, &self.site.versions) else { continue };
             let file = places[found.file.as_str()];
-            let name = digest(&format!("{code} {file} {:?} {}", splice.range, splice.text));
             let mut mutant = Mutant::new(
-                Fingerprint(name[..32].to_owned()),
+                fingerprint,
                 (file, &files[file].text),
                 (found.line, splice),
                 Some(found.operator.to_string()),
@@ -50,6 +48,19 @@ impl Gatherer<'_> {
         }));
         Ok(())
     }
+}
+
+/// By mutant. A file means something else in another crate, so evidence pools only on the same code.
+pub fn project_fingerprints(project: &str, report: &Report) -> Vec<Fingerprint> {
+    let Report { files, mutants, splices, .. } = report;
+    let code = files.iter().fold(project.to_owned(), |code, file| digest(&(code + &file.text)));
+    let places: HashMap<_, usize> = files.iter().map(|file| file.name.as_str()).zip(0..).collect();
+    let fingerprint = |(mutant, splice): (&ProjectMutant, &Splice)| {
+        let file = places[mutant.file.as_str()];
+        let name = digest(&format!("{code} {file} {:?} {}", splice.range, splice.text));
+        Fingerprint(name[..32].to_owned())
+    };
+    mutants.iter().zip(splices).map(fingerprint).collect()
 }
 
 /// None for a mutant that was not judged.

@@ -24,7 +24,9 @@ export function Rounds({ view, live }: { view: GameView; live: boolean }) {
   if (decider) {
     const earned = (seat: number) => view.decider?.players[seat]?.points;
     const ending = t(
-      decider.finding?.finding === "equivalent" ? "result.equivalent" : "result.killable",
+      decider.finding?.finding === "equivalent" || decider.proof_withdrawn
+        ? "result.equivalent"
+        : "result.killable",
     );
     const step = { name: t("game.decider"), ending, earned };
     tabs.push({ id: tabs.length + 1, title: <Step view={view} mutant={decider} {...step} /> });

@@ -7,12 +7,15 @@ import type { Finding as Found, GameView, MutantView } from "../../../net/protoc
 import { Notice } from "../../../ui/Notice";
 import { killOf } from "../reading";
 
-export function Finding({ finding, maxCalls }: { finding: Found; maxCalls: number }) {
+type Props = { finding: Found; replacesProof: boolean; maxCalls: number };
+
+export function Finding({ finding, replacesProof, maxCalls }: Props) {
   return (
     <Notice tone="referee" icon="referee">
       <p>
         <b>{t(`story.finding.${finding.finding}`)}</b> {grounds(finding)}
       </p>
+      {replacesProof && <p>{t("story.finding.withdrawn")}</p>}
       {finding.finding === "killable" && (
         <>
           <Code source={finding.test} failedLine={finding.failure.test_line} />

@@ -27,7 +27,8 @@ export function RoundStory({ view, round }: { view: GameView; round: Round }) {
 
 export function DeciderStory({ view, mutant }: { view: GameView; mutant: MutantView }) {
   const seats = view.decider?.players ?? [];
-  const truth = mutant.finding?.finding === "equivalent" ? "equivalent" : "killable";
+  const found = mutant.finding?.finding === "equivalent" ? "equivalent" : "killable";
+  const truth = mutant.proof_withdrawn ? "withdrawn" : found;
   return (
     <div class="stack">
       <div class="verdict" data-tone="referee">
@@ -99,7 +100,11 @@ export function Evidence({ view, mutant }: { view: GameView; mutant: MutantView 
         </section>
       )}
       {mutant.finding && (mutant.killed_by === null || isDecider) && (
-        <Finding finding={mutant.finding} maxCalls={view.settings.max_calls} />
+        <Finding
+          finding={mutant.finding}
+          replacesProof={mutant.proof_withdrawn}
+          maxCalls={view.settings.max_calls}
+        />
       )}
     </>
   );
