@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::client::{Client, Server};
 use crate::mailbox::Mailbox;
-use crate::rig::{SUBJECT, each};
+use crate::rig::{MINUS, SUBJECT, column, each, rows};
 
 const COMPOSED: &str = "zoë@example.edu";
 const DECOMPOSED: &str = "zoe\u{308}@example.edu";
@@ -97,4 +97,18 @@ fn namesakes_keep_their_own_accounts_from_one_import_to_the_next() {
     // Nothing says which Zoë has stayed, so the owner must.
     let fewer = import(&owner, &class, "Name,Group\nWei,B\nZoë,A\n");
     assert_eq!(fewer, [json!([true, "same"]), json!([false, "new"])]);
+}
+
+#[test]
+fn a_nul_in_a_players_text_reaches_no_exported_file() {
+    let server = Server::start();
+    let (game, ada, bob) = server.duel(json!({}));
+    ada.mutant(&game, MINUS).ok();
+    bob.test(&game, "sum(1, 1)\0").refused(422, "unbalanced");
+    bob.play(&game, json!({"kind": "claim", "reason": "a\0b"})).ok();
+    ada.declare(&game, "accept");
+    ada.declare(&game, "resign");
+    let files = server.export(&[]);
+    assert_eq!(column(&rows(&files["claims.csv"]), "reason"), ["a\u{fffd}b"]);
+    assert!(files.values().all(|text| !text.contains('\0')));
 }

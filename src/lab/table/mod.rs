@@ -23,6 +23,8 @@ type Text<'a> = Lines<Cursor<Cow<'a, [u8]>>>;
 pub struct Table<'a> {
     reader: csv::Reader<Chain<Cursor<Vec<u8>>, Text<'a>>>,
     header: Vec<String>,
+    /// The header as the file has it, by which a repeat of it is known.
+    written_header: Vec<String>,
     record: StringRecord,
 }
 
@@ -84,11 +86,13 @@ impl<'a> Table<'a> {
             });
         };
         let reader = dialect(separator).from_reader(Cursor::new(head).chain(lines));
-        let mut table = Self { reader, header, record: StringRecord::new() };
+        let mut table =
+            Self { reader, header, written_header: Vec::new(), record: StringRecord::new() };
         for _ in 0..above {
             table.reader.read_byte_record(&mut csv::ByteRecord::new()).map_err(io::Error::from)?;
         }
         table.advance()?;
+        table.written_header = table.row().cells().map(str::to_owned).collect();
         Ok(table)
     }
 
@@ -105,18 +109,15 @@ impl<'a> Table<'a> {
         found.next().map_or(Ok(first), |_| Err(Error::Twice(name.to_owned())))
     }
 
-    /// Skips empty rows, Markdown's fences, and the header where files were joined.
+    /// Skips empty rows, lines of dashes, Markdown's fences, and the header where files were joined.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, Error> {
         while self.advance()? {
             let is_filled = |cell: &str| !text::is_blank(cell);
-            let is_repeat =
-                self.row().cells().zip(&self.header).all(|(cell, name)| {
-                    text::tidy(cell).trim_matches('"').eq_ignore_ascii_case(name)
-                });
-            if is_repeat
-                || self.record.as_slice().trim() == "```"
-                || !self.record.iter().any(is_filled)
-            {
+            let is_repeat = self.row().cells().zip(&self.written_header).all(|(cell, name)| {
+                cell.trim_start_matches('\u{feff}').trim_matches('"').eq_ignore_ascii_case(name)
+            });
+            let is_drawn = self.record.as_slice().bytes().all(|byte| b"-=` ".contains(&byte));
+            if is_repeat || is_drawn || !self.record.iter().any(is_filled) {
                 continue;
             }
             if let Some(at) =
@@ -255,7 +256,10 @@ mod tests {
         assert_eq!(read("sep=:\nid:name\n1:a,b").unwrap(), ["3 1/a,b"]);
         assert_eq!(read("Class 7, May\nid;;\n\nid;name;;\n1;a;;\n").unwrap(), ["5 1/a"]);
         assert_eq!(read(b"Relat\xf3rio\nid,name\n1,Zo\xeb").unwrap(), ["3 1/Zoë"]);
-        assert_eq!(read("```csv\nＩＤ\u{200b},name\n1,a\n\u{200b},\n```\n").unwrap(), ["3 1/a"]);
+        assert_eq!(
+            read("```csv\nＩＤ\u{200b},name\n1,a\n\u{200b},\n-,-\n```\n").unwrap(),
+            ["3 1/a"]
+        );
         assert_eq!(read("id,name\n1,a\n\u{feff}ID,Name\n2,b\n").unwrap(), ["2 1/a", "4 2/b"]);
     }
 
