@@ -2,13 +2,14 @@
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 
+use super::namespaces::Namespaces;
 use super::{Error, Launch, Profile, checked};
 
 /// Programs and libraries only: `/usr/src` and `/usr/local` may well hold a site's data.
@@ -43,11 +44,12 @@ const FOR_FETCHING: [&str; 12] = [
     "/usr/local/share/ca-certificates",
 ];
 
-/// What must be enforced. The seccomp filter covers all that later versions add.
+/// What must be enforced. The seccomp filter and the namespaces cover all that later versions add.
 const REQUIRED: ABI = ABI::V2;
-const WANTED: ABI = ABI::V6;
+const WANTED: ABI = ABI::V9;
 
-/// Denies everything, but the network for fetching. Fails on a kernel that would not enforce it.
+/// Denies everything, but the network for fetching and for tests, whose network is their own. Fails
+/// on a kernel that would not enforce it.
 pub(super) fn ruleset(profile: Profile) -> Result<RulesetCreated, RulesetError> {
     let files = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
@@ -56,7 +58,7 @@ pub(super) fn ruleset(profile: Profile) -> Result<RulesetCreated, RulesetError> 
         .handle_access(AccessFs::from_all(WANTED))?
         .scope(Scope::from_all(WANTED))?;
     match profile {
-        Profile::Fetch => files.create(),
+        Profile::Test | Profile::Fetch => files.create(),
         _ => files.handle_access(AccessNet::from_all(WANTED))?.create(),
     }
 }
@@ -66,21 +68,33 @@ pub(super) fn scopes_signals() -> bool {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement).scope(Scope::Signal).is_ok()
 }
 
+/// What a process may read outside the job's folder.
+pub(super) fn readable(launch: &Launch) -> Vec<PathBuf> {
+    let further: &[&[&str]] = match launch.profile {
+        Profile::Tool | Profile::Program => &[],
+        Profile::Project | Profile::Test => &[&FOR_PROJECTS],
+        Profile::Fetch => &[&FOR_PROJECTS, &FOR_FETCHING],
+    };
+    let system = SYSTEM.into_iter().chain(further.concat()).map(PathBuf::from);
+    system.chain(launch.readable.iter().cloned()).chain([launch.program.to_owned()]).collect()
+}
+
 pub(super) fn rules(launch: &Launch, writable: Option<&Path>) -> Result<OwnedFd, Error> {
     let (read, all) = (AccessFs::from_read(WANTED), AccessFs::from_all(WANTED));
-    let (own, further): (_, &[&[&str]]) = match launch.profile {
-        Profile::Tool => (all, &[]),
-        Profile::Program => (read, &[]),
-        Profile::Project => (all, &[&FOR_PROJECTS]),
-        Profile::Fetch => (all, &[&FOR_PROJECTS, &FOR_FETCHING]),
+    let mut readable = readable(launch);
+    let (folder, access) = match launch.profile {
+        Profile::Program => (launch.folder.to_owned(), read),
+        Profile::Tool | Profile::Project | Profile::Fetch => (launch.folder.to_owned(), all),
+        // A rule on the root itself would open all that is mounted in it.
+        Profile::Test => {
+            readable.extend(Namespaces::own_files(launch.folder));
+            (launch.folder.join("tmp"), all)
+        }
     };
     let rules: Option<OwnedFd> = ruleset(launch.profile)?
-        .add_rules(path_beneath_rules(SYSTEM, read))?
-        .add_rules(path_beneath_rules(further.concat(), read))?
-        .add_rules(path_beneath_rules(&launch.readable, read))?
-        .add_rules(path_beneath_rules([launch.program], read))?
+        .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?
-        .add_rules(path_beneath_rules([launch.folder].into_iter().chain(writable), own))?
+        .add_rules(path_beneath_rules([&*folder].into_iter().chain(writable), access))?
         .into();
     Ok(rules.ok_or(io::Error::from(io::ErrorKind::Unsupported))?)
 }

@@ -4,6 +4,7 @@
 mod files;
 mod identity;
 mod limits;
+mod namespaces;
 mod starter;
 mod syscalls;
 
@@ -23,6 +24,7 @@ use seccompiler::BpfProgram;
 
 use identity::Identities;
 pub use limits::Limits;
+use namespaces::Namespaces;
 
 pub struct Sandbox {
     /// Absent only where the operator asked to run without a sandbox.
@@ -68,18 +70,23 @@ pub enum Profile {
     Tool,
     /// Outside code: it may compute and fork, but neither write files nor block.
     Program,
-    /// Cargo with build scripts, and a project's tests: all that a tool may do, and besides it may
-    /// wait for events, make symbolic links, and signal what it started.
+    /// Cargo with build scripts: all that a tool may do, and besides it may wait for events, make
+    /// symbolic links, and signal what it started.
     Project,
-    /// git and `cargo fetch`, before any outside code has run: the one profile with the network.
+    /// A project's tests: as `Project`, with a loopback network, Unix sockets and a `/tmp` of their
+    /// own. The job's folder must be empty, and becomes their root. Where the kernel allows no
+    /// namespaces, the launch fails.
+    Test,
+    /// git and `cargo fetch`, before any outside code has run: the one profile with the host's
+    /// network.
     Fetch,
 }
 
 impl Profile {
-    const ALL: [Self; 4] = [Self::Tool, Self::Program, Self::Project, Self::Fetch];
+    const ALL: [Self; 5] = [Self::Tool, Self::Program, Self::Project, Self::Test, Self::Fetch];
 
     fn is_for_projects(self) -> bool {
-        matches!(self, Self::Project | Self::Fetch)
+        matches!(self, Self::Project | Self::Test | Self::Fetch)
     }
 }
 
@@ -142,7 +149,7 @@ impl Sandbox {
         command.envs(around.variables.iter().cloned());
         command.current_dir(around.directory.unwrap_or(launch.folder));
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        self.confine(&mut command, launch, around.writable)?;
+        self.confine(&mut command, launch, around)?;
         let (mut child, _parent) = starter::spawn(command)
             .map_err(|cause| Error::Launch { program: launch.program.into(), cause })?;
 
@@ -162,16 +169,23 @@ impl Sandbox {
         &self,
         command: &mut Command,
         launch: &Launch,
-        writable: Option<&Path>,
+        around: &Surroundings,
     ) -> Result<(), Error> {
         let identity = self
             .walls
             .as_ref()
             .and_then(|walls| Some(walls.identities.as_ref()?.next(launch.profile)));
         let limits = launch.limits.prepare(identity.is_some(), launch.profile)?;
+        let mut namespaces = None;
+        if self.walls.is_some() && launch.profile == Profile::Test {
+            let Surroundings { writable, directory, .. } = *around;
+            let readable = files::readable(launch);
+            namespaces = Some(Namespaces::prepare(launch.folder, &readable, writable, directory)?);
+            command.envs(["HOME", "TMPDIR"].map(|name| (name, namespaces::TEMPORARY)));
+        }
         let walls = match &self.walls {
             Some(walls) => Some((
-                files::rules(launch, writable)?,
+                files::rules(launch, around.writable)?,
                 walls.calls[launch.profile as usize].clone(),
             )),
             None => None,
@@ -185,6 +199,9 @@ impl Sandbox {
             // Each process of a job may be another user, and must be able to use the others' files.
             rustix::process::umask(Mode::empty());
             close_other_descriptors_on_exec()?;
+            if let Some(namespaces) = &namespaces {
+                namespaces.enter()?;
+            }
             if let Some(identity) = identity {
                 identity.assume()?;
             }

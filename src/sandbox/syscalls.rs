@@ -1,8 +1,8 @@
 //! Which system calls a confined process may make. Any other fails with `ENOSYS`.
 //!
-//! Absent on purpose: sockets (but for fetching), signals (but within a project), leaving the
-//! process group, and changing a file's mode, owner, times, length or attributes by its path, which
-//! Landlock does not cover.
+//! Absent on purpose: sockets (but for fetching, and in a test's own network), signals (but within
+//! a project), leaving the process group, and changing a file's mode, owner, times, length or
+//! attributes by its path, which Landlock does not cover.
 
 use std::collections::BTreeMap;
 
@@ -81,6 +81,11 @@ const UNPACK: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] SYS_chmod,
 ];
 
+#[rustfmt::skip]
+const SOCKET: &[c_long] = &[
+    SYS_bind, SYS_listen, SYS_accept, SYS_accept4, SYS_connect, SYS_sendmmsg, SYS_recvmmsg,
+];
+
 const SIGNAL: &[c_long] = &[SYS_kill, SYS_tgkill, SYS_tkill, SYS_pidfd_send_signal];
 
 const NAMESPACES: c_int = CLONE_NEWNS
@@ -114,7 +119,7 @@ pub(super) fn filters(
                 &[0],
             )?;
         }
-        Profile::Tool | Profile::Project | Profile::Fetch => {
+        Profile::Tool | Profile::Project | Profile::Test | Profile::Fetch => {
             allowed.always(BUILD);
             allowed.when(SYS_clone, 0, bits(NAMESPACES | CLONE_PARENT), &[0])?;
             allowed.when(SYS_openat, 2, bits(O_ACCMODE), &[O_WRONLY, O_RDWR])?;
@@ -142,6 +147,16 @@ pub(super) fn filters(
         if signals_stay_inside {
             allowed.always(SIGNAL);
         }
+    }
+    if profile == Profile::Test {
+        // Some other families, such as that of virtual machines, reach past a network namespace.
+        for family in [AF_INET, AF_INET6, AF_UNIX] {
+            for protocol in [0, IPPROTO_TCP, IPPROTO_UDP] {
+                allowed.when_all(SYS_socket, &[(0, Eq, family), (2, Eq, protocol)])?;
+            }
+        }
+        allowed.when(SYS_socketpair, 0, Eq, &[AF_UNIX])?;
+        allowed.always(SOCKET);
     }
     if profile == Profile::Fetch {
         // No local sockets, and no listening.
@@ -177,12 +192,22 @@ impl Calls {
         comparison: SeccompCmpOp,
         values: &[c_int],
     ) -> Result<(), BackendError> {
-        for &value in values {
-            let width = SeccompCmpArgLen::Dword;
-            let condition =
-                SeccompCondition::new(argument, width, comparison.clone(), value as u64)?;
-            self.0.entry(call).or_default().push(SeccompRule::new(vec![condition])?);
-        }
+        values
+            .iter()
+            .try_for_each(|&value| self.when_all(call, &[(argument, comparison.clone(), value)]))
+    }
+
+    /// Lists the call where each of these arguments compares so with its value.
+    fn when_all(
+        &mut self,
+        call: c_long,
+        arguments: &[(u8, SeccompCmpOp, c_int)],
+    ) -> Result<(), BackendError> {
+        let conditions = arguments.iter().cloned().map(|(argument, comparison, value)| {
+            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)
+        });
+        let rule = SeccompRule::new(conditions.collect::<Result<_, _>>()?)?;
+        self.0.entry(call).or_default().push(rule);
         Ok(())
     }
 }
