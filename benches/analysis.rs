@@ -36,7 +36,7 @@ fn compare(name: &str) -> usize {
 
     let ids = work.path().join("ids");
     fs::write(&ids, Vec::from_iter(shared.values().cloned()).join("\n")).unwrap();
-    let only = ["--only", ids.to_str().unwrap(), "--max-builds", "100000"];
+    let only = ["--only", ids.to_str().unwrap()];
     let (our_wall, ours) = analyze(&project, &work.path().join("shared"), &only);
     let (their_wall, their_build, verdicts) = run_theirs(&project, work.path(), &shared);
     assert_eq!(verdicts.len(), shared.len());
@@ -79,7 +79,13 @@ fn compare(name: &str) -> usize {
 
 fn analyze(project: &Path, out: &Path, more: &[&str]) -> (f64, Report) {
     let mut command = Command::new(rig::BINARY);
-    command.arg("analyze").arg(project).arg("--out").arg(out).args(["--jobs", "2"]).args(more);
+    command
+        .arg("analyze")
+        .arg(project)
+        .arg("--out")
+        .arg(out)
+        .args(["--jobs", "2", "--no-doctests"])
+        .args(more);
     let (wall, _) = rig::timed(|| output(command.env("MUTADUEL_CACHE", rig::cache())));
     (wall.as_secs_f64(), Report::read(out).unwrap())
 }

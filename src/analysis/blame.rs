@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::cargo::Cargo;
-use super::schemata::Schemata;
+use super::schemata::{Schemata, copy_number};
 use crate::judge::Message;
 use crate::mutation::inline::{Part, Rendered, Shape};
 
@@ -109,6 +109,14 @@ impl Judgement<'_> {
 
     /// For an error that points into a mutant's copy.
     fn by_copy(&mut self, error: &Message, spans: &[Vec<Hit>]) -> bool {
+        // Whether another constant fails under a mutant, only a build of its own can tell.
+        for hit in spans.first().into_iter().flatten().filter(|hit| hit.holds_span) {
+            if let Part::Follower { number } = hit.part {
+                let mutant = self.mutants.iter().find(|&&mutant| copy_number(mutant) == *number);
+                self.blame.suspects.extend(mutant);
+                return true;
+            }
+        }
         let Some(number) = spans.first().and_then(|main| self.copy_at(main)) else {
             let copies: Vec<_> = spans.iter().filter_map(|hits| self.copy_at(hits)).collect();
             self.blame.suspects.extend(&copies);
@@ -143,14 +151,15 @@ impl Judgement<'_> {
         {
             return self.blame.bare.push((file, item));
         }
-        let called = those(&|number| {
-            let (file, item) = schemata.item(number);
+        let is_called = |&(file, item): &(usize, usize)| {
             let item = &files[file].scheme.items[item];
             let is_call = |hit: &Hit| matches!(hit.part, Part::Call(name) if *name == item.name);
             item.is_value() && hits.iter().any(is_call)
-        });
+        };
+        let changed = self.mutants.iter().flat_map(|&number| schemata.changed_items(number));
+        let called: BTreeSet<_> = changed.filter(is_called).collect();
         if !called.is_empty() {
-            return self.blame.bare.extend(called.into_iter().map(|number| schemata.item(number)));
+            return self.blame.bare.extend(called);
         }
         let Some(item) = item.filter(|item| !explained.contains(item)) else { return };
         let site = |number| schemata.sites.get(&number).filter(|_| schemata.item(number) == item);

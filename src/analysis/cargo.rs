@@ -11,6 +11,7 @@ use toml::Table;
 
 use super::intake::network::Connection;
 use super::packages::{Metadata, Package, Target};
+use super::runner::{self, Ran};
 use super::workshop::{Workshop, complaint};
 use super::{Error, Obstacle};
 use crate::judge::Message;
@@ -28,6 +29,16 @@ pub(super) struct Cargo<'a> {
     pub cpu: Duration,
     /// It pays only where many builds differ in one mutant each.
     pub incremental: bool,
+    /// While it is set, macros and build scripts count their steps and obey this switch.
+    pub watched: Option<Watched>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Watched {
+    pub switch: (u32, u32),
+    pub steps: u64,
+    /// How many marks the code has.
+    pub marks: usize,
 }
 
 #[derive(Default)]
@@ -37,6 +48,8 @@ pub(super) struct Build {
     /// What each package's build script said.
     pub scripts: HashMap<String, Script>,
     pub errors: Vec<Message>,
+    /// What a watched build ran of the project's code.
+    pub ran: Option<Ran>,
     complaint: String,
 }
 
@@ -74,7 +87,16 @@ impl<'a> Cargo<'a> {
     pub fn open(shop: &'a Workshop<'a>, root: PathBuf) -> Result<Self, Error> {
         let cpu = Duration::from_secs(u64::from(shop.options.limits.build_minutes) * 60);
         let (metadata, chosen, first_build) = Default::default();
-        let mut cargo = Self { shop, root, metadata, chosen, first_build, cpu, incremental: false };
+        let mut cargo = Self {
+            shop,
+            root,
+            metadata,
+            chosen,
+            first_build,
+            cpu,
+            incremental: false,
+            watched: None,
+        };
         cargo.read_metadata()?;
         cargo.chosen = cargo.metadata.choose(&shop.options.packages, &cargo.root)?;
         Ok(cargo)
@@ -120,8 +142,30 @@ impl<'a> Cargo<'a> {
     /// drawing of very long lines.
     pub fn build_tests(&self, short_messages: bool) -> Result<Build, Error> {
         let format = if short_messages { "json-diagnostic-short" } else { "json" };
-        let mut command = vec!["build", "--tests", "--profile=test", "--keep-going"];
-        command.extend(["--message-format", format]);
+        self.build(&[self.test_targets(), &["--keep-going"]].concat(), format)
+    }
+
+    pub fn build_tests_to_first_error(&self) -> Result<Build, Error> {
+        self.build(self.test_targets(), "json-diagnostic-short")
+    }
+
+    /// Builds the libraries and binaries without their tests.
+    pub fn build_code(&self) -> Result<Build, Error> {
+        self.build(&["--keep-going"], "json-diagnostic-short")
+    }
+
+    /// `cargo test` also builds the examples, which a macro's mutant can break.
+    fn test_targets(&self) -> &'static [&'static str] {
+        let has_macro = self
+            .packages()
+            .flat_map(|package| &package.targets)
+            .any(|target| target.is("proc-macro"));
+        if has_macro { &["--tests", "--examples"] } else { &["--tests"] }
+    }
+
+    fn build(&self, flags: &[&str], format: &str) -> Result<Build, Error> {
+        let mut command = vec!["build", "--profile=test", "--message-format", format];
+        command.extend(flags);
         command.extend(self.selection());
         Ok(Build::read(&self.run(&command, &[], &[])?))
     }
@@ -158,8 +202,14 @@ impl<'a> Cargo<'a> {
             ("RUST_MIN_STACK", (64 << 20).to_string()),
         ];
         let variables = variables.map(|(name, value)| (name.to_owned(), value.into()));
-        let arguments = self.arguments(command, passed_on);
-        shop.build(&self.program(), arguments, &[&variables, more].concat(), self.cpu)
+        let mut program = self.program();
+        let mut arguments = self.arguments(command, passed_on);
+        if let Some(Watched { switch: (mark, copy), steps, marks }) = self.watched {
+            let watching = format!("--watch-build {marks} {mark} {copy} {steps}");
+            let cargo = std::mem::replace(&mut program, shop.harness.join("launcher"));
+            arguments.splice(..0, watching.split(' ').map(OsString::from).chain([cargo.into()]));
+        }
+        shop.build(&program, arguments, &[&variables, more].concat(), self.cpu)
     }
 
     pub fn harness_flags(&self) -> Vec<String> {
@@ -210,7 +260,8 @@ impl<'a> Cargo<'a> {
 impl Build {
     pub fn read(finished: &Finished) -> Self {
         let succeeded = finished.ending == Ending::Exited(0);
-        let mut build = Self { succeeded, complaint: complaint(finished), ..Self::default() };
+        let ran = runner::build_report(finished);
+        let mut build = Self { succeeded, ran, complaint: complaint(finished), ..Self::default() };
         for line in finished.stdout.split(|&byte| byte == b'\n') {
             let is =
                 |reason: &str| line.starts_with(format!("{{\"reason\":\"{reason}\"").as_bytes());
@@ -228,6 +279,17 @@ impl Build {
         // Cargo reports them as they finish.
         build.artifacts.sort_by(|a, b| a.target.src_path.cmp(&b.target.src_path));
         build
+    }
+
+    /// What was made of the crate with this root file, without its tests.
+    pub fn of_crate(&self, root: &Path) -> impl Iterator<Item = &Artifact> {
+        self.artifacts
+            .iter()
+            .filter(move |artifact| artifact.target.src_path == root && !artifact.profile.test)
+    }
+
+    pub fn first_error(&self) -> String {
+        self.errors.first().map_or_else(|| self.failure(), |error| error.message.clone())
     }
 
     /// The first few errors, each once: a library and its tests are compiled apart.

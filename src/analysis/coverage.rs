@@ -14,7 +14,9 @@ pub(super) struct Coverage {
     pub marks: Vec<(usize, usize)>,
     /// For each test.
     baselines: Vec<Ran>,
-    /// For each mark, the cheapest test first.
+    /// The tests, the cheapest first.
+    by_cost: Vec<usize>,
+    /// For each mark, the places in `by_cost` of the tests that reach it.
     reached_by: Vec<Vec<usize>>,
     /// The marks whose counts vary without any mutant, as by a hash map's order or a lazy static.
     unsteady: BTreeSet<u32>,
@@ -37,6 +39,7 @@ impl Coverage {
         }
         let mut coverage = Self {
             reached_by: vec![Vec::new(); marks.len()],
+            by_cost: Vec::new(),
             marks,
             baselines,
             unsteady: BTreeSet::new(),
@@ -67,15 +70,19 @@ impl Coverage {
             let ran = &coverage.baselines[test];
             (suite.tests[test].writes, (ran.micros / 100_000).checked_ilog2(), ran.steps)
         });
-        for test in tests {
-            for (mark, _) in &coverage.baselines[test].visits {
-                coverage
-                    .reached_by
-                    .get_mut(*mark as usize)
-                    .into_iter()
-                    .for_each(|it| it.push(test));
+        for (place, &test) in tests.iter().enumerate() {
+            let visits = &coverage.baselines[test].visits;
+            // A test that the switches keep from starting might reach anything.
+            if visits.is_empty() && !coverage.passes(test) {
+                coverage.reached_by.iter_mut().for_each(|places| places.push(place));
+            }
+            for (mark, _) in visits {
+                if let Some(places) = coverage.reached_by.get_mut(*mark as usize) {
+                    places.push(place);
+                }
             }
         }
+        coverage.by_cost = tests;
         Ok(coverage)
     }
 
@@ -84,8 +91,27 @@ impl Coverage {
         self.baselines[test].failure.is_none()
     }
 
-    pub fn reaching(&self, mark: u32) -> &[usize] {
-        &self.reached_by[mark as usize]
+    /// The tests that reach any of these marks, the cheapest first.
+    pub fn reaching(&self, marks: &[u32]) -> Vec<usize> {
+        let places = marks.iter().flat_map(|&mark| &self.reached_by[mark as usize]);
+        BTreeSet::from_iter(places).into_iter().map(|&place| self.by_cost[place]).collect()
+    }
+
+    /// The tests that reach any mark in these bytes of a file, if there is a mark.
+    pub fn reaching_within(&self, file: usize, bytes: &Range<usize>) -> Option<Vec<usize>> {
+        let within = (0..).zip(&self.marks).filter(|(_, at)| at.0 == file && bytes.contains(&at.1));
+        let marks = Vec::from_iter(within.map(|(mark, _)| mark));
+        (!marks.is_empty()).then(|| self.reaching(&marks))
+    }
+
+    /// How many mutants to test at a time. Tests that mostly wait, as for a socket or a timer, can
+    /// share a core, unless the user has set a number.
+    pub fn jobs(&self, shop: &Workshop) -> usize {
+        let busy: u64 = self.baselines.iter().map(|ran| ran.busy_micros).sum();
+        let all: u64 = self.baselines.iter().map(|ran| ran.micros).sum();
+        // Together they still leave the core idle for three quarters of the time.
+        let sharing = (all / (4 * busy).max(500_000)).clamp(1, 4);
+        shop.options.jobs.unwrap_or(shop.jobs() * sharing as usize)
     }
 
     pub fn micros(&self, test: usize) -> u64 {

@@ -1,45 +1,88 @@
-//! Has rustdoc keep each example as a program, so that it is compiled once for all mutants.
+//! Has rustdoc keep each example as a program, so that it is compiled once for many mutants, and
+//! runs where the other tests do.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use super::cargo::{Build, Cargo};
 use super::report::{Level, Note};
-use super::runner::Listed;
+use super::runner::{self, Ran};
 use super::suite::{Program, Suite, Task, refuse_or_note};
 use super::workshop::complaint;
 use super::{Error, Obstacle};
 use crate::sandbox::{Ending, Finished};
 
-/// Runs them once, which tells the examples that run from those that only compile.
+/// An example's name without its line, which a mutant may shift, and a count among its namesakes.
+pub(super) type ExampleId = (String, usize);
+
+struct Example {
+    /// Such as `src/lib.rs - add (line 12)`.
+    name: String,
+    file: String,
+    line: u32,
+    outcome: Outcome,
+}
+
+enum Outcome {
+    Program {
+        path: PathBuf,
+        should_panic: bool,
+    },
+    /// It is marked `no_run` or `compile_fail`, and the compiler did what that expects.
+    Checked,
+    Broken,
+}
+
+#[derive(Default)]
+pub(super) struct Rebuilt {
+    /// The names of the examples for which the compiler no longer does what they expect.
+    pub broken: Vec<String>,
+    /// What a watched build ran of the project's code.
+    pub ran: Option<Ran>,
+}
+
 pub(super) fn find(
     cargo: &Cargo,
     build: &Build,
     suite: &mut Suite,
     notes: &mut Vec<Note>,
 ) -> Result<(), Error> {
-    let finished = compile(cargo, None)?;
-    let printed = String::from_utf8_lossy(&finished.stdout);
-    let results = printed.lines().filter_map(|it| it.strip_prefix("test ")?.rsplit_once(" ... "));
-    let named = |wanted| results.clone().filter(move |it| it.1 == wanted).map(|(name, _)| name);
-    let failing: Vec<_> =
-        named("FAILED").map(|name| format!("{name}: the example fails")).collect();
-    if failing.is_empty() && finished.ending != Ending::Exited(0) {
+    let Some(finished) = compile(cargo)? else { return Ok(()) };
+    let found = examples(cargo, &finished);
+    if found.is_empty() && finished.ending != Ending::Exited(0) {
         return Err(Obstacle::DoesNotBuild { detail: cargo.tidy(&complaint(&finished)) }.into());
+    }
+    let (mut failing, mut tests) = (Vec::new(), Vec::new());
+    for (id, Example { name, file, line, outcome }) in found {
+        match outcome {
+            _ if !cargo.shop.options.settings.tests.takes_name(&name) => continue,
+            Outcome::Broken => {
+                failing.push(format!("{name}: the example does not compile as it should"));
+                continue;
+            }
+            Outcome::Checked => {}
+            Outcome::Program { path, should_panic } => {
+                let task = Task::Program { path, succeeds: !should_panic };
+                tests.push(((name.clone(), file, line), task));
+            }
+        }
+        suite.examples.insert(id, name);
     }
     refuse_or_note(cargo, failing, notes)?;
 
-    let mut examples: Vec<_> = named("ok").filter_map(|name| example(cargo, name)).collect();
-    examples.sort_by(|a, b| a.0.cmp(&b.0));
     let mut packages: Vec<_> = cargo.packages().collect();
     // A package's folder may hold those of others.
     packages.sort_by_key(|package| std::cmp::Reverse(package.folder().components().count()));
-    for package in packages {
-        let Some(library) = package.targets.iter().find(|it| it.is_library()) else { continue };
-        let is_own = |it: &mut (Listed, Task)| {
-            cargo.locate(&it.0.1).is_some_and(|file| file.starts_with(package.folder()))
-        };
+    packages.retain(|package| package.targets.iter().any(|target| target.doctest));
+    for (count, package) in (1..).zip(&packages) {
+        let Some(library) = package.targets.iter().find(|target| target.doctest) else { continue };
+        // The last package also takes the examples of files outside every package.
+        let own = tests.extract_if(.., |((_, file, _), _)| {
+            count == packages.len()
+                || cargo.metadata.workspace_root.join(file).starts_with(package.folder())
+        });
         let program = Program::new(cargo, build, package, &library.src_path, Level::Doc);
-        let own = examples.extract_if(.., is_own).collect();
+        let own = own.collect();
         if cargo.shop.options.settings.tests.takes_package(package) {
             suite.add(cargo, program, own);
         }
@@ -47,29 +90,71 @@ pub(super) fn find(
     Ok(())
 }
 
-/// An example that no longer compiles has no program, and so fails.
-pub(super) fn rebuild(cargo: &Cargo) -> Result<(), Error> {
-    compile(cargo, Some("--no-run")).map(drop)
+/// Compiles the examples against the code as it now is. One that no longer compiles has no
+/// program, and so fails when it is run.
+pub(super) fn rebuild(cargo: &Cargo, suite: &mut Suite) -> Result<Rebuilt, Error> {
+    if suite.examples.is_empty() {
+        return Ok(Rebuilt::default());
+    }
+    let Some(finished) = compile(cargo)? else { return Ok(Rebuilt::default()) };
+    let (mut found, mut broken) = (examples(cargo, &finished), Vec::new());
+    for (id, name) in &suite.examples {
+        match found.remove(id).map(|example| example.outcome) {
+            None | Some(Outcome::Broken) => broken.push(name.clone()),
+            Some(Outcome::Checked) => {}
+            Some(Outcome::Program { path, should_panic }) => {
+                if let Some(test) = suite.tests.iter_mut().find(|test| test.name == *name) {
+                    test.task = Task::Program { path, succeeds: !should_panic };
+                }
+            }
+        }
+    }
+    Ok(Rebuilt { broken, ran: runner::build_report(&finished) })
 }
 
-/// For a name such as `src/lib.rs - add (line 12)`. That of one that only compiles goes on.
-fn example(cargo: &Cargo, name: &str) -> Option<(Listed, Task)> {
-    let (file, _) = name.split_once(" - ")?;
-    let line = name.strip_suffix(')')?.rsplit_once("(line ")?.1.parse().ok()?;
-    let stem = file.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
-    let path = folder(cargo).join(format!("{stem}_{line}_0/rust_out"));
-    let test = (name.to_owned(), file.to_owned(), line);
-    path.exists().then_some((test, Task::Program { path, succeeds: true }))
+/// rustdoc starts `true` in place of each example, so one that fails although it has a program is
+/// meant to panic.
+fn examples(cargo: &Cargo, finished: &Finished) -> BTreeMap<ExampleId, Example> {
+    let printed = String::from_utf8_lossy(&finished.stdout);
+    let results = printed.lines().filter_map(|line| {
+        let (name, result) = line.strip_prefix("test ")?.rsplit_once(" ... ")?;
+        let (item, rest) = name.rsplit_once("(line ")?;
+        let (line, kind) = rest.split_once(')')?;
+        Some((item.split_once(" - ")?.0, line.parse::<u32>().ok()?, item, name, kind, result))
+    });
+    let mut results: Vec<_> = results.collect();
+    results.sort_unstable();
+    let (mut at_line, mut namesakes, mut found) = (HashMap::new(), HashMap::new(), BTreeMap::new());
+    for (file, line, item, name, kind, result) in results {
+        let stem = file.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+        // A macro can give many examples one line, and rustdoc then numbers their folders.
+        let number =
+            *at_line.entry((stem.clone(), line)).and_modify(|count| *count += 1).or_insert(0);
+        let path = folder(cargo).join(format!("{stem}_{line}_{number}/rust_out"));
+        let outcome = match (result, kind) {
+            ("ok", "") => Outcome::Program { path, should_panic: false },
+            ("ok", _) => Outcome::Checked,
+            ("FAILED", "") if path.exists() => Outcome::Program { path, should_panic: true },
+            ("FAILED", _) => Outcome::Broken,
+            _ => continue,
+        };
+        let count = *namesakes.entry(item).and_modify(|count| *count += 1).or_insert(0);
+        let example = Example { name: name.to_owned(), file: file.to_owned(), line, outcome };
+        found.insert((item.to_owned(), count), example);
+    }
+    found
 }
 
-fn compile(cargo: &Cargo, flag: Option<&str>) -> Result<Finished, Error> {
-    if !cargo.packages().flat_map(|package| &package.targets).any(|target| target.doctest) {
-        return Ok(Finished { ending: Ending::Exited(0), stdout: Vec::new(), stderr: Vec::new() });
+/// Gives nothing where no package has doctests.
+fn compile(cargo: &Cargo) -> Result<Option<Finished>, Error> {
+    let mut targets = cargo.packages().flat_map(|package| &package.targets);
+    if cargo.shop.options.no_doctests || !targets.any(|target| target.doctest) {
+        return Ok(None);
     }
     cargo.shop.tree.renew(&folder(cargo))?;
     let mut flags = cargo.harness_flags();
     flags.extend(
-        ["-Zunstable-options", "--merge-doctests=no"].into_iter().chain(flag).map(str::to_owned),
+        ["-Zunstable-options", "--merge-doctests=no", "--test-runtool=true"].map(str::to_owned),
     );
     flags.push(format!("--persist-doctests={}", folder(cargo).display()));
     let variables = [
@@ -78,7 +163,8 @@ fn compile(cargo: &Cargo, flag: Option<&str>) -> Result<Finished, Error> {
         ("RUSTDOC".to_owned(), cargo.shop.harness.join("launcher").into()),
     ];
     let command = [&["test", "--doc", "--no-fail-fast"][..], &cargo.selection()].concat();
-    cargo.run(&command, &["--format=pretty".to_owned()], &variables)
+    let passed_on = ["--format=pretty".to_owned(), format!("--test-threads={}", cargo.shop.jobs())];
+    cargo.run(&command, &passed_on, &variables).map(Some)
 }
 
 fn folder(cargo: &Cargo) -> PathBuf {

@@ -51,6 +51,8 @@ pub enum Obstacle {
     BadFilter { detail: String },
     #[error(".cargo/mutants.toml cannot be read: {detail}")]
     BadSettings { detail: String },
+    #[error("{detail}")]
+    NothingChosen { detail: String },
     #[error("it has no package {detail}")]
     NoSuchPackage { detail: String },
     #[error("its dependencies could not be fetched:\n{detail}")]

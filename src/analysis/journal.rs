@@ -16,7 +16,7 @@ use walkdir::WalkDir;
 use super::Watch;
 use super::cargo::Cargo;
 use super::intake::repository::GIT;
-use super::report::{Ending, Status};
+use super::report::{Ending, Level, Status};
 use super::sources::Sources;
 use super::suite::Suite;
 
@@ -50,6 +50,9 @@ struct Grounds {
     support: BTreeSet<String>,
     /// Each test's key and fingerprint.
     tests: Vec<(String, String)>,
+    /// The fingerprint of all documentation, where its examples are tests.
+    #[serde(default)]
+    examples: String,
     full_matrix: bool,
 }
 
@@ -152,17 +155,18 @@ impl Grounds {
         let prints = sources.files.iter().map(|file| (&file.name, &file.scheme.prints));
         let code = prints.clone().filter_map(|(name, it)| Some([name.as_str(), it.code.as_ref()?]));
         let selection = cargo.tidy(&cargo.selection()[cargo.chosen.len() * 2..].join(" "));
-        let settings = [env!("CARGO_PKG_VERSION"), cargo.shop.judge.rustc_version(), &selection];
+        let network = if cargo.shop.no_loopback.is_none() { "loopback" } else { "no network" };
+        let settings =
+            [env!("CARGO_PKG_VERSION"), cargo.shop.judge.rustc_version(), &selection, network];
         let names = cargo.packages().map(|package| package.name.as_str());
 
         let parsed: BTreeSet<_> = sources.files.iter().map(|file| &file.path).collect();
         let others = files.iter().filter(|(path, _)| !parsed.contains(path)).map(|(_, it)| it);
         let helpers = prints.clone().flat_map(|(_, prints)| &prints.helpers);
-        let mut support: BTreeSet<_> = others.chain(helpers).cloned().collect();
-        let lines = sources.files.iter().flat_map(|it| it.scheme.text.lines().map(str::trim));
-        let examples =
-            lines.filter(|it| options.doctests && (it.starts_with("///") || it.starts_with("//!")));
-        support.extend(examples.map(|line| digest([line])));
+        let support: BTreeSet<_> = others.chain(helpers).cloned().collect();
+        let documented = sources.files.iter().filter(|_| !options.no_doctests);
+        let documentation: BTreeMap<_, _> =
+            documented.map(|file| (&file.name, digest([file.documentation()]))).collect();
 
         let mut by_name = HashMap::<_, Vec<&String>>::new();
         for (file, prints) in prints {
@@ -171,6 +175,9 @@ impl Grounds {
             });
         }
         let tests = suite.tests.iter().map(|test| {
+            if suite.programs[test.program].level == Level::Doc {
+                return (test.key.clone(), digest(documentation.get(&test.file)));
+            }
             let name = test.name.rsplit("::").next().unwrap_or_default();
             (
                 test.key.clone(),
@@ -178,7 +185,8 @@ impl Grounds {
             )
         });
         let code = digest(code.flatten().chain(settings).chain(names));
-        Self { code, support, tests: tests.collect(), full_matrix: options.full_matrix }
+        let examples = digest(documentation.values());
+        Self { code, support, tests: tests.collect(), examples, full_matrix: options.full_matrix }
     }
 
     /// A line that a crash cut short is no verdict.
@@ -193,6 +201,7 @@ impl Grounds {
         let keeps_kills = earlier.support.is_subset(&self.support) && !self.full_matrix;
         let is_same = earlier.support == self.support
             && earlier.tests == self.tests
+            && earlier.examples == self.examples
             && (earlier.full_matrix || !self.full_matrix);
         let holding = |(key, mut verdict): (String, Verdict)| {
             verdict.kills = verdict

@@ -5,14 +5,18 @@
 
 mod blame;
 mod cargo;
+mod changes;
+mod constants;
 mod coverage;
 mod doctests;
 mod entry_point;
 mod error;
 mod fewer;
+mod generated;
 mod intake;
 mod journal;
 mod options;
+mod own_build;
 mod packages;
 mod progress;
 pub mod report;
@@ -41,7 +45,7 @@ pub use journal::FILE as VERDICTS;
 use journal::Journal;
 pub use options::{Hosts, Limits, Options, Origin};
 pub use progress::{AnalysisStage, Progress, Watch};
-use report::{Report, Seconds};
+use report::{Note, Report, Seconds};
 use selection::Selection;
 use sources::Sources;
 use suite::Suite;
@@ -64,11 +68,12 @@ pub fn analyze(
     let started = Instant::now();
     let copy = intake::copy(&shop, origin, &out)?;
     shop.readable.extend(copy.in_place);
+    let required_globs = &options.files;
     let options = &settings::apply(&shop, &copy.root)?;
     shop.options = options;
     let files = journal::fingerprint_files(shop.tree.path())?;
     let mut cargo = Cargo::open(&shop, copy.root)?;
-    let selection = Selection::of(&cargo)?;
+    let selection = Selection::of(&cargo, required_globs)?;
     add_tests(&mut cargo)?;
     cargo.fetch()?;
     let mut seconds =
@@ -80,16 +85,22 @@ pub fn analyze(
     let started = Instant::now();
     let mut sources = Sources::find(&cargo, &build, &selection)?;
     sources.thin(options, &Default::default());
+    if options.only.is_some() && sources.mutants.is_empty() {
+        let detail = "no mutant has one of the listed ids".to_owned();
+        return Err(Obstacle::NothingChosen { detail }.into());
+    }
     seconds.build += started.elapsed().as_secs_f64();
     let (started, mut notes) = (Instant::now(), std::mem::take(&mut sources.notes));
     notes.extend(options.settings.note());
+    notes.extend(shop.no_loopback.clone().map(|detail| Note::NoLoopback { detail }));
     let suite = Suite::find(&cargo, &build, &mut notes)?;
     seconds.test += started.elapsed().as_secs_f64();
 
     let journal = Journal::open(&out, &cargo, (&sources, &suite), &files)?;
-    let (builds, mut with_orphans) = (options.limits.builds as usize, None);
+    let builds = options.limits.builds.map_or(usize::MAX, |builds| builds as usize);
+    let mut with_orphans = None;
     let mut court = Court { cargo, sources: &sources, suite, journal, seconds, notes, builds };
-    court.judge_all()?;
+    judge_or_report_partly(&mut court, &out)?;
     let orphans = sources.orphans(&court.journal.verdicts());
     if !orphans.is_empty() {
         sources.restore(&court.cargo)?;
@@ -97,7 +108,7 @@ pub fn analyze(
         sources.thin(options, &orphans);
         court.sources = sources;
         court.journal.turn_to(court.sources);
-        court.judge_all()?;
+        judge_or_report_partly(&mut court, &out)?;
     }
     let sources = court.sources;
     let mut report = Report::of(&court);
@@ -112,6 +123,21 @@ pub fn analyze(
         report.write_reports(&out)?;
     }
     Ok(report)
+}
+
+/// A run that ends early leaves a report of the verdicts that it has.
+fn judge_or_report_partly(court: &mut Court, out: &Path) -> Result<(), Error> {
+    let Err(error) = court.judge_all() else { return Ok(()) };
+    let keeps_earlier = court.cargo.shop.options.keep_whole_report
+        && Report::read(out).is_ok_and(|earlier| !earlier.summary.partial);
+    if !keeps_earlier {
+        let mut report = Report::of(court);
+        report.summary.partial = true;
+        if let Err(cause) = report.write(out, court.sources) {
+            tracing::warn!("the partial report could not be written: {cause}");
+        }
+    }
+    Err(error)
 }
 
 /// Two analyses would write over each other's verdicts. The lock ends with the process.

@@ -36,13 +36,17 @@ pub struct Options {
     pub added_tests: Vec<String>,
     /// A source file. Where its package has a library, the added tests go there.
     pub tests_beside: Option<String>,
-    pub doctests: bool,
+    pub no_doctests: bool,
+    /// Also mutates the files that a program wrote.
+    pub mutate_generated: bool,
     pub full_matrix: bool,
     pub referee: bool,
     /// Goes on without the tests that fail on the project as it is.
     pub skip_failing: bool,
     /// Ignores the verdicts of earlier runs.
     pub fresh: bool,
+    /// A run that ends early writes no partial report over a whole one.
+    pub keep_whole_report: bool,
     /// Writes the mutants and judges none.
     pub list: bool,
     pub jobs: Option<usize>,
@@ -67,8 +71,8 @@ pub struct Limits {
     pub upload_mib: u32,
     pub unpacked_mib: u32,
     pub files: u32,
-    /// For the mutants that no switch can stand for.
-    pub builds: u32,
+    /// For the mutants that no switch can stand for. By default, as many as they need.
+    pub builds: Option<u32>,
     pub build_minutes: u32,
     /// For one test on the project as it is. Runs on mutants are budgeted from that run.
     pub test_seconds: u32,
@@ -81,7 +85,7 @@ impl Default for Limits {
             upload_mib: 100,
             unpacked_mib: 500,
             files: 20_000,
-            builds: 25,
+            builds: None,
             build_minutes: 60,
             test_seconds: 300,
             test_mib: 4096,

@@ -8,6 +8,7 @@ use super::report::Ending;
 use super::suite::{Program, Suite, Task};
 use super::workshop::{Start, Workshop, complaint};
 use crate::judge::Fault;
+use crate::sandbox::Finished;
 
 /// Some tests of one program, in one process, until one fails.
 #[derive(Clone)]
@@ -28,6 +29,8 @@ pub(super) struct Ran {
     pub steps: u64,
     pub is_threaded: bool,
     pub micros: u64,
+    /// The part of that time for which it used a processor.
+    pub busy_micros: u64,
     /// How often each mark was visited. Empty for a mutant's run that failed.
     pub visits: Vec<(u32, u32)>,
 }
@@ -44,6 +47,11 @@ pub(super) fn list(shop: &Workshop, program: &Program) -> Result<Option<Vec<List
         _ => None,
     };
     Ok(reports(&printed).map(|lines| lines.filter_map(test).collect()))
+}
+
+/// Gives nothing for a build that was not watched.
+pub(super) fn build_report(finished: &Finished) -> Option<Ran> {
+    ran(reports(&String::from_utf8_lossy(&finished.stdout))?.next()?)
 }
 
 impl Suite {
@@ -114,7 +122,7 @@ fn reports(printed: &str) -> Option<std::str::Lines<'_>> {
 }
 
 fn ran(line: &str) -> Option<Ran> {
-    let ["ran", passed, end, steps, threaded, micros, visits, message] =
+    let ["ran", passed, end, steps, threaded, micros, busy, visits, message] =
         line.split('\t').collect::<Vec<_>>()[..]
     else {
         return None;
@@ -137,6 +145,7 @@ fn ran(line: &str) -> Option<Ran> {
         steps: steps.parse().ok()?,
         is_threaded: threaded == "true",
         micros: micros.parse().ok()?,
+        busy_micros: busy.parse().ok()?,
         visits: visits.split(',').filter_map(visit).collect(),
     })
 }

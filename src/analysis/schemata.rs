@@ -7,16 +7,17 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::blame::{self, Blame};
 use super::cargo::{Build, Cargo};
+use super::constants::ItemId;
 use super::sources::Sources;
 use super::{Error, Obstacle};
-use crate::mutation::inline::{Choice, Place, Rendered, Rendering, Site};
+use crate::mutation::inline::{Choice, Place, Rendered, Rendering, Site, VALUES_MARK, ValueCopy};
 
 /// One build that succeeded, and what became of the mutants that were meant for it.
 #[derive(Default)]
 pub(super) struct Round {
     pub build: Build,
-    /// For each mutant in the build, its mark and the number of its copy.
-    pub switches: BTreeMap<usize, (u32, u32)>,
+    /// For each mutant in the build.
+    pub switches: BTreeMap<usize, Switch>,
     /// For each mark, its file and its byte there.
     pub marks: Vec<(usize, usize)>,
     pub invalid: Vec<(usize, String)>,
@@ -24,6 +25,13 @@ pub(super) struct Round {
     /// Set aside in the search for an error.
     pub later: Vec<usize>,
     pub without_room: Vec<usize>,
+}
+
+pub(super) struct Switch {
+    /// The mark and the number of the copy that turn the mutant on.
+    pub setting: (u32, u32),
+    /// The marks at which it acts.
+    pub marks: Vec<u32>,
 }
 
 pub(super) struct Schemata<'a> {
@@ -40,6 +48,11 @@ pub(super) struct Schemata<'a> {
 /// The bytes of copies in one function, and in all constants together. Stack frames and the
 /// compiler's time grow with them, and a table has a few mutants for each of its entries.
 const ROOM: usize = 400 << 10;
+
+/// The number of a constant's copy, which no other mutant has.
+pub(super) fn copy_number(mutant: usize) -> u32 {
+    mutant as u32 + 1
+}
 
 impl<'a> Schemata<'a> {
     pub fn new(sources: &'a Sources) -> Self {
@@ -63,8 +76,19 @@ impl<'a> Schemata<'a> {
             tracing::debug!(mutants = mutants.len(), errors = build.errors.len(), "built schemata");
             if build.succeeded {
                 let numbers = self.numbers(&mutants);
+                for &number in mutants.iter().filter(|&&number| self.edits_value(number)) {
+                    let changed = self.changed_items(number).into_iter();
+                    let marks = changed.map(|(file, item)| rendered[file].value_marks[&item]);
+                    let setting = (VALUES_MARK, copy_number(number));
+                    round.switches.insert(number, Switch { setting, marks: marks.collect() });
+                }
                 for (file, Rendered { switches, marks, .. }) in rendered.into_iter().enumerate() {
-                    let switch = |(index, mark, copy)| (numbers[&(file, index)], (mark, copy));
+                    let switch = |(index, mark, copy)| {
+                        (
+                            numbers[&(file, index)],
+                            Switch { setting: (mark, copy), marks: vec![mark] },
+                        )
+                    };
                     round.switches.extend(switches.into_iter().map(switch));
                     round.marks.extend(marks.into_iter().map(|byte| (file, byte)));
                 }
@@ -90,6 +114,25 @@ impl<'a> Schemata<'a> {
         (self.sources.mutants[number].file, mutant.item.unwrap_or_default())
     }
 
+    /// The item that a mutant edits, and the constants whose values change with it.
+    pub fn changed_items(&self, number: usize) -> BTreeSet<ItemId> {
+        self.sources.constants.changed_with(self.item(number))
+    }
+
+    fn edits_value(&self, number: usize) -> bool {
+        let (file, item) = self.item(number);
+        self.sources.files[file].scheme.items[item].is_value()
+    }
+
+    /// The bytes of all the copies that a mutant needs.
+    fn size(&self, number: usize) -> usize {
+        let followers =
+            self.changed_items(number).into_iter().filter(|&item| item != self.item(number));
+        let sizes =
+            followers.map(|(file, item)| self.sources.files[file].scheme.items[item].body.len());
+        self.copied(number).len() + sizes.sum::<usize>()
+    }
+
     /// The bytes of its file that a mutant's switch copies.
     pub fn copied(&self, number: usize) -> std::ops::Range<usize> {
         let (file, item) = self.item(number);
@@ -101,12 +144,11 @@ impl<'a> Schemata<'a> {
     fn make_room(&self, mutants: &mut Vec<usize>, without_room: &mut Vec<usize>) {
         let mut used = HashMap::<_, usize>::new();
         let mut by_size = mutants.clone();
-        by_size.sort_by_key(|&number| self.copied(number).len());
+        by_size.sort_by_cached_key(|&number| self.size(number));
         let overflow = by_size.into_iter().filter(|&number| {
-            let (file, item) = self.item(number);
-            let is_function = !self.sources.files[file].scheme.items[item].is_value();
-            let used = used.entry(is_function.then_some((file, item))).or_default();
-            std::mem::replace(used, *used + self.copied(number).len()) > ROOM
+            let function = (!self.edits_value(number)).then(|| self.item(number));
+            let used = used.entry(function).or_default();
+            std::mem::replace(used, *used + self.size(number)) > ROOM
         });
         let overflow: BTreeSet<_> = overflow.collect();
         mutants.retain(|number| !overflow.contains(number));
@@ -115,13 +157,26 @@ impl<'a> Schemata<'a> {
 
     fn write(&self, cargo: &Cargo, mutants: &[usize]) -> Result<Vec<Rendered>, Error> {
         let files = &self.sources.files;
-        let mutated: HashSet<_> = mutants.iter().map(|&number| self.item(number)).collect();
+        let mutated: HashSet<_> =
+            mutants.iter().flat_map(|&number| self.changed_items(number)).collect();
         let items = mutated.iter().map(|&(file, item)| &files[file].scheme.items[item]);
         let calls = items.filter(|it| it.is_value()).map(|it| it.name.clone()).collect();
         let mut choices: Vec<Vec<Choice>> = files.iter().map(|_| Vec::new()).collect();
-        for number in mutants {
-            let (chosen, site) = (&self.sources.mutants[*number], self.sites.get(number).cloned());
-            choices[chosen.file].push(Choice { mutant: chosen.index, site });
+        let mut values: Vec<BTreeMap<_, Vec<_>>> = files.iter().map(|_| BTreeMap::new()).collect();
+        for &number in mutants {
+            let chosen = &self.sources.mutants[number];
+            if !self.edits_value(number) {
+                let site = self.sites.get(&number).cloned();
+                choices[chosen.file].push(Choice { mutant: chosen.index, site });
+                continue;
+            }
+            for (file, item) in self.changed_items(number) {
+                let mutant = ((file, item) == self.item(number)).then_some(chosen.index);
+                values[file]
+                    .entry(item)
+                    .or_default()
+                    .push(ValueCopy { number: copy_number(number), mutant });
+            }
         }
         let (mut all, mut first_mark) = (Vec::new(), 0);
         for ((index, file), choices) in files.iter().enumerate().zip(&choices) {
@@ -131,6 +186,7 @@ impl<'a> Schemata<'a> {
             };
             let rendering = Rendering {
                 choices,
+                values: &values[index],
                 bare: &bare,
                 calls: &calls,
                 runtime: file.runtime,
@@ -154,7 +210,7 @@ impl<'a> Schemata<'a> {
             let can_be_copied = self.sources.files[file].scheme.items[item].can_be_copied;
             let is_blamed = blame.suspects.contains(&number);
             let moves_down = is_blamed && self.sites.remove(&number).is_some() && can_be_copied;
-            if self.bare.contains(&(file, item)) {
+            if self.changed_items(number).iter().any(|item| self.bare.contains(item)) {
                 round.alone.push(number);
             } else if let Some(message) = blame.invalid.get(&number) {
                 round.invalid.push((number, message.clone()));

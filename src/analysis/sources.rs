@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::Error;
 use super::cargo::{Artifact, Build, Cargo};
+use super::constants::Constants;
+use super::generated::is_generated;
 use super::report::Note;
 use super::selection::Selection;
 use crate::judge::{self, Request};
 use crate::mutation::fewer::{MutantPart, Sample};
-use crate::mutation::inline::{CompileTime, Context, Mutant, Place, Role, Scheme};
+use crate::mutation::inline::{Context, Mutant, Place, Role, Scheme};
 use crate::sandbox;
 
 #[derive(Default)]
@@ -17,6 +19,7 @@ pub(super) struct Sources {
     pub files: Vec<File>,
     /// The chosen mutants. Elsewhere a mutant is known by its place in this list.
     pub mutants: Vec<Chosen>,
+    pub constants: Constants,
     pub notes: Vec<Note>,
     pub sample: Option<Sample>,
 }
@@ -34,8 +37,23 @@ pub(super) struct File {
     pub library: Option<String>,
     /// The path of the harness's crate in this file's edition.
     pub runtime: &'static str,
-    /// Whether it may be given marks: it is the chosen packages' code, and runs only in tests.
+    /// The root file of that target.
+    pub crate_root: PathBuf,
+    /// Whether it may be given marks: it is the chosen packages' code, and no part of a build script.
     pub takes_marks: bool,
+    /// Whether a macro or a build script may run its code.
+    pub runs_while_building: bool,
+    /// It would have mutants, had a program not written it.
+    is_left_as_generated: bool,
+}
+
+impl File {
+    /// The lines that may be doc comments or `doc` attributes.
+    pub fn documentation(&self) -> String {
+        let signs = ["///", "//!", "[doc", "doc ="];
+        let lines = self.scheme.text.lines().map(str::trim);
+        Vec::from_iter(lines.filter(|line| signs.iter().any(|sign| line.contains(sign)))).join("\n")
+    }
 }
 
 #[derive(Clone)]
@@ -59,10 +77,20 @@ struct Wanted {
 impl Sources {
     pub fn find(cargo: &Cargo, build: &Build, selection: &Selection) -> Result<Self, Error> {
         let mut sources = Self::default();
-        let in_build = sources.walk(cargo, build, selection)?;
+        let in_scripts = sources.walk(cargo, build, selection)?;
         sources.files.sort_by(|a, b| a.name.cmp(&b.name));
-        sources.files.iter_mut().for_each(|it| it.takes_marks &= !in_build.contains(&it.path));
-        sources.choose(cargo, selection);
+        sources
+            .files
+            .iter_mut()
+            .for_each(|file| file.takes_marks &= !in_scripts.contains(&file.path));
+        sources.check_selection(cargo, build, selection)?;
+        sources.constants = Constants::find(cargo, &sources.files);
+        sources.choose(cargo, selection)?;
+        let generated = sources.files.iter().filter(|file| file.is_left_as_generated);
+        let generated = Vec::from_iter(generated.map(|file| file.name.as_str()));
+        if !generated.is_empty() {
+            sources.notes.push(Note::Generated { detail: generated.join(", ") });
+        }
         Ok(sources)
     }
 
@@ -76,7 +104,7 @@ impl Sources {
         self.files.iter().try_for_each(|file| cargo.shop.tree.write(&file.path, &file.saved))
     }
 
-    /// Reads one level of modules at a time. Gives the files whose code runs during the build.
+    /// Reads one level of modules at a time. Gives the files of build scripts.
     fn walk(
         &mut self,
         cargo: &Cargo,
@@ -86,8 +114,7 @@ impl Sources {
         let (tree, judge) = (&cargo.shop.tree, cargo.shop.judge);
         let rustc = judge.toolchain().rustc.as_os_str();
         let machine = sandbox::ask(rustc, &["--print=cfg"])?;
-        let building = cargo.metadata.run_while_building();
-        let (mut seen, mut in_build) = (HashSet::new(), HashSet::new());
+        let (mut seen, mut in_scripts) = (HashSet::new(), HashSet::new());
         let mut roots: Vec<_> =
             (0..build.artifacts.len()).filter_map(|it| root(cargo, build, it)).collect();
         // A file that two targets share belongs to the first: code before tests, a library first.
@@ -98,10 +125,8 @@ impl Sources {
             while !level.is_empty() {
                 cargo.shop.watch.go_on()?;
                 for wanted in &level {
-                    let Artifact { package_id, target, .. } = &build.artifacts[wanted.artifact];
-                    let is_needed = !target.is("bin") && building.contains(package_id.as_str());
-                    if target.is("custom-build") || is_needed {
-                        in_build.insert(wanted.path.clone());
+                    if build.artifacts[wanted.artifact].target.is("custom-build") {
+                        in_scripts.insert(wanted.path.clone());
                     }
                 }
                 level.retain(|wanted| seen.insert(wanted.path.clone()));
@@ -127,19 +152,31 @@ impl Sources {
                 level = next;
             }
         }
-        Ok(in_build)
+        Ok(in_scripts)
     }
 
-    fn choose(&mut self, cargo: &Cargo, selection: &Selection) {
-        let options = cargo.shop.options;
-        let fixed = CompileTime::fixed(self.files.iter().map(|file| &file.scheme.compile_time));
+    /// Tests, build scripts and other packages never have mutants, so a glob must match more.
+    fn check_selection(
+        &self,
+        cargo: &Cargo,
+        build: &Build,
+        selection: &Selection,
+    ) -> Result<(), Error> {
+        let is_code = |file: &&File| {
+            root(cargo, build, file.artifact).is_some_and(|root| root.role == Role::Code)
+        };
+        let code = self.files.iter().filter(is_code).filter_map(|file| names(cargo, &file.path));
+        Ok(selection.check_matches(&Vec::from_iter(code))?)
+    }
+
+    fn choose(&mut self, cargo: &Cargo, selection: &Selection) -> Result<(), Error> {
         let mut ids = HashMap::new();
         for (number, file) in self.files.iter().enumerate() {
-            let name = Path::new(&file.name);
             if !is_selected(cargo, selection, &file.path) {
                 continue;
             }
-            let changed = selection.changed_in(name, |path| cargo.root.join(path).exists());
+            let changed =
+                selection.changed.as_ref().map(|diff| diff.lines_in(cargo, file)).transpose()?;
             for (index, mutant) in file.scheme.mutants.iter().enumerate() {
                 let (id, generated) =
                     (id(&file.name, &mutant.generated.id, &mut ids), &mutant.generated);
@@ -150,10 +187,10 @@ impl Sources {
                 if !changed.as_ref().is_none_or(touches) {
                     continue;
                 }
-                let is_fixed = mutant.item.map(|it| &file.scheme.items[it]).is_none_or(|item| {
-                    item.is_constant && fixed.contains(item.name.as_str())
-                        || options.doctests && item.is_public_value()
-                });
+                let is_fixed = mutant
+                    .item
+                    .map(|it| &file.scheme.items[it])
+                    .is_none_or(|item| item.is_constant && self.constants.is_fixed(&item.name));
                 let place = match &mutant.place {
                     Place::Site(_) | Place::Whole if is_fixed || !file.takes_marks => Place::Alone,
                     place => place.clone(),
@@ -161,6 +198,7 @@ impl Sources {
                 self.mutants.push(Chosen { id, file: number, index, place, parts: Vec::new() });
             }
         }
+        Ok(())
     }
 }
 
@@ -178,10 +216,14 @@ fn root(cargo: &Cargo, build: &Build, artifact: usize) -> Option<Wanted> {
 }
 
 fn is_selected(cargo: &Cargo, selection: &Selection, path: &Path) -> bool {
-    let Ok(name) = path.strip_prefix(&cargo.root) else { return false };
     cargo.shop.options.settings.mutates(path)
-        && selection
-            .takes_file([name, path.strip_prefix(&cargo.metadata.workspace_root).unwrap_or(name)])
+        && names(cargo, path).is_some_and(|names| selection.takes_file(names))
+}
+
+/// From the analysed folder, and from the top of its workspace.
+fn names<'a>(cargo: &Cargo, path: &'a Path) -> Option<[&'a Path; 2]> {
+    let name = path.strip_prefix(&cargo.root).ok()?;
+    Some([name, path.strip_prefix(&cargo.metadata.workspace_root).unwrap_or(name)])
 }
 
 /// A file that cannot be parsed gets a note, and the analysis goes on without it.
@@ -204,8 +246,13 @@ fn read(
     if text.starts_with("#!/") {
         text.replace_range(..2, "//");
     }
+    let is_wanted = is_selected(cargo, selection, path);
+    let is_left_as_generated = is_wanted
+        && matches!(role, Role::Code | Role::Inactive)
+        && !cargo.shop.options.mutate_generated
+        && is_generated(&text);
     let operators =
-        is_selected(cargo, selection, path).then(|| cargo.shop.options.operators.clone());
+        (is_wanted && !is_left_as_generated).then(|| cargo.shop.options.operators.clone());
     let parse = |operators| {
         let settings = &cargo.shop.options.settings;
         let context = Context {
@@ -229,9 +276,21 @@ fn read(
     };
     let runtime = if target.edition == "2015" { "__md" } else { "::__md" };
     let takes_marks = cargo.chosen.contains(package_id) && *role != Role::Inactive;
-    let (path, artifact) = (path.clone(), *artifact);
-    let library = target.is_library().then(|| target.name.replace('-', "_"));
-    Ok((Some(File { path, name, saved, scheme, artifact, library, runtime, takes_marks }), note))
+    let file = File {
+        path: path.clone(),
+        artifact: *artifact,
+        library: target.is_library().then(|| target.name.replace('-', "_")),
+        crate_root: target.src_path.clone(),
+        runs_while_building: target.is_library()
+            && cargo.metadata.run_while_building().contains(package_id.as_str()),
+        name,
+        saved,
+        scheme,
+        runtime,
+        takes_marks,
+        is_left_as_generated,
+    };
+    Ok((Some(file), note))
 }
 
 /// The `cfg` options of a package.

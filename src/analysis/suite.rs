@@ -1,11 +1,12 @@
 //! The project's tests: finds them, and sees that each passes before any mutation.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::cargo::{Artifact, Build, Cargo};
+use super::doctests::ExampleId;
 use super::packages::Package;
 use super::report::{Level, Note};
 use super::runner::{self, Listed, NO_MUTANT, Ran, Run};
@@ -13,10 +14,15 @@ use super::workshop::Workshop;
 use super::{Error, Obstacle, doctests};
 use crate::judge;
 
+#[derive(Default)]
 pub(super) struct Suite {
     /// Unit tests first.
     pub programs: Vec<Program>,
     pub tests: Vec<Test>,
+    /// The names of the doctests, also of those that are only compiled.
+    pub examples: BTreeMap<ExampleId, String>,
+    /// The keys of all tests before any mutation, also of those that were left out.
+    listed: HashSet<String>,
 }
 
 pub(super) struct Program {
@@ -52,6 +58,8 @@ pub(super) struct Budget {
     pub time: Duration,
 }
 
+const LEAST_STEPS: u64 = 3_000_000;
+
 impl Budget {
     pub fn first(shop: &Workshop) -> Self {
         Self { steps: u64::MAX, time: Duration::from_secs(shop.options.limits.test_seconds.into()) }
@@ -60,18 +68,25 @@ impl Budget {
     /// Enough for a slower way to the same result, while an endless loop ends within a blink. A
     /// thread may spin for as long as another is kept waiting.
     pub fn after(ran: &Ran, shop: &Workshop) -> Self {
-        let least = if ran.is_threaded { 100_000_000 } else { 3_000_000 };
-        let settings = &shop.options.settings;
+        let least = if ran.is_threaded { 100_000_000 } else { LEAST_STEPS };
         let taken = Duration::from_micros(ran.micros);
-        let steps = ran.steps.saturating_mul(20).saturating_add(least);
-        let time = settings.time_for(taken, taken * 10 + Duration::from_secs(3));
-        Self { steps: settings.steps_for(ran.steps, steps), time }
+        let time = shop.options.settings.time_for(taken, taken * 10 + Duration::from_secs(3));
+        Self { steps: Self::steps_after(ran.steps, least, shop), time }
+    }
+
+    /// For the macros and build scripts of a build.
+    pub fn steps_of_build(taken: u64, shop: &Workshop) -> u64 {
+        Self::steps_after(taken, LEAST_STEPS, shop)
+    }
+
+    fn steps_after(taken: u64, least: u64, shop: &Workshop) -> u64 {
+        shop.options.settings.steps_for(taken, taken.saturating_mul(20).saturating_add(least))
     }
 }
 
 impl Suite {
     pub fn find(cargo: &Cargo, build: &Build, notes: &mut Vec<Note>) -> Result<Self, Error> {
-        let mut suite = Self { programs: Vec::new(), tests: Vec::new() };
+        let mut suite = Self::default();
         let mut artifacts: Vec<_> = test_artifacts(cargo, build).collect();
         artifacts.sort_by_key(|(artifact, _)| level(artifact));
         for (artifact, package) in artifacts {
@@ -92,33 +107,83 @@ impl Suite {
             };
             suite.add(cargo, program, tests);
         }
-        if cargo.shop.options.doctests {
-            doctests::find(cargo, build, &mut suite, notes)?;
-        }
+        doctests::find(cargo, build, &mut suite, notes)?;
+        suite.listed = suite.tests.iter().map(|test| test.key.clone()).collect();
         suite.check(cargo, notes)?;
         if suite.tests.is_empty() { Err(Obstacle::NoTests.into()) } else { Ok(suite) }
     }
 
     pub fn add(&mut self, cargo: &Cargo, program: Program, tests: Vec<(Listed, Task)>) {
-        let root = cargo.tidy(&program.root.to_string_lossy());
-        let test = |((name, file, line), task): (Listed, _)| Test {
-            program: self.programs.len(),
+        self.programs.push(program);
+        let choice = &cargo.shop.options.settings.tests;
+        for (listed, task) in tests.into_iter().filter(|((name, ..), _)| choice.takes_name(name)) {
+            self.tests.push(self.test(cargo, self.programs.len() - 1, listed, task));
+        }
+    }
+
+    pub fn level(&self, test: usize) -> Level {
+        self.programs[self.tests[test].program].level
+    }
+
+    /// Gives the tests that the programs hold now, without the doctests. Those with new names are
+    /// added to the suite, with the largest budget in their program.
+    pub fn list_again(&mut self, cargo: &Cargo) -> Result<Vec<usize>, Error> {
+        let mut present = Vec::new();
+        for program in
+            (0..self.programs.len()).filter(|&program| self.programs[program].level != Level::Doc)
+        {
+            let own = Vec::from_iter(
+                (0..self.tests.len()).filter(|&test| self.tests[test].program == program),
+            );
+            let listed = match own.first().map(|&test| &self.tests[test].task) {
+                Some(Task::Program { .. }) => None,
+                _ => runner::list(cargo.shop, &self.programs[program])?,
+            };
+            let Some(listed) = listed else {
+                present.extend(own);
+                continue;
+            };
+            let budgets = own.iter().map(|&test| self.tests[test].budget);
+            let largest = budgets.max_by_key(|budget| budget.time);
+            let known: HashMap<_, _> =
+                own.iter().map(|&test| (self.tests[test].name.clone(), test)).collect();
+            for listed in listed {
+                if let Some(&test) = known.get(&listed.0) {
+                    present.push(test);
+                    continue;
+                }
+                let test = self.test(cargo, program, listed, Task::Function);
+                if !self.listed.contains(&test.key)
+                    && cargo.shop.options.settings.tests.takes_name(&test.name)
+                {
+                    present.push(self.tests.len());
+                    self.tests.push(Test {
+                        budget: largest.unwrap_or(test.budget),
+                        writes: true,
+                        ..test
+                    });
+                }
+            }
+        }
+        Ok(present)
+    }
+
+    fn test(&self, cargo: &Cargo, program: usize, (name, file, line): Listed, task: Task) -> Test {
+        let root = cargo.tidy(&self.programs[program].root.to_string_lossy());
+        Test {
             key: format!("{root}::{name}"),
-            file: cargo.locate(file).map_or(root.clone(), |it| cargo.tidy(&it.to_string_lossy())),
+            file: cargo.locate(file).map_or(root, |file| cargo.tidy(&file.to_string_lossy())),
             writes: false,
             budget: Budget::first(cargo.shop),
+            program,
             name,
             line,
             task,
-        };
-        let choice = &cargo.shop.options.settings.tests;
-        let chosen = tests.into_iter().filter(|((name, ..), _)| choice.takes_name(name));
-        self.tests.extend(chosen.map(test));
-        self.programs.push(program);
+        }
     }
 
-    /// Points at the programs of a new build.
-    pub fn follow(&mut self, cargo: &Cargo, build: &Build) -> Result<(), Error> {
+    /// Points at the programs of a new build. Doctests are built apart.
+    pub fn follow(&mut self, cargo: &Cargo, build: &Build) {
         let mut moved = HashMap::new();
         for (artifact, package) in test_artifacts(cargo, build) {
             let (root, level) = (&artifact.target.src_path, level(artifact));
@@ -135,7 +200,6 @@ impl Suite {
                 *path = moved.get(path).unwrap_or(path).clone();
             }
         }
-        if cargo.shop.options.doctests { doctests::rebuild(cargo) } else { Ok(()) }
     }
 
     /// Runs each of these tests without a mutant, in a process of its own.
@@ -170,16 +234,9 @@ impl Suite {
         self.tests.retain_mut(|test| {
             let ran = results.next().unwrap_or_default();
             test.budget = Budget::after(&ran, shop);
-            match (ran.failure, &mut test.task) {
-                (None, _) => return true,
-                // rustdoc has passed it, so it is meant to panic.
-                (_, Task::Program { succeeds, .. })
-                    if self.programs[test.program].level == Level::Doc =>
-                {
-                    (*succeeds, test.writes) = (false, false);
-                    return true;
-                }
-                (Some(ending), _) if ran.message.is_empty() => {
+            match ran.failure {
+                None => return true,
+                Some(ending) if ran.message.is_empty() => {
                     failing.push(format!("{}: {ending}", test.key))
                 }
                 _ => failing.push(format!("{}: {}", test.key, cargo.tidy(&ran.message))),

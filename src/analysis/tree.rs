@@ -65,6 +65,11 @@ impl Tree {
         Ok(())
     }
 
+    /// Cargo then builds again whatever depends on this file.
+    pub fn touch(&self, path: &Path) -> io::Result<()> {
+        self.open(path, OFlags::RDONLY)?.set_modified(SystemTime::now())
+    }
+
     /// Runs work that may change the copy, then undoes its changes. Nothing else may be running.
     pub fn restoring<T>(
         &self,

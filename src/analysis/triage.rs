@@ -29,7 +29,11 @@ pub(super) fn compare(
 ) -> Result<HashMap<usize, Finding>, Error> {
     let mut by_target = BTreeMap::<usize, Vec<usize>>::new();
     // What runs while compiling acts through more than its own code.
-    for &number in survivors.iter().filter(|&&it| sources.mutants[it].place != Place::Alone) {
+    let runs_only_in_tests = |&&number: &&usize| {
+        sources.mutants[number].place != Place::Alone
+            && !sources.mutant(number).0.runs_while_building
+    };
+    for &number in survivors.iter().filter(runs_only_in_tests) {
         by_target.entry(sources.mutant(number).0.artifact).or_default().push(number);
     }
     let mut findings = HashMap::new();

@@ -4,7 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use super::Error;
 use super::coverage::{Coverage, Visits};
-use super::report::{Ending, Level};
+use super::journal::Verdict;
+use super::report::{Ending, Level, Status};
 use super::runner::Run;
 use super::suite::Suite;
 use super::workshop::Workshop;
@@ -27,10 +28,23 @@ impl Trial {
         Self { mutant, switch, tests, kills: Vec::new(), change: Visits::new() }
     }
 
+    pub fn verdict(&self) -> Verdict {
+        let status = match &self.kills[..] {
+            [] if self.tests.is_empty() => Status::NotReached,
+            [] => Status::Survived,
+            kills if kills.iter().all(|(_, ending)| ending.is_timeout()) => Status::Timeout,
+            _ => Status::Killed,
+        };
+        Verdict {
+            kills: self.kills.iter().map(|&(test, ending)| (test as u32, ending)).collect(),
+            reached_by: self.tests.iter().map(|&test| test as u32).collect(),
+            ..Verdict::of(status)
+        }
+    }
+
     /// A kill by a unit test does not spare it the system tests, since each level has a score.
     fn is_settled(&self, suite: &Suite, level: Level) -> bool {
-        let level_of = |test: usize| suite.programs[suite.tests[test].program].level;
-        self.kills.iter().any(|&(test, _)| level == Level::Doc || level_of(test) == level)
+        self.kills.iter().any(|&(test, _)| level == Level::Doc || suite.level(test) == level)
     }
 }
 

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::intake::network::Connection;
 use super::tree::{Tree, create_folder};
 use super::{Error, Options, Watch};
-use crate::judge::{self, Judge};
+use crate::judge::{self, Fault, Judge};
 use crate::sandbox::{self, Ending, Finished, Launch, Profile, Surroundings};
 
 pub(super) struct Workshop<'a> {
@@ -24,6 +24,10 @@ pub(super) struct Workshop<'a> {
     pub harness: PathBuf,
     /// What lies outside the job's folder and may be read.
     pub readable: Vec<PathBuf>,
+    /// The part of `readable` that is the toolchain and the harness.
+    tools: Vec<PathBuf>,
+    /// Why the kernel gives tests no network of their own, if it gives none.
+    pub no_loopback: Option<String>,
     /// A test that writes in the copy runs alone.
     quiet: RwLock<()>,
     /// Also Cargo's home, which keeps Cargo from looking for a workspace above it.
@@ -72,7 +76,34 @@ impl<'a> Workshop<'a> {
             |it: &PathBuf| it.metadata().is_ok_and(|it| it.permissions().mode() & 0o004 != 0);
         readable.extend(Some("/etc/gitconfig".into()).filter(is_public));
         let (tree, quiet) = (Tree::create(job.path())?, RwLock::default());
-        Ok(Self { judge, options, watch, tree, harness, readable, quiet, job })
+        let tools = readable.clone();
+        let mut shop = Self {
+            judge,
+            options,
+            watch,
+            tree,
+            harness,
+            readable,
+            tools,
+            no_loopback: None,
+            quiet,
+            job,
+        };
+        shop.no_loopback = shop.try_loopback()?;
+        Ok(shop)
+    }
+
+    /// Starts the runner with nothing to do, and gives the reason if it cannot be started.
+    fn try_loopback(&self) -> Result<Option<String>, Error> {
+        let program = &self.harness.join("launcher");
+        let variables = &[("MUTADUEL_PLAN".to_owned(), "1".into())];
+        let start = Start { program, directory: self.job(), variables, plan: "", may_write: false };
+        match self.test(&start) {
+            Err(Error::Fault(Fault::Sandbox(sandbox::Error::Launch { cause, .. }))) => {
+                Ok(Some(cause.to_string()))
+            }
+            result => result.map(|_| None),
+        }
     }
 
     pub fn job(&self) -> &Path {
@@ -113,8 +144,8 @@ impl<'a> Workshop<'a> {
         self.run(&launch, Some(Path::new("/")), variables, None)
     }
 
-    /// Tests get a temporary folder of their own. Those that run side by side can only read the
-    /// copy, so that no mutant's run can spoil another's.
+    /// Tests get a temporary folder and a network of their own. Those that run side by side can
+    /// only read the copy, so that no mutant's run can spoil another's.
     pub fn test(&self, start: &Start) -> Result<Finished, Error> {
         let own = self.judge.folder()?;
         let run = || {
@@ -124,6 +155,13 @@ impl<'a> Workshop<'a> {
                 return Err(sandbox::Error::Launch { program: start.program.into(), cause }.into());
             }
             let mut launch = self.launch(start.program, Vec::new(), own.path());
+            if self.no_loopback.is_none() {
+                launch.profile = Profile::Test;
+                // Any folder of the host but these and git's objects could hold a socket.
+                launch
+                    .readable
+                    .retain(|path| self.tools.contains(path) || path.ends_with("objects"));
+            }
             launch.readable.push(self.job().to_owned());
             launch.environment.extend([("HOME", own.path().into()), ("TMPDIR", own.path().into())]);
             launch.input = start.plan.as_bytes();

@@ -16,9 +16,9 @@ pub struct ProjectArgs {
     /// Most files in a project from a zip file or a git URL
     #[arg(long, env = "MUTADUEL_MAX_FILES", value_name = "N", default_value_t = Limits::default().files)]
     max_files: u32,
-    /// Most further builds in one run, for mutants that need a build of their own
-    #[arg(long, env = "MUTADUEL_MAX_BUILDS", value_name = "N", default_value_t = Limits::default().builds)]
-    max_builds: u32,
+    /// Most further builds in one run, for mutants that need a build of their own [default: no limit]
+    #[arg(long, env = "MUTADUEL_MAX_BUILDS", value_name = "N")]
+    max_builds: Option<u32>,
     /// Time for one build
     #[arg(long, env = "MUTADUEL_MAX_BUILD_MINUTES", value_name = "N", default_value_t = Limits::default().build_minutes)]
     #[arg(value_parser = value_parser!(u32).range(1..))]

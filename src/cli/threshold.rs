@@ -6,7 +6,7 @@ use clap::Args;
 
 #[derive(Args)]
 pub struct Threshold {
-    /// Exit with status 3 below this score: a share such as 0.8, or a percentage such as 80
+    /// Exit with status 3 without a score, or below this one: a share such as 0.8, or a percentage such as 80
     #[arg(long, value_name = "SCORE", value_parser = share)]
     fail_under: Option<f64>,
 }
@@ -18,6 +18,13 @@ impl Threshold {
         match (score, self.fail_under) {
             (Some(score), Some(least)) if score < least => {
                 eprintln!("The score of {:.1} % is below {:.1} %.", score * 100.0, least * 100.0);
+                ExitCode::from(BELOW_SCORE)
+            }
+            (None, Some(least)) => {
+                eprintln!(
+                    "No mutant was judged, so there is no score to hold against {:.1} %.",
+                    least * 100.0
+                );
                 ExitCode::from(BELOW_SCORE)
             }
             _ => ExitCode::SUCCESS,

@@ -1,7 +1,9 @@
 //! `mutaduel analyze` on small projects, with the real Cargo, git and sandbox, and no network.
 
+mod compile_time;
 mod copy;
 mod fewer;
+mod gates;
 mod intake;
 mod layouts;
 mod options;
@@ -11,4 +13,5 @@ mod proofs;
 mod refusals;
 mod rig;
 mod settings;
+mod surroundings;
 mod verdicts;

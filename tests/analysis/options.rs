@@ -25,11 +25,14 @@ fn files_are_chosen_by_globs_and_by_a_diff() {
 #[test]
 fn features_doctests_and_the_full_matrix() {
     let project = Project::new(SMALL);
-    let (summary, report) = project.analyze(". --operators AOR");
+    let (summary, report) = project.analyze(". --operators AOR --no-doctests");
     assert_eq!([status(&report, "extra"), status(&report, "triple")], [Inactive, NotReached]);
     assert_eq!((&summary["score"], &summary["system_score"]), (&(4.0 / 12.0).into(), &().into()));
     assert!(report.mutants.iter().all(|mutant| mutant.kills.len() < 2));
-    assert_eq!(project.run(". --operators AOR --fail-under 50").status.code(), Some(3));
+    assert_eq!(
+        project.run(". --operators AOR --no-doctests --fail-under 50").status.code(),
+        Some(3)
+    );
 
     let (_, report) =
         project.analyze(". --operators AOR --features extra --doctests --full-matrix");
@@ -51,7 +54,8 @@ fn features_doctests_and_the_full_matrix() {
 fn new_tests_are_tried_on_the_survivors_alone() {
     let project = Project::new(SMALL);
     let reused_and_killed = |arguments: &str| {
-        let summary = project.analyze(&format!(". --operators AOR{arguments}")).1.summary;
+        let summary =
+            project.analyze(&format!(". --operators AOR --no-doctests{arguments}")).1.summary;
         (summary.reused, summary.counts.killed)
     };
     assert_eq!(reused_and_killed(""), (0, 4));
@@ -67,11 +71,11 @@ fn new_tests_are_tried_on_the_survivors_alone() {
 }
 
 #[test]
-fn an_interrupted_run_resumes() {
+fn an_interrupted_run_leaves_a_partial_report_and_resumes() {
     let project = Project::new(SMALL);
     // The mutants of the constant come last, each with a build of its own.
-    project.write("src/other.rs", "const A: u32 = 4 + 2;\npub const B: u32 = A;");
-    let mut command = project.command(". --operators AOR");
+    project.write("src/other.rs", "const A: u32 = 4 + 2;\nconst _: u32 = A;");
+    let mut command = project.command(". --operators AOR --no-doctests --fail-under 0");
     let mut first = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let is_judged = || {
         std::fs::read_to_string(project.path("out/verdicts.jsonl"))
@@ -85,9 +89,13 @@ fn an_interrupted_run_resumes() {
     let said = BufReader::new(first.stderr.take().unwrap()).lines().last().unwrap().unwrap();
     assert!(said.contains("the same command resumes it"), "{said}");
     assert_eq!(first.wait().unwrap().code(), Some(1));
+    let partial = project.report().summary;
+    assert!(partial.partial && partial.counts.killed > 0 && partial.counts.skipped > 0);
+    assert!(project.read("out/report.html").contains("This report is partial"));
     project.write("out/verdicts.jsonl", project.read("out/verdicts.jsonl") + "[\"cut short");
 
-    let summary = project.analyze(". --operators AOR").1.summary;
-    assert!((4..summary.counts.total).contains(&summary.reused), "{}", summary.reused);
+    let summary = project.analyze(". --operators AOR --no-doctests").1.summary;
+    assert!(!summary.partial);
+    assert!((1..summary.counts.total).contains(&summary.reused), "{}", summary.reused);
     assert_eq!((summary.counts.killed, summary.counts.skipped), (4, 0));
 }

@@ -24,7 +24,7 @@ fn a_project_with_failing_tests() {
         said.contains("failing tests") && said.contains("tests::adds_again: panicked"),
         "{said}"
     );
-    let (summary, _) = project.analyze(". --skip-failing --operators AOR");
+    let (summary, _) = project.analyze(". --skip-failing --no-doctests --operators AOR");
     assert_eq!(
         (&summary["killed"], &summary["notes"][0]["note"]),
         (&4.into(), &"test_left_out".into())
@@ -35,7 +35,7 @@ fn a_project_with_failing_tests() {
 fn a_project_without_tests() {
     let project = Project::new(SMALL);
     project.edit("src/lib.rs", "#[test]", "");
-    assert!(project.error(".").contains("the project has no tests"));
+    assert!(project.error(". --no-doctests").contains("the project has no tests"));
 }
 
 /// The build script swaps a source for a link to a file outside, for the analysis to write through.

@@ -70,7 +70,11 @@ impl Project {
     pub fn analyze(&self, arguments: &str) -> (Value, Report) {
         let output = self.run(&format!("{arguments} --json"));
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        (serde_json::from_slice(&output.stdout).unwrap(), Report::read(&self.path("out")).unwrap())
+        (serde_json::from_slice(&output.stdout).unwrap(), self.report())
+    }
+
+    pub fn report(&self) -> Report {
+        Report::read(&self.path("out")).unwrap()
     }
 
     /// The message of an analysis that must fail with status 1.

@@ -57,8 +57,11 @@ fn a_constant_that_never_ends_and_a_table_without_room() {
     let table = format!("pub const TABLE: (&str, u8) = (\"{text}\", 7 + 3);");
     let endless = "pub const END: bool = { let mut on = true; while on { on = false; } on };";
     project.write("src/other.rs", format!("{table}\n{endless}"));
-    let counts =
-        project.analyze(". --file other.rs --operators AOR,STD --max-builds 1").1.summary.counts;
+    let counts = project
+        .analyze(". --file other.rs --operators AOR,STD --no-doctests --max-builds 1")
+        .1
+        .summary
+        .counts;
     assert_eq!((counts.not_reached, counts.skipped, counts.invalid), (3, 1, 1));
 }
 
@@ -67,7 +70,10 @@ fn a_deadlock_is_a_timeout() {
     let project = Project::new(SMALL);
     project.write("src/other.rs", "pub fn twice(it: &std::sync::Mutex<u8>) { let held = it.lock(); drop(held); let _again = it.lock(); }");
     project.write("tests/lock.rs", "#[test] fn t() { small::other::twice(&Default::default()) }");
-    assert_eq!(status(&project.analyze(". --operators STD").1, "twice"), Status::Timeout);
+    assert_eq!(
+        status(&project.analyze(". --operators STD --no-doctests").1, "twice"),
+        Status::Timeout
+    );
 }
 
 #[test]

@@ -234,6 +234,27 @@ fn analyses_wait_their_turn_and_players_do_not_wait_for_them() {
 }
 
 #[test]
+fn doctests_count_and_a_cancelled_run_shows_its_verdicts() {
+    let server = Server::start();
+    let [ada, ..] = people(&server);
+    // The constant's mutants come last, each with a build of its own, and then the test waits.
+    let project = ada.import(
+        "/// ```\n/// assert_eq!(small::half(9), 4);\n/// ```\npub fn half(n: u32) -> u32 { n / 2 }
+        const SIZE: usize = 4 + 3;
+        const _: usize = SIZE;
+        #[test] fn slow() { std::thread::sleep(std::time::Duration::from_secs(if SIZE == 7 { 0 } else { 60 })) }",
+    );
+    ada.until(&project, |view| view["queue"]["progress"]["done"].as_u64() >= Some(4));
+    ada.ask(&project, "cancel").ok();
+    ada.until(&project, |view| !view["reported_at"].is_null());
+    let summary = &ada.get(&format!("{project}/report")).ok()["summary"];
+    assert_eq!((&summary["partial"], &summary["killed"]), (&json!(true), &json!(4)));
+    assert_ne!(summary["skipped"], 0);
+    let source = json!({"kind": "project", "project": &project["/projects/".len()..]});
+    ada.post("/campaigns", json!({"source": source})).refused(409, "no_report");
+}
+
+#[test]
 fn a_participants_test_settles_a_mutant_of_a_project() {
     let server = Server::start();
     let [ada, bob, _] = people(&server);

@@ -17,7 +17,7 @@ token: string, };
 /**
  * What the analysis had to go without.
  */
-export type AnalysisNote = { "note": "unread", file: string, detail: string, } | { "note": "test_left_out", detail: string, } | { "note": "test_disturbed", detail: string, } | { "note": "settings_unused", detail: string, };
+export type AnalysisNote = { "note": "unread", file: string, detail: string, } | { "note": "test_left_out", detail: string, } | { "note": "test_disturbed", detail: string, } | { "note": "settings_unused", detail: string, } | { "note": "no_loopback", detail: string, } | { "note": "generated", detail: string, };
 
 export type AnalysisSeconds = {
 /**
@@ -33,6 +33,10 @@ export type AnalysisSummary = { packages: Array<string>, tests: number,
  */
 full_matrix: boolean,
 /**
+ * The run ended early, and these are the verdicts that it had.
+ */
+partial: boolean,
+/**
  * The score by the tests of one level alone, where there are any.
  */
 unit_score: number | null, system_score: number | null,
@@ -45,7 +49,8 @@ duplicates: number,
  */
 reused: number, seconds: AnalysisSeconds, files: Array<MutantGroup>, operators: Array<MutantGroup>, notes: Array<AnalysisNote>, sample?: MutantSample, total: number, killed: number, timeout: number, survived: number, not_reached: number, equivalent: number, invalid: number, inactive: number, skipped: number,
 /**
- * Killed and timed out ÷ those and the living. There is none without any of them.
+ * Killed and timed out ÷ those, the living and the skipped. There is none where no mutant is
+ * killed or living.
  */
 score: number | null, };
 
@@ -1180,7 +1185,8 @@ export type MutantFate = "killed" | "alive" | "equivalent";
 
 export type MutantGroup = { name: string, total: number, killed: number, timeout: number, survived: number, not_reached: number, equivalent: number, invalid: number, inactive: number, skipped: number,
 /**
- * Killed and timed out ÷ those and the living. There is none without any of them.
+ * Killed and timed out ÷ those, the living and the skipped. There is none where no mutant is
+ * killed or living.
  */
 score: number | null, };
 
@@ -1374,7 +1380,7 @@ export type Notice = { seq: number, at: Timestamp, event: News, };
 /**
  * What is wrong with the project, or with the way to it. A `detail` is another program's output.
  */
-export type Obstacle = { "obstacle": "unreadable", detail: string, } | { "obstacle": "not_zip", detail: string, } | { "obstacle": "too_large", limit_mib: number, } | { "obstacle": "too_large_unpacked", limit_mib: number, } | { "obstacle": "too_many_files", limit: number, } | { "obstacle": "escapes", detail: string, } | { "obstacle": "not_https" } | { "obstacle": "private_address", detail: string, } | { "obstacle": "not_cloned", detail: string, } | { "obstacle": "no_manifest" } | { "obstacle": "several_projects", detail: string, } | { "obstacle": "bad_manifest", detail: string, } | { "obstacle": "bad_filter", detail: string, } | { "obstacle": "bad_settings", detail: string, } | { "obstacle": "no_such_package", detail: string, } | { "obstacle": "not_fetched", detail: string, } | { "obstacle": "does_not_build", detail: string, } | { "obstacle": "no_tests" } | { "obstacle": "failing_tests", detail: string, };
+export type Obstacle = { "obstacle": "unreadable", detail: string, } | { "obstacle": "not_zip", detail: string, } | { "obstacle": "too_large", limit_mib: number, } | { "obstacle": "too_large_unpacked", limit_mib: number, } | { "obstacle": "too_many_files", limit: number, } | { "obstacle": "escapes", detail: string, } | { "obstacle": "not_https" } | { "obstacle": "private_address", detail: string, } | { "obstacle": "not_cloned", detail: string, } | { "obstacle": "no_manifest" } | { "obstacle": "several_projects", detail: string, } | { "obstacle": "bad_manifest", detail: string, } | { "obstacle": "bad_filter", detail: string, } | { "obstacle": "bad_settings", detail: string, } | { "obstacle": "nothing_chosen", detail: string, } | { "obstacle": "no_such_package", detail: string, } | { "obstacle": "not_fetched", detail: string, } | { "obstacle": "does_not_build", detail: string, } | { "obstacle": "no_tests" } | { "obstacle": "failing_tests", detail: string, };
 
 export type OftenMissed = { suites: number, line: number,
 /**
@@ -1613,7 +1619,7 @@ export type ProjectMutant = { id: string, file: string, operator: Operator,
  */
 line: number, column: number, original: string, replacement: string, status: ProjectMutantStatus, kills: Array<ProjectKill>,
 /**
- * Places in the list of tests. Empty for a mutant that was built alone.
+ * Places in the list of tests. One that acts while compiling is reached by all of them.
  */
 reached_by: Array<number>,
 /**
@@ -1625,7 +1631,7 @@ impact: number | null,
  */
 duplicate_of: string | null,
 /**
- * The compiler's, for an invalid mutant.
+ * The compiler's, for a mutant that is invalid or that breaks the build of a test.
  */
 reason: string | null,
 /**
@@ -1646,7 +1652,11 @@ operators?: string,
 /**
  * Default: every package.
  */
-packages?: string, features?: string, doctests?: boolean,
+packages?: string, features?: string,
+/**
+ * Default: true.
+ */
+doctests?: boolean,
 /**
  * Goes on without the tests that fail before any mutation.
  */

@@ -50,9 +50,9 @@ pub const fn at(mark: u32) -> u32 {
     core::intrinsics::const_eval_select((mark,), when_compiling, visit)
 }
 
-/// Coerces a constant's value as its declaration would.
-pub const fn same<T>(value: T) -> T {
-    value
+/// Holds a constant's value. As in a declaration, the value is coerced, and what it borrows lasts.
+pub struct Constant<T> {
+    pub value: T,
 }
 
 /// Threads may lose each other's counts, which costs far less than locking the bus at each mark.
@@ -73,7 +73,7 @@ fn visit(mark: u32) -> u32 {
     if board.mark.load(Relaxed) == mark { board.copy.load(Relaxed) } else { 0 }
 }
 
-/// There is none in a build script, in a macro, or under `rustdoc`.
+/// A macro or a build script has one only in a build that the launcher watches.
 pub fn board() -> Option<&'static Board> {
     static BOARD: AtomicPtr<Board> = AtomicPtr::new(null_mut());
     static IS_MISSING: AtomicBool = AtomicBool::new(false);

@@ -7,7 +7,7 @@
 //! list                                        ->  test NAME FILE LINE
 //! marks COUNT
 //! test NAME STEPS CPU_MS IDLE_MS              (or `program PATH …`, `failing-program PATH …`)
-//! run MARK COPY TEST,TEST,…                   ->  ran PASSED END STEPS THREADED MICROS VISITS MESSAGE
+//! run MARK COPY TEST,TEST,…                   ->  ran PASSED END STEPS THREADED MICROS BUSY VISITS MESSAGE
 //! ```
 
 #![feature(test)]
@@ -140,6 +140,18 @@ fn serve(tests: &[&TestDescAndFn]) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Takes `MARKS MARK COPY STEPS PROGRAM ARGUMENT…`, and runs that build with the mutant switched on.
+/// Prints the report after all that the build printed, and gives the build's exit status.
+pub fn serve_build(arguments: &[std::ffi::OsString]) -> io::Result<i32> {
+    let (numbers, command) = arguments.split_at(4);
+    let [marks, mark, copy, steps] = [0, 1, 2, 3].map(|index| numbers[index].to_string_lossy());
+    let switch = (number(&mark)?, number(&copy)?);
+    let (status, report) =
+        watch::Boards::share()?.run_build(switch, number(&steps)?, command, number(&marks)?)?;
+    print!("\nmutaduel\n{report}");
+    Ok(status)
 }
 
 fn number<T: std::str::FromStr>(field: &str) -> io::Result<T> {

@@ -1,9 +1,12 @@
 //! The runner's side of a run: it forks, watches the clocks, and words the report.
 
+use std::ffi::OsString;
 use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::fd::{AsRawFd, FromRawFd};
+use std::path::PathBuf;
+use std::process::Command;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -24,6 +27,7 @@ unsafe extern "C" {
     fn poll(watched: &mut [i32; 2], count: u64, milliseconds: i32) -> i32;
     fn prctl(option: i32, ...) -> i32;
     fn syscall(number: i64, ...) -> i64;
+    safe fn getrusage(whose: i32, usage: &mut [u64; 18]) -> i32;
     safe fn waitpid(child: i32, status: &mut i32, options: i32) -> i32;
 }
 
@@ -35,6 +39,7 @@ const PR_SET_DUMPABLE: i32 = 4;
 const PR_SET_CHILD_SUBREAPER: i32 = 36;
 const READ_AND_WRITE: i32 = 0x3;
 const REPORTS: i32 = 198;
+const RUSAGE_CHILDREN: i32 = -1;
 const SHARED_AND_ANONYMOUS: i32 = 0x21;
 const SIGKILL: u64 = 9;
 const SYS_PIDFD_OPEN: i64 = 434;
@@ -46,6 +51,24 @@ pub struct Boards {
     board: &'static Board,
     outcome: &'static Outcome,
     null: File,
+    /// What the temporary folder held before any test: the way to the project, if that lies there.
+    kept: Vec<PathBuf>,
+}
+
+struct Clocks {
+    wall: Instant,
+    /// The processor time of all the children that have ended.
+    busy_micros: u64,
+}
+
+impl Clocks {
+    fn read() -> Self {
+        let mut usage = [0; 18];
+        getrusage(RUSAGE_CHILDREN, &mut usage);
+        let [user_seconds, user_micros, system_seconds, system_micros, ..] = usage;
+        let busy_micros = (user_seconds + system_seconds) * 1_000_000 + user_micros + system_micros;
+        Self { wall: Instant::now(), busy_micros }
+    }
 }
 
 impl Boards {
@@ -63,7 +86,25 @@ impl Boards {
         let board = __md::board().filter(|_| outcome.addr() != usize::MAX);
         let board = board.ok_or_else(io::Error::last_os_error)?;
         let null = File::options().read(true).write(true).open("/dev/null")?;
-        Ok(Self { board, outcome: unsafe { &*outcome.cast() }, null })
+        Ok(Self { board, outcome: unsafe { &*outcome.cast() }, null, kept: temporary_entries()? })
+    }
+
+    /// Runs Cargo with a mutant switched on in the macros and build scripts that it runs. Gives
+    /// its exit status and the report.
+    pub fn run_build(
+        &self,
+        (mark, copy): (u32, u32),
+        steps: u64,
+        command: &[OsString],
+        marks: usize,
+    ) -> io::Result<(i32, String)> {
+        self.board.mark.store(mark, Relaxed);
+        self.board.copy.store(copy, Relaxed);
+        self.board.budget.store(steps, Relaxed);
+        let started = Clocks::read();
+        let status = Command::new(&command[0]).args(&command[1..]).status()?;
+        let end = if self.board.is_exhausted.load(Relaxed) { "steps" } else { "passed" };
+        Ok((status.code().unwrap_or(1), self.report(end, started, marks)))
     }
 
     /// Gives the report, and whether no process of the run is left.
@@ -78,14 +119,14 @@ impl Boards {
         board.copy.store(copy, Relaxed);
         outcome.passed.store(0, Relaxed);
         outcome.length.store(0, Relaxed);
-        let started = Instant::now();
+        let started = Clocks::read();
         let child = checked(unsafe { fork() })?;
         if child == 0 {
             self.enter_fork();
             fork::perform(entries, board, outcome);
         }
         let in_time = self.wait(child, entries)?;
-        let (micros, passed) = (started.elapsed().as_micros(), outcome.passed.load(Relaxed));
+        let passed = outcome.passed.load(Relaxed);
         let (exhausted, failed) =
             (board.is_exhausted.swap(false, Relaxed), outcome.has_failed.swap(false, Relaxed));
         let end = match () {
@@ -95,13 +136,23 @@ impl Boards {
             _ if in_time => "crashed",
             _ => "time",
         };
+        let report = self.report(end, started, marks);
+        Ok((report, in_time && reap_orphans() && self.empty_temporary_folder().is_ok()))
+    }
+
+    /// Also clears the counts of visits.
+    fn report(&self, end: &str, started: Clocks, marks: usize) -> String {
+        let Self { board, outcome, .. } = self;
+        let passed = outcome.passed.load(Relaxed);
+        let micros = started.wall.elapsed().as_micros();
+        let busy = Clocks::read().busy_micros - started.busy_micros;
         let (steps, threaded) = (board.steps.load(Relaxed), board.is_threaded.swap(false, Relaxed));
-        let mut report = format!("ran\t{passed}\t{end}\t{steps}\t{threaded}\t{micros}\t");
+        let mut report = format!("ran\t{passed}\t{end}\t{steps}\t{threaded}\t{micros}\t{busy}\t");
         for (mark, visits) in board.visits[..marks].iter().enumerate() {
             let count = visits.load(Relaxed);
             if count > 0 {
                 visits.store(0, Relaxed);
-                if end == "passed" || copy == 0 {
+                if end == "passed" || board.copy.load(Relaxed) == 0 {
                     let _ = write!(report, "{mark}:{count},");
                 }
             }
@@ -110,7 +161,13 @@ impl Boards {
         let message: Vec<u8> = message.map(|byte| byte.load(Relaxed)).collect();
         let message = String::from_utf8_lossy(&message).replace(char::is_control, " ");
         let _ = writeln!(report, "\t{message}");
-        Ok((report, in_time && reap_orphans() && empty_temporary_folder().is_ok()))
+        report
+    }
+
+    /// What a failed test left there could fail the next.
+    fn empty_temporary_folder(&self) -> io::Result<()> {
+        let mut left = temporary_entries()?.into_iter().filter(|path| !self.kept.contains(path));
+        left.try_for_each(|path| fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)))
     }
 
     fn enter_fork(&self) {
@@ -175,12 +232,8 @@ fn reap_orphans() -> bool {
     }
 }
 
-/// What a failed test left there could fail the next.
-fn empty_temporary_folder() -> io::Result<()> {
-    fs::read_dir(std::env::temp_dir())?.try_for_each(|entry| {
-        let path = entry?.path();
-        fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))
-    })
+fn temporary_entries() -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(std::env::temp_dir())?.map(|entry| Ok(entry?.path())).collect()
 }
 
 fn checked(result: i32) -> io::Result<i32> {

@@ -75,13 +75,13 @@ pub struct ProjectMutant {
     pub replacement: String,
     pub status: Status,
     pub kills: Vec<ProjectKill>,
-    /// Places in the list of tests. Empty for a mutant that was built alone.
+    /// Places in the list of tests. One that acts while compiling is reached by all of them.
     pub reached_by: Vec<u32>,
     /// For a survivor, how many other places in the code it made run more or less often.
     pub impact: Option<u32>,
     /// A survivor with the same optimised code.
     pub duplicate_of: Option<String>,
-    /// The compiler's, for an invalid mutant.
+    /// The compiler's, for a mutant that is invalid or that breaks the build of a test.
     pub reason: Option<String>,
     /// Those that a higher-order mutant joins. It has the first one's operator and place.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -117,7 +117,7 @@ pub enum Status {
     Invalid,
     /// Under a `cfg` that does not hold in this build.
     Inactive,
-    /// Not judged: past the limit on builds, or only listed.
+    /// Not judged: past the limit on builds, only listed, or the run ended early.
     Skipped,
 }
 

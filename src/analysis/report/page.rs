@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use rust_embed::Embed;
 
-use super::{ProjectMutant, Report, Status};
+use super::{Note, ProjectMutant, Report, Status};
 
 /// The front end's build copies the viewer there from its npm package.
 #[derive(Embed)]
@@ -30,17 +30,21 @@ pub(super) fn of(report: &Report, stryker: &str) -> String {
     let score = |(name, score): &(&str, _)| {
         format!("<div><dt>{name}</dt><dd>{}</dd></div>", percent(*score))
     };
-    let notes = summary.notes.iter().map(|note| format!("<li>{}</li>", escape(&note.to_string())));
+    let notes = summary.caveat().into_iter().chain(summary.notes.iter().map(Note::to_string));
+    let notes = notes.map(|note| format!("<li>{}</li>", escape(&note)));
     let mut rows = String::new();
     ranked.iter().take(SHOWN).for_each(|mutant| row(&mut rows, report, mutant));
     let survivors = match ranked.len() {
+        0 if summary.counts.skipped > 0 => "No survivors among those judged".to_owned(),
         0 => "No survivors".to_owned(),
         count if count > SHOWN => format!("The {SHOWN} survivors with most impact, of {count}"),
         count => format!("Survivors by impact ({count})"),
     };
     let viewer = Viewer::get("mutation-test-elements.js").map(|file| file.data).unwrap_or_default();
     let value = |name: &str| match name {
-        "title" => escape(&summary.packages.join(", ")),
+        "title" => {
+            escape(&summary.packages.join(", ")) + if summary.partial { " (partial)" } else { "" }
+        }
         "scores" => scores.iter().filter(|it| it.1.is_some()).map(score).collect(),
         "counts" => {
             let sample = summary.sample.map(|it| format!(" {it}")).unwrap_or_default();

@@ -34,8 +34,8 @@ pub(super) fn of(report: &Report) -> Value {
 
 fn mutant(mutant: &ProjectMutant, lines: &[&str], ids: &HashMap<&str, u32>) -> Value {
     let (status, reason) = match mutant.status {
-        Status::Killed => ("Killed", None),
-        Status::Timeout => ("Timeout", None),
+        Status::Killed => ("Killed", mutant.reason.as_deref()),
+        Status::Timeout => ("Timeout", mutant.reason.as_deref()),
         Status::Survived => ("Survived", None),
         Status::NotReached => ("NoCoverage", None),
         Status::Invalid => ("CompileError", mutant.reason.as_deref()),

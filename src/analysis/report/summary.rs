@@ -19,6 +19,9 @@ pub struct Summary {
     /// Whether every kill is on record, and not only the first ones.
     #[serde(default)]
     pub full_matrix: bool,
+    /// The run ended early, and these are the verdicts that it had.
+    #[serde(default)]
+    pub partial: bool,
     #[serde(flatten)]
     pub counts: Counts,
     /// The score by the tests of one level alone, where there are any.
@@ -50,7 +53,8 @@ pub struct Counts {
     pub invalid: u32,
     pub inactive: u32,
     pub skipped: u32,
-    /// Killed and timed out ÷ those and the living. There is none without any of them.
+    /// Killed and timed out ÷ those, the living and the skipped. There is none where no mutant is
+    /// killed or living.
     pub score: Option<f64>,
 }
 
@@ -84,9 +88,22 @@ pub enum Note {
     TestLeftOut { detail: String },
     TestDisturbed { detail: String },
     SettingsUnused { detail: String },
+    NoLoopback { detail: String },
+    Generated { detail: String },
 }
 
 impl Summary {
+    /// What a reader of the scores must know where not every mutant is judged.
+    pub fn caveat(&self) -> Option<String> {
+        let opening =
+            if self.partial { "This report is partial: the run ended early. " } else { "" };
+        let skipped =
+            "The mutants that are not judged count as living, so the true scores may be higher.";
+        let is_lowered = self.counts.skipped > 0 && self.counts.score.is_some();
+        let caveat = [opening, if is_lowered { skipped } else { "" }].concat();
+        (!caveat.is_empty()).then(|| caveat.trim_end().to_owned())
+    }
+
     pub(super) fn count(&mut self, mutants: &[ProjectMutant], tests: &[ProjectTest]) {
         self.counts = Counts::of(mutants);
         let score_at = |level: Level| {
@@ -134,9 +151,10 @@ impl Counts {
         Self { score: counts.share(counts.killed + counts.timeout), ..counts }
     }
 
+    /// The skipped are no random part of all, so they count as living: the true share is no lower.
     fn share(&self, killed: u32) -> Option<f64> {
-        let all = self.killed + self.timeout + self.survived + self.not_reached;
-        (all > 0).then(|| f64::from(killed) / f64::from(all))
+        let judged = self.killed + self.timeout + self.survived + self.not_reached;
+        (judged > 0).then(|| f64::from(killed) / f64::from(judged + self.skipped))
     }
 }
 
@@ -172,6 +190,13 @@ impl fmt::Display for Note {
                 write!(f, "These settings of .cargo/mutants.toml have no meaning here: {detail}")
             }
             Self::TestLeftOut { detail } => write!(f, "A failing test is left out: {detail}"),
+            Self::NoLoopback { detail } => write!(
+                f,
+                "The tests had no loopback, no Unix sockets and no /tmp, as this machine allows no namespaces: {detail}. A test that skips itself without them kills nothing."
+            ),
+            Self::Generated { detail } => {
+                write!(f, "These files have no mutants, as a program wrote them: {detail}")
+            }
             Self::TestDisturbed { detail } => write!(
                 f,
                 "{detail} fails once the code has switches in it, so the survivors that it reaches need builds of their own."

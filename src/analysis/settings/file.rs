@@ -82,11 +82,8 @@ impl File {
         settings.profile.take_if(|profile| profile == "test");
         // nextest runs no doctests, and neither does Cargo once it is given other targets.
         let targets = &settings.tests.targets;
-        if targets.contains(&TargetChoice::Doctests) {
-            options.doctests = true;
-        } else if !targets.is_empty() || self.test_tool.as_deref() == Some("nextest") {
-            options.doctests = false;
-        }
+        options.no_doctests |= !targets.contains(&TargetChoice::Doctests)
+            && (!targets.is_empty() || self.test_tool.as_deref() == Some("nextest"));
         Ok(options)
     }
 }

@@ -83,6 +83,7 @@ pub fn tables(report: &Report, out: &Path, is_listing: bool) -> String {
         "\n{}\nScore: {score} (unit tests {unit}, integration tests {system})\n",
         summary.counts
     );
+    text.extend(summary.caveat().map(|caveat| format!("{caveat}\n")));
     text.extend(summary.sample.map(|sample| format!("{sample}\n")));
     if summary.reused > 0 {
         text += &format!(
@@ -90,7 +91,7 @@ pub fn tables(report: &Report, out: &Path, is_listing: bool) -> String {
             summary.reused
         );
     }
-    if summary.counts.skipped > 0 && !is_listing {
+    if summary.counts.skipped > 0 && !is_listing && !summary.partial {
         text += "Those not judged need builds of their own: run again to go on, or raise --max-builds.\n";
     }
     text + &format!("Report: {}", out.join(report::PAGE).display())

@@ -4,6 +4,7 @@ mod display;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::{fs, io};
 
 use clap::Args;
@@ -14,6 +15,7 @@ use super::fewer::FewerArgs;
 use super::project::ProjectArgs;
 use super::threshold::Threshold;
 use super::{Exit, output};
+use crate::analysis::report::{Note, Report};
 use crate::analysis::{self, Error, Hosts, Obstacle, Options, Origin, Watch};
 use crate::mutation::Operators;
 
@@ -61,9 +63,15 @@ pub struct Arguments {
     /// Add this file to the copy as an integration test
     #[arg(long, value_name = "FILE.rs")]
     add_tests: Vec<PathBuf>,
-    /// Also run doctests, on the mutants that no other test kills
-    #[arg(long)]
+    /// Run doctests, on the mutants that no other test kills. This is the default
+    #[arg(long, overrides_with = "no_doctests")]
     doctests: bool,
+    /// Leave doctests out
+    #[arg(long)]
+    no_doctests: bool,
+    /// Also mutate the files whose first comments say that a program wrote them
+    #[arg(long)]
+    mutate_generated: bool,
     /// Run every test that reaches a mutant, rather than stop at the first kill
     #[arg(long)]
     full_matrix: bool,
@@ -79,7 +87,7 @@ pub struct Arguments {
     /// Write the mutants and the reports, and judge nothing
     #[arg(long)]
     list: bool,
-    /// Compilers or tests at a time [default: the number of cores]
+    /// Compilers or tests at a time [default: one for each core, or more for tests that mostly wait]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -96,6 +104,7 @@ pub struct Arguments {
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(arguments: Arguments) -> Exit {
     let (origin, options) = (origin(&arguments.project), arguments.options()?);
+    let has_change = options.diff.as_ref().is_some_and(|diff| !diff.trim().is_empty());
     let engine = arguments.engine.engine()?;
     let (watch, out) = (std::sync::Arc::new(Watch::default()), arguments.out.clone());
     let (mut interrupt, mut terminate) =
@@ -114,17 +123,39 @@ pub async fn run(arguments: Arguments) -> Exit {
         }
     };
     drop(bar);
-    let report = result.map_err(|error| blame(&arguments.project, &error))?;
-    report.summary.notes.iter().for_each(|note| tracing::warn!("{note}"));
-    if arguments.json {
-        output::json(&report.summary)?;
-    } else {
-        output::print(&display::tables(&report, &arguments.out, arguments.list))?;
+    let report = match result {
+        Ok(report) => report,
+        Err(error) => {
+            if matches!(error, Error::Stopped)
+                && let Ok(report) = Report::read(&arguments.out)
+                && report.summary.partial
+            {
+                arguments.show(&report)?;
+            }
+            return Err(blame(&arguments.project, &error).into());
+        }
+    };
+    arguments.show(&report)?;
+    // The diff fits the project, and leaves nothing that could have been judged.
+    let is_all_read = !report.summary.notes.iter().any(|note| matches!(note, Note::Unread { .. }));
+    if has_change && is_all_read && report.mutants.is_empty() {
+        eprintln!("The diff changes no line that has a mutant.");
+        return Ok(ExitCode::SUCCESS);
     }
     Ok(arguments.threshold.exit(report.summary.counts.score))
 }
 
 impl Arguments {
+    fn show(&self, report: &Report) -> Result<(), Box<dyn std::error::Error>> {
+        report.summary.notes.iter().for_each(|note| tracing::warn!("{note}"));
+        if self.json {
+            output::json(&report.summary)?;
+        } else {
+            output::print(&display::tables(report, &self.out, self.list))?;
+        }
+        Ok(())
+    }
+
     fn options(&self) -> Result<Options, String> {
         let only = self.only.as_deref().map(read).transpose()?;
         Ok(Options {
@@ -140,7 +171,9 @@ impl Arguments {
             only: only.map(|text| text.split_whitespace().map(str::to_owned).collect()),
             added_tests: self.add_tests.iter().map(|path| read(path)).collect::<Result<_, _>>()?,
             tests_beside: None,
-            doctests: self.doctests,
+            no_doctests: self.no_doctests,
+            mutate_generated: self.mutate_generated,
+            keep_whole_report: false,
             full_matrix: self.full_matrix,
             referee: self.referee,
             skip_failing: self.skip_failing,
@@ -180,10 +213,9 @@ fn read(path: &Path) -> Result<String, String> {
 fn blame(project: &str, error: &Error) -> String {
     let advice = match error {
         Error::Project(Obstacle::FailingTests { .. }) => {
-            "\nEach test runs in a process of its own, without the network or files outside the \
-             project. Mend these, or leave them out with --skip-failing."
+            "\nEach test runs in a process of its own, with no network but loopback, and without files \
+             outside the project. Mend these, or leave them out with --skip-failing."
         }
-        Error::Project(Obstacle::NoTests) => ". Doctests count only with --doctests.",
         Error::Fault(_) => ". `mutaduel doctor` checks this machine.",
         _ => "",
     };

@@ -44,7 +44,7 @@ impl Projects {
             // One of the project's own tests may kill it first, and none may stand in the way.
             full_matrix: true,
             skip_failing: true,
-            doctests: false,
+            no_doctests: true,
             referee: false,
             ..self.options(&project)?
         };
@@ -88,6 +88,15 @@ fn ending(report: &Report, challenge: &Challenge) -> Result<Option<Ending>, Deni
     let test = test.ok_or_else(|| not_run("Cargo found no test in it."))?;
     if matches!(mutant.status, Status::Invalid | Status::Inactive | Status::Skipped) {
         return Err(not_run("The mutant could not be built."));
+    }
+    if let Some(reason) = &mutant.reason {
+        // The build ended at its first error, so no test ran.
+        let is_this_test = mutant.kills.iter().any(|kill| kill.test == test.name);
+        if !is_this_test {
+            return Err(not_run(&format!(
+                "The mutant breaks the build of the project's own tests: {reason}"
+            )));
+        }
     }
     Ok(mutant.kills.iter().find(|kill| kill.test == test.name).map(|kill| kill.ending))
 }

@@ -79,7 +79,7 @@ impl Projects {
         }
         let options = self.options(project)?;
         if let Some(ProjectEnd::Failed { obstacle: Some(obstacle) }) = &project.body.end
-            && is_overcome(obstacle, options.skip_failing, options.doctests)
+            && is_overcome(obstacle, options.skip_failing, !options.no_doctests)
         {
             return Ok(());
         }

@@ -41,6 +41,7 @@ pub struct ProjectOptions {
     pub packages: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub features: Option<String>,
+    /// Default: true.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub doctests: Option<bool>,
     /// Goes on without the tests that fail before any mutation.
@@ -66,10 +67,11 @@ impl ProjectOptions {
             operators: operators.parse().map_err(|cause| unknown(&cause))?,
             packages: names("packages", self.packages.as_deref())?,
             features: names("features", self.features.as_deref())?,
-            doctests: self.doctests.unwrap_or(false),
+            no_doctests: self.doctests == Some(false),
             skip_failing: self.skip_failing.unwrap_or(false),
             full_matrix: self.full_matrix.unwrap_or(false),
             referee: true,
+            keep_whole_report: true,
             ..Options::default()
         })
     }

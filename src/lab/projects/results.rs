@@ -89,7 +89,11 @@ impl Projects {
         let is_settled = project.queued_at.is_none() && !self.is_outdated(id).await?;
         is_settled.then_some(()).ok_or(Denial::AnalysisRunning)?;
         let out = self.written_results(id).await?;
-        Ok((project.body.name, on_disk(move || Report::read(&out)).await?))
+        let report = on_disk(move || Report::read(&out)).await?;
+        if report.summary.partial {
+            return Err(Denial::NoReport.into());
+        }
+        Ok((project.body.name, report))
     }
 
     pub(super) async fn written_results(&self, id: &str) -> Result<PathBuf, Error> {

@@ -63,11 +63,11 @@ impl Sample {
         Self { drawn: drawn as u32, population: population as u32, seed, interval: None }
     }
 
-    /// The exact interval for drawing without replacement. Of those drawn, `counted` are in the
-    /// score and `unjudged` have no verdict.
-    pub fn estimate(&mut self, killed: usize, counted: usize, unjudged: usize) {
-        let unseen = u64::from(self.population - self.drawn) + unjudged as u64;
-        let (killed, counted) = (killed as u64, counted as u64);
+    /// The exact interval for drawing without replacement. Of those drawn, `judged` are killed or
+    /// living. The `unjudged` are no random part, so each end takes them all to go its own way.
+    pub fn estimate(&mut self, killed: usize, judged: usize, unjudged: usize) {
+        let unseen = u64::from(self.population - self.drawn);
+        let (killed, counted) = (killed as u64, (judged + unjudged) as u64);
         let all = counted + unseen;
         // The most of all that can have a fate which only `seen` of the sample have.
         let most = |seen: u64| {
@@ -76,8 +76,8 @@ impl Sample {
             };
             seen + Vec::from_iter(seen + 1..=seen + unseen).partition_point(is_plausible) as u64
         };
-        let ends = [all - most(counted - killed), most(killed)];
-        self.interval = (counted > 0).then(|| ends.map(|end| end as f64 / all as f64));
+        let ends = [all - most(counted - killed), most(killed + unjudged as u64)];
+        self.interval = (judged > 0).then(|| ends.map(|end| end as f64 / all as f64));
     }
 }
 
@@ -120,6 +120,13 @@ mod tests {
         assert_eq!(rounded(interval(8, 10, 1 << 20)), [444.0, 975.0]);
         assert_eq!(rounded(interval(10, 10, 1 << 20)), [692.0, 1000.0]);
         assert_eq!(interval(8, 10, 10), [0.8, 0.8]);
+    }
+
+    #[test]
+    fn mutants_without_a_verdict_widen_the_interval() {
+        let mut sample = Sample::new(100, 200, 0);
+        sample.estimate(2, 3, 97);
+        assert_eq!(sample.interval, Some([interval(2, 100, 200)[0], interval(99, 100, 200)[1]]));
     }
 
     #[test]

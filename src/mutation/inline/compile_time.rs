@@ -15,9 +15,10 @@ use crate::mutation::{Source, macros};
 #[derive(Default, Serialize, Deserialize)]
 pub struct CompileTime {
     needed: BTreeSet<String>,
-    /// What the body of each `const fn` names.
+    /// What the body of each `const fn` and each macro names.
     functions: BTreeMap<String, BTreeSet<String>>,
-    constants: Vec<String>,
+    /// Each constant and static, with the names in its value that may be constants.
+    pub constants: Vec<(String, BTreeSet<String>)>,
 }
 
 impl CompileTime {
@@ -32,15 +33,36 @@ impl CompileTime {
         found
     }
 
-    /// The constants and `const fn`s of a whole project whose mutants no switch can stand for.
+    /// The constants and `const fn`s whose mutants no switch can stand for, where each constant
+    /// stays a constant.
     pub fn fixed<'a>(files: impl Iterator<Item = &'a Self> + Clone) -> BTreeSet<&'a str> {
-        let mut pending: Vec<_> = files.clone().flat_map(|file| &file.needed).collect();
+        let named = files.clone().flat_map(|file| &file.constants).flat_map(|(_, names)| names);
+        Self::fixed_with(files, named.map(String::as_str))
+    }
+
+    /// The same where a constant can follow the mutants of those that it names, unless it is
+    /// among `also`.
+    pub fn fixed_with<'a>(
+        files: impl Iterator<Item = &'a Self> + Clone,
+        also: impl Iterator<Item = &'a str>,
+    ) -> BTreeSet<&'a str> {
+        let mut pending = Vec::from_iter(also);
+        let mut bodies = BTreeMap::<&str, Vec<&str>>::new();
         let mut seen = BTreeSet::new();
-        pending.extend(files.clone().flat_map(|it| &it.constants).filter(|it| !seen.insert(*it)));
+        for file in files {
+            pending.extend(file.needed.iter().map(String::as_str));
+            let constants = file.constants.iter().map(|(name, names)| (name, names));
+            pending.extend(
+                constants.clone().map(|(name, _)| name.as_str()).filter(|name| !seen.insert(*name)),
+            );
+            for (name, names) in constants.chain(&file.functions) {
+                bodies.entry(name).or_default().extend(names.iter().map(String::as_str));
+            }
+        }
         let mut fixed = BTreeSet::new();
         while let Some(name) = pending.pop() {
-            if fixed.insert(name.as_str()) {
-                pending.extend(files.clone().filter_map(|it| it.functions.get(name)).flatten());
+            if fixed.insert(name) {
+                pending.extend(bodies.get(name).into_iter().flatten());
             }
         }
         fixed
@@ -55,9 +77,16 @@ impl CompileTime {
     }
 
     fn constant(&mut self, name: &syn::Ident, ty: &syn::Type, value: Option<&Expr>) {
-        self.constants.push(name.to_string());
         self.visit_type(ty);
-        self.need(&value);
+        let (capitals, others): (BTreeSet<_>, BTreeSet<_>) =
+            names(&value).into_iter().partition(|name| is_capital(name));
+        // A mutant of what a loop reads may keep the compiler from ending.
+        if others.contains("while") || others.contains("loop") {
+            self.needed.extend(capitals.iter().cloned());
+        }
+        self.needed.extend(others);
+        self.constants.push((name.to_string(), capitals));
+        value.into_iter().for_each(|value| self.visit_expr(value));
     }
 
     fn function(&mut self, signature: &syn::Signature, body: &syn::Block) {
@@ -150,8 +179,11 @@ impl Visit<'_> for CompileTime {
     }
 
     fn visit_item_macro(&mut self, it: &syn::ItemMacro) {
-        match it.ident {
-            Some(_) => self.visit_macro(&it.mac),
+        match &it.ident {
+            Some(name) => {
+                self.functions.entry(name.to_string()).or_default().extend(names(&it.mac.tokens));
+                self.visit_macro(&it.mac);
+            }
             None => self.need(&it.mac.tokens),
         }
     }

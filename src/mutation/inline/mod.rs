@@ -31,7 +31,7 @@ pub use filter::MutantFilter;
 pub use modules::{Module, Role};
 pub use old::parse_any_edition;
 pub use prints::Prints;
-pub use render::{Choice, Part, Rendered, Rendering};
+pub use render::{Choice, Part, Rendered, Rendering, VALUES_MARK, ValueCopy};
 use structure::Structure;
 pub use twins::Twins;
 use weave::Flat;
@@ -174,7 +174,7 @@ fn encloses(outer: &Range<usize>, inner: &Range<usize>) -> bool {
 }
 
 /// The runs of letters, digits and underscores that are no numbers.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .filter(|word| word.starts_with(|first: char| !first.is_ascii_digit()))
 }

@@ -2,7 +2,8 @@
 //!
 //! The one call that it adds, `at(mark)`, counts a visit to the mark, spends a step, and gives the
 //! number of the copy to run there: 0 for the original. A constant with mutants becomes a function
-//! of the same name, so that imports still find it, and each use becomes a call.
+//! of the same name, so that imports still find it, and each use becomes a call. So does a
+//! constant that names such a one, with a copy of its value for each of those mutants.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::Write;
@@ -12,7 +13,10 @@ use super::weave::Weave;
 use super::{Kind, Mutant, Scheme, Shape, Site, encloses};
 
 pub struct Rendering<'a> {
+    /// The mutants of functions.
     pub choices: &'a [Choice],
+    /// By item, the copies of each constant that becomes a function.
+    pub values: &'a BTreeMap<usize, Vec<ValueCopy>>,
     /// The functions to leave as they are.
     pub bare: &'a dyn Fn(usize) -> bool,
     /// The constants of the whole project that have become functions.
@@ -28,11 +32,24 @@ pub struct Choice {
     pub site: Option<Site>,
 }
 
+/// A constant's value under one mutant.
+pub struct ValueCopy {
+    /// Switches the mutant on at `VALUES_MARK`. It is not 0, and is the same in every constant.
+    pub number: u32,
+    /// Absent where the mutant edits another constant, which this one names.
+    pub mutant: Option<usize>,
+}
+
+/// All constants read their switch here, so that they change together.
+pub const VALUES_MARK: u32 = u32::MAX - 1;
+
 #[derive(Default)]
 pub struct Rendered {
     pub text: String,
-    /// For each mutant, its mark and the number of its copy.
+    /// For each mutant of a function, its mark and the number of its copy.
     pub switches: Vec<(usize, u32, u32)>,
+    /// By item, the mark that a use of each constant visits.
+    pub value_marks: BTreeMap<usize, u32>,
     /// For each mark from the first on, the byte of the original file that it stands at.
     pub marks: Vec<usize>,
     /// What the bytes of `text` belong to.
@@ -44,6 +61,10 @@ pub enum Part {
     Copy {
         mutant: usize,
     },
+    /// A constant's value under another constant's mutant.
+    Follower {
+        number: u32,
+    },
     /// The original and the copies, with the switch around them.
     Site(Site),
     Item(usize),
@@ -54,12 +75,16 @@ pub enum Part {
 /// What starts or ends with a piece of woven text.
 enum Tag {
     Start,
-    End(Part, Vec<(usize, Range<usize>)>),
-    Whole(Part, Vec<(usize, Range<usize>)>),
+    End(Part, Vec<(Part, Range<usize>)>),
+    Whole(Part, Vec<(Part, Range<usize>)>),
 }
 
-/// The argument lets the lifetimes that a constant's type leaves out be `'static`.
-const CALL: &str = "(&())[0]";
+/// What follows a constant's name to make it a call. No switch can be read while another constant is
+/// evaluated, so that one passes the number of its own copy, and all other code 0. As a reference,
+/// the number lets the lifetimes that a constant's type leaves out be `'static`.
+fn call_with(number: u32) -> String {
+    format!("(&{number}).value")
+}
 
 impl Scheme {
     pub fn render(&self, rendering: &Rendering) -> Rendered {
@@ -82,7 +107,7 @@ impl Scheme {
         for name in self.flat.capitals.iter().filter(|it| writer.is_call(&self.text, it)) {
             let text = &self.text[name.clone()];
             let tag = Tag::Whole(Part::Call(text.to_owned()), Vec::new());
-            weave.replace_tagged(name.clone(), format!("{text}{CALL}"), Some(tag));
+            weave.replace_tagged(name.clone(), text.to_owned() + &call_with(0), Some(tag));
         }
 
         let (mut rendered, mut starts) = (writer.rendered, Vec::new());
@@ -93,9 +118,9 @@ impl Scheme {
                 Tag::End(part, copies) => (part, copies, starts.pop().unwrap_or_default()),
                 Tag::Whole(part, copies) => (part, copies, bytes.start),
             };
-            for (mutant, within) in copies {
+            for (copy, within) in copies {
                 let within = bytes.start + within.start..bytes.start + within.end;
-                parts.push((Part::Copy { mutant }, within));
+                parts.push((copy, within));
             }
             parts.push((part, start..bytes.end));
         });
@@ -108,6 +133,16 @@ impl Scheme {
         bytes: &Range<usize>,
         mutant: Option<&Mutant>,
         calls: &BTreeSet<String>,
+        weave: Weave,
+    ) -> String {
+        self.copy_calling(bytes, mutant, (calls, &call_with(0)), weave)
+    }
+
+    fn copy_calling(
+        &self,
+        bytes: &Range<usize>,
+        mutant: Option<&Mutant>,
+        (calls, call): (&BTreeSet<String>, &str),
         mut weave: Weave,
     ) -> String {
         let parts = Vec::from_iter(mutant.into_iter().flat_map(|it| self.parts(it)));
@@ -127,14 +162,14 @@ impl Scheme {
         for name in self.flat.capitals[first..].iter().take_while(|it| it.end <= bytes.end) {
             let text = &self.text[name.clone()];
             if calls.contains(text) && !cuts().any(|cut| encloses(cut, name)) {
-                weave.replace(name.clone(), format!("{text}{CALL}"));
+                weave.replace(name.clone(), format!("{text}{call}"));
             }
         }
         for Mutant { edit, capitals, .. } in &parts {
             let mut text = edit.text.clone();
             for name in capitals.iter().rev().filter(|it| calls.contains(&edit.text[(*it).clone()]))
             {
-                text.insert_str(name.end, CALL);
+                text.insert_str(name.end, call);
             }
             weave.replace(edit.range.clone(), text);
         }
@@ -202,7 +237,7 @@ impl Writer<'_> {
         mutants: &[usize],
         [open, close]: [&str; 2],
         text: &mut String,
-    ) -> Vec<(usize, Range<usize>)> {
+    ) -> Vec<(Part, Range<usize>)> {
         let mut places = Vec::new();
         for (number, &index) in (1..).zip(mutants) {
             let (mutant, mut weave) = (&self.scheme.mutants[index], Weave::default());
@@ -214,7 +249,7 @@ impl Writer<'_> {
                 true => write!(text, "_=>{open}{copy}{close},"),
                 false => write!(text, "{number}=>{open}{copy}{close},"),
             };
-            places.push((index, start..text.len()));
+            places.push((Part::Copy { mutant: index }, start..text.len()));
             self.rendered.switches.push((index, mark, number));
         }
         places
@@ -253,16 +288,33 @@ impl Writer<'_> {
                 let ends = [Some(Tag::Start), Some(Tag::End(part, Vec::new()))];
                 weave.wrap(&item.body, Default::default(), ends);
             }
-            Kind::Value { keyword, ty, end, .. } if !mutants.is_empty() => {
+            Kind::Value { keyword, ty, end, .. } => {
+                let Some(value_copies) = self.rendering.values.get(&index) else { return };
                 let (mark, call) = self.mark(item.body.start);
-                let copy = |bytes| scheme.copy(bytes, None, self.rendering.calls, Weave::default());
-                let (name, ty, value) = (&item.name, copy(ty), copy(&item.body));
-                let (open, close) = (format!("const{{&[{runtime}::same::<{ty}>("), ")]}");
+                self.rendered.value_marks.insert(index, mark);
+                let copy = |bytes, mutant: Option<usize>, number| {
+                    let mutant = mutant.map(|index| &scheme.mutants[index]);
+                    let calls = (self.rendering.calls, &*call_with(number));
+                    scheme.copy_calling(bytes, mutant, calls, Weave::default())
+                };
+                let (name, ty) = (&item.name, copy(ty, None, 0));
+                let value = |mutant, number| {
+                    let value = copy(&item.body, mutant, number);
+                    format!("const{{&{runtime}::Constant::<{ty}>{{value:{value}}}}}")
+                };
                 let mut text = format!(
-                    "const fn {name}(_:&'static())->&'static[{ty};1]{{match {call}{{0=>{open}{value}{close},"
+                    "const fn {name}(__md_number:&'static u32)->&'static {runtime}::Constant<{ty}>{{{call};\
+                     match *__md_number|{runtime}::at({VALUES_MARK}){{"
                 );
-                let copies = self.arms((mark, &item.body), mutants, [&open, close], &mut text);
-                text.push_str("}}");
+                let mut copies = Vec::new();
+                for &ValueCopy { number, mutant } in value_copies {
+                    let start = text.len();
+                    let _ = write!(text, "{number}=>{},", value(mutant, number));
+                    let copy =
+                        mutant.map_or(Part::Follower { number }, |mutant| Part::Copy { mutant });
+                    copies.push((copy, start..text.len()));
+                }
+                let _ = write!(text, "_=>{}}}}}", value(None, 0));
                 text.extend(scheme.text[*keyword..*end].matches('\n'));
                 weave.replace_tagged(*keyword..*end, text, Some(Tag::Whole(part, copies)));
             }

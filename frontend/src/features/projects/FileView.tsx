@@ -122,9 +122,10 @@ function Source({ file, project, picked, onPick }: Picking & { file: ProjectSour
 function Fate({ project, mutant }: { project: string; mutant: ProjectMutant }) {
   const { id, status, kills, reason, duplicate_of } = mutant;
   const tests = kills.map(({ test }) => test).join(", ");
+  const fate = reason && (status === "killed" || status === "timeout") ? "breaks_tests" : status;
   return (
     <p class="small project-name">
-      {t(`projects.fate.${status}`, { tests, reason })}{" "}
+      {t(`projects.fate.${fate}`, { tests, reason })}{" "}
       {duplicate_of && `${t("projects.duplicate", { id: duplicate_of })} `}
       <a href={`${API}/projects/${project}/downloads/${encodeURIComponent(id)}.diff`}>
         {t("projects.file.patch")}

@@ -27,7 +27,7 @@ export function ImportForm({ list }: { list: ProjectList }) {
   const [git, packages, features] = [useSignal(""), useSignal(""), useSignal("")];
   const set = useSignal<(typeof SETS)[number]>("default");
   const picked = useSignal<Operator[]>(["AOR", "ROR"]);
-  const [doctests, skipFailing] = [useSignal(false), useSignal(false)];
+  const [doctests, skipFailing] = [useSignal(true), useSignal(false)];
   const fullMatrix = useSignal(false);
   const importing = useAction();
   const start = async () => {

@@ -1,6 +1,6 @@
 // One project: how its run stands, its results, and what its owner can do next.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { date } from "../../i18n/format";
 import { API, get, send } from "../../net/http";
@@ -19,6 +19,8 @@ import { RunState } from "./RunState";
 import "./projects.css";
 
 const PACE_MS = 1000;
+/** A cancelled run writes its partial report a moment after it has left the line. */
+const LOOKS_AFTER_CANCEL = 5;
 const DOWNLOADS = ["report.html", "mutation-report.json", "matrix.csv", "mutants.zip"];
 
 export function ProjectPage({ id }: { id: string }) {
@@ -27,8 +29,11 @@ export function ProjectPage({ id }: { id: string }) {
   const { value: project, problem } = loading;
   const look = () => setLooks((count) => count + 1);
   useTitle(project?.name);
+  const lastLook = useRef(0);
   useEffect(() => {
-    const goesOn = project ? project.queue : problem?.code === "offline";
+    if (project?.queue) lastLook.current = looks + LOOKS_AFTER_CANCEL;
+    const awaitsReport = project?.end?.state === "cancelled" && looks < lastLook.current;
+    const goesOn = project ? project.queue || awaitsReport : problem?.code === "offline";
     const timer = goesOn ? setTimeout(look, PACE_MS) : undefined;
     if (project?.unseen) dismissNotice(id);
     return () => clearTimeout(timer);

@@ -42,6 +42,11 @@ function Report({ id, version, remedy, report }: Props & { report: ProjectReport
   };
   return (
     <>
+      {summary.partial && (
+        <Notice tone="referee" icon="alert">
+          {t("projects.partial")}
+        </Notice>
+      )}
       <Scores summary={summary} />
       {summary.notes.length > 0 && (
         <Notice tone="referee" icon="alert">
@@ -122,8 +127,11 @@ function Scores({ summary }: { summary: AnalysisSummary }) {
 
 type SurvivorsProps = ProjectReport & { onShow: (mutant: ProjectMutant) => void };
 
-function Survivors({ survivors, alive, onShow }: SurvivorsProps) {
+function Survivors({ summary, survivors, alive, onShow }: SurvivorsProps) {
   const more = alive - survivors.length;
+  if (survivors.length === 0 && summary.skipped > 0) {
+    return <p class="muted">{t("projects.no_survivors_yet")}</p>;
+  }
   if (survivors.length === 0) {
     return (
       <Notice tone="defend" icon="check">

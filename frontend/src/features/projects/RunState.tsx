@@ -39,7 +39,7 @@ export function RunState({ project, onRun }: Props) {
           options: { ...setup?.options, skip_failing: true },
         })}
       {end.obstacle?.obstacle === "no_tests" &&
-        !setup?.options.doctests &&
+        setup?.options.doctests === false &&
         offer(t("projects.with_doctests"), { options: { ...setup?.options, doctests: true } })}
       {!end.obstacle && offer(t("site.retry"), {})}
     </Notice>

@@ -23,7 +23,7 @@ export const projects = {
     packages_hint: "Names with commas between them. Leave it empty for all.",
     features: "Features",
     full_matrix: "Record every kill, for the smallest suite. It is slower.",
-    doctests: "Run doctests too. They are slow.",
+    doctests: "Run the doctests, as cargo test does.",
     skip_failing: "Leave out the tests that fail before any mutation.",
     sending: "Sending the project…",
     action: "Analyse",
@@ -100,7 +100,8 @@ export const projects = {
     equivalent: "It compiles to the same optimised code, so no test can kill it.",
     invalid: "It does not compile: {{reason}}.",
     inactive: "A cfg leaves this code out of the build.",
-    skipped: "It needs a build of its own, and the run had used up its builds.",
+    skipped: "The run ended, or used up its builds, before this mutant's turn.",
+    breaks_tests: "It breaks the tests while they are built, which counts as a kill: {{reason}}.",
   },
   duplicate: "It is a duplicate of {{id}}.",
   impact: "Impact {{impact}}",
@@ -110,11 +111,16 @@ export const projects = {
   more_other: "{{count}} more are under Files, and in the downloads.",
   no_survivors: "No mutant survives.",
   no_mutants: "The chosen operators find nothing to change in this project.",
-  skipped: "Some mutants need a build of their own, and this run had used up its builds.",
+  no_survivors_yet: "None of the mutants that were judged survives.",
+  skipped: "The mutants that are not judged count as alive, so the true scores may be higher.",
+  partial: "These results are partial: the run ended before every mutant was judged.",
   notes: {
     unread: "{{file}} has no mutants, as it could not be parsed: {{detail}}",
     settings_unused: "These settings of .cargo/mutants.toml have no meaning here: {{detail}}",
     test_left_out: "A failing test is left out: {{detail}}",
+    no_loopback:
+      "The tests had no loopback, no Unix sockets and no /tmp, as this server allows no namespaces: {{detail}}. A test that skips itself without them kills nothing.",
+    generated: "These files have no mutants, as a program wrote them: {{detail}}",
     test_disturbed:
       "{{detail}} fails once all mutants are built in, so those that it reaches are built alone.",
   },
@@ -168,12 +174,13 @@ export const obstacle: Record<Obstacle["obstacle"], string> = {
   bad_manifest: "Cargo cannot read the project.",
   bad_settings: "The settings in `.cargo/mutants.toml` cannot be read.",
   bad_filter: "A file filter in `.cargo/mutants.toml` cannot be read.",
+  nothing_chosen: "The file filters in `.cargo/mutants.toml` match no source file.",
   no_such_package: "The project has no package of this name.",
   not_fetched: "Its dependencies could not be fetched.",
   does_not_build: "The project does not build.",
   no_tests: "The project has no tests, so no mutant could be killed.",
   failing_tests:
-    "Some tests fail before any mutation. They run here without the network, or files outside the project.",
+    "Some tests fail before any mutation. They run here with no network but loopback, and without files outside the project.",
 };
 
 export const permissions = {

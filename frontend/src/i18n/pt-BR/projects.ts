@@ -24,7 +24,7 @@ export const projects = {
     packages_hint: "Nomes separados por vírgula. Deixe vazio para todos.",
     features: "Features",
     full_matrix: "Registrar todas as mortes, para a menor suíte. É mais lento.",
-    doctests: "Rodar também os doctests. Eles são lentos.",
+    doctests: "Rodar os doctests, como faz o cargo test.",
     skip_failing: "Ignorar os testes que falham antes de qualquer mutação.",
     sending: "Enviando o projeto…",
     action: "Analisar",
@@ -111,7 +111,8 @@ export const projects = {
     equivalent: "Ele gera o mesmo código otimizado, então nenhum teste pode matá-lo.",
     invalid: "Ele não compila: {{reason}}.",
     inactive: "Um cfg deixa este código fora da compilação.",
-    skipped: "Ele precisa de uma compilação própria, e a análise já tinha esgotado as suas.",
+    skipped: "A análise terminou, ou esgotou suas compilações, antes da vez deste mutante.",
+    breaks_tests: "Ele quebra os testes durante a compilação, o que conta como morte: {{reason}}.",
   },
   duplicate: "É uma duplicata de {{id}}.",
   impact: "Impacto {{impact}}",
@@ -121,13 +122,17 @@ export const projects = {
   more_other: "Há mais {{count}} em Arquivos e nos downloads.",
   no_survivors: "Nenhum mutante sobrevive.",
   no_mutants: "Os operadores escolhidos não acham o que mudar neste projeto.",
-  skipped:
-    "Alguns mutantes precisam de uma compilação própria, e esta análise já tinha esgotado as suas.",
+  no_survivors_yet: "Nenhum dos mutantes julgados sobrevive.",
+  skipped: "Os mutantes não julgados contam como vivos, então os escores reais podem ser maiores.",
+  partial: "Estes resultados são parciais: a análise terminou antes de julgar todos os mutantes.",
   notes: {
     unread: "{{file}} não tem mutantes, pois não pôde ser lido: {{detail}}",
     settings_unused:
       "Estas configurações de .cargo/mutants.toml não têm significado aqui: {{detail}}",
     test_left_out: "Um teste que falha foi ignorado: {{detail}}",
+    no_loopback:
+      "Os testes ficaram sem loopback, sem sockets Unix e sem /tmp, pois este servidor não permite namespaces: {{detail}}. Um teste que se ignora sem eles não mata nada.",
+    generated: "Estes arquivos não têm mutantes, pois foram escritos por um programa: {{detail}}",
     test_disturbed:
       "{{detail}} falha com todos os mutantes embutidos, então os que ele alcança são compilados à parte.",
   },
@@ -182,12 +187,14 @@ export const obstacle: typeof en.obstacle = {
   bad_manifest: "O Cargo não consegue ler o projeto.",
   bad_settings: "Não foi possível ler as configurações em `.cargo/mutants.toml`.",
   bad_filter: "Não foi possível ler um filtro de arquivos em `.cargo/mutants.toml`.",
+  nothing_chosen:
+    "Os filtros de `.cargo/mutants.toml` não correspondem a nenhum arquivo de código.",
   no_such_package: "O projeto não tem um pacote com este nome.",
   not_fetched: "Não foi possível buscar as dependências.",
   does_not_build: "O projeto não compila.",
   no_tests: "O projeto não tem testes, então nenhum mutante poderia ser morto.",
   failing_tests:
-    "Alguns testes falham antes de qualquer mutação. Aqui eles rodam sem rede e sem arquivos de fora do projeto.",
+    "Alguns testes falham antes de qualquer mutação. Aqui eles rodam sem rede além do loopback, e sem arquivos de fora do projeto.",
 };
 
 export const permissions = {

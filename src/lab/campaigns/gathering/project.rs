@@ -32,7 +32,7 @@ impl Gatherer<'_> {
             );
             (mutant.id, mutant.ground) = (Some(found.id.clone()), ground);
             mutant.twin = found.duplicate_of.as_ref().and_then(|it| numbers.get(it)).copied();
-            // A proof takes the place of the status, and one built alone lists no tests.
+            // A proof takes the place of the status, and an older report may list no tests.
             let is_reached = !found.reached_by.is_empty() || found.status == Status::Survived;
             mutant.traits.reached = Some(is_reached);
             mutant.traits.impact = found.impact;
