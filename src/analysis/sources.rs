@@ -253,6 +253,10 @@ fn read(
         && is_generated(&text);
     let operators =
         (is_wanted && !is_left_as_generated).then(|| cargo.shop.options.operators.clone());
+    let is_in_program = build
+        .artifacts
+        .iter()
+        .any(|built| built.package_id == *package_id && built.target.is("bin"));
     let parse = |operators| {
         let settings = &cargo.shop.options.settings;
         let context = Context {
@@ -261,6 +265,7 @@ fn read(
             options: options(build, package_id, machine),
             filter: settings.filter_for(path, &cargo.metadata.workspace_root),
             error_values: settings.error_values.clone(),
+            is_in_program,
         };
         cargo.shop.judge.parse(&Request::Scheme { text: text.clone(), context })
     };

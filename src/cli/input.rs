@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::judge::Error;
 use crate::mutation::{Flaw, Position, Rejection};
+use crate::text;
 
 pub struct SourceFile {
     pub path: PathBuf,
@@ -23,9 +24,8 @@ impl SourceFile {
         if bytes.len() as u64 > limit {
             return Err(named(&Flaw::TooLarge { limit_kib }));
         }
-        let text = String::from_utf8(bytes).map_err(|_| {
-            named(&"This is not UTF-8, which Rust source must be. Save it as UTF-8.")
-        })?;
+        let text = text::decode(&bytes).map_err(|error| named(&error))?;
+        let text = text::with_plain_line_ends(&text);
         Ok(Self { path: path.to_owned(), text })
     }
 

@@ -8,7 +8,7 @@ use super::{Courses, below, title};
 use crate::accounts::{may_teach, now, random_id};
 use crate::play::puzzles::{self, Course, PuzzleChapter, PuzzleFiles, Shelf};
 use crate::play::{self, Denial, Error};
-use crate::rules::Subject;
+use crate::rules::{Subject, TestCode};
 use crate::store::{Account, Record};
 
 const ITEMS_PER_OWNER: usize = 200;
@@ -21,6 +21,9 @@ pub(super) struct Item {
     name: String,
     created_at: i64,
     content: Content,
+    /// The tests that seed battles and melees on a subject.
+    #[serde(default)]
+    seeds: Vec<TestCode>,
     /// An assignment has these puzzles, so they outlive their place in the library.
     assigned: bool,
     hidden: bool,
@@ -39,6 +42,8 @@ pub struct NewLibrarySubject {
     pub source: String,
     /// Default: the first line of its opening doc comment.
     pub name: Option<String>,
+    /// One test in each text. They seed the battles and melees of labs on this subject.
+    pub tests: Option<Vec<String>>,
 }
 
 #[derive(Serialize, TS, ToSchema)]
@@ -54,6 +59,8 @@ pub struct LibraryEntry {
 #[derive(Serialize, TS, ToSchema)]
 pub struct LibrarySubject {
     pub subject: Subject,
+    /// The names of the tests that seed its battles and melees.
+    pub seeds: Vec<String>,
     pub preview: super::SubjectPreview,
 }
 
@@ -82,7 +89,10 @@ impl Courses {
         let mut subject = self.site.play.subject(None, new.source, &asker.player_id()).await?;
         subject.title =
             title("name", &new.name.filter(|it| !it.trim().is_empty()).unwrap_or(subject.title))?;
-        self.shelve(asker, random_id(), subject.title.clone(), Content::Subject(subject)).await
+        let tests = new.tests.unwrap_or_default();
+        let seeds = self.site.play.check_seeds(&subject, tests, &asker.player_id()).await?;
+        self.shelve(asker, random_id(), subject.title.clone(), Content::Subject(subject), seeds)
+            .await
     }
 
     /// Each puzzle must pass the checks of `puzzles check`.
@@ -104,7 +114,7 @@ impl Courses {
             Err(Denial::BadPuzzle { detail: problems.join("\n") })?;
         }
         self.site.play.offer_puzzles(&id, Some(Course::of([shelf]).map_err(Denial::from)?));
-        self.shelve(asker, id, name, Content::Puzzles(files)).await
+        self.shelve(asker, id, name, Content::Puzzles(files), Vec::new()).await
     }
 
     /// The first request waits for the referee.
@@ -115,7 +125,8 @@ impl Courses {
     ) -> Result<LibrarySubject, Error> {
         may_teach(asker)?;
         let subject = self.own_subject(asker, id).await?;
-        Ok(LibrarySubject { preview: self.preview(&subject, &asker.id).await?, subject })
+        let seeds = self.seeds_for(asker, id).await?.into_iter().map(|test| test.name).collect();
+        Ok(LibrarySubject { preview: self.preview(&subject, &asker.id).await?, subject, seeds })
     }
 
     pub async fn delete_from_library(&self, asker: &Account, id: &str) -> Result<(), Error> {
@@ -137,6 +148,16 @@ impl Courses {
             Ok(_) => self.site.play.shipped_subject(id, &asker.player_id()).await,
             Err(_) => self.own_subject(asker, id).await,
         }
+    }
+
+    /// A shipped subject has none.
+    pub(super) async fn seeds_for(
+        &self,
+        asker: &Account,
+        id: &str,
+    ) -> Result<Vec<TestCode>, Error> {
+        let item = self.site.store.record::<Item>(&asker.id, id).await?;
+        Ok(item.map(|item| item.seeds).unwrap_or_default())
     }
 
     /// A chapter of the course, or all those of one of the asker's uploads, which is then kept.
@@ -181,9 +202,11 @@ impl Courses {
         id: String,
         name: String,
         content: Content,
+        seeds: Vec<TestCode>,
     ) -> Result<LibraryEntry, Error> {
         let (owner, created_at) = (owner.id.clone(), now().0);
-        let item = Item { owner, id, name, created_at, content, assigned: false, hidden: false };
+        let item =
+            Item { owner, id, name, created_at, content, seeds, assigned: false, hidden: false };
         self.site.store.put(&item).await?;
         Ok(self.library_entry(item))
     }

@@ -5,7 +5,7 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::Courses;
-use crate::jobs::{GenerateJob, MatrixJob, Priority, ProposeJob, RefereeJob};
+use crate::jobs::{GenerateJob, Priority, ProposeJob, RefereeJob};
 use crate::mutation::{Operators, Splice};
 use crate::play::judging::Errand;
 use crate::play::{Difficulty, Error};
@@ -93,7 +93,11 @@ impl Courses {
 }
 
 pub(super) async fn generated(errand: &Errand, subject: &Subject) -> Result<Vec<Candidate>, Error> {
-    let job = GenerateJob { subject: subject.source.clone(), operators: Operators::default() };
+    let job = GenerateJob {
+        subject: subject.source.clone(),
+        operators: Operators::default(),
+        most: None,
+    };
     let candidates = errand.run(job).await?.to_vec().into_iter().map(|it| {
         let (operator, original, replacement) =
             (Some(it.operator.to_string()), it.original, it.replacement);
@@ -111,8 +115,8 @@ pub(super) async fn sort(
     let text = |at: usize| candidates[at].1.apply(source);
     let propose =
         ProposeJob { subject: source.clone(), max_calls, calls_each: 1, count: FIRST_TRY, seed: 0 };
-    let (tests, mutants) = (errand.run(propose).await?, (0..candidates.len()).map(text).collect());
-    let rows = errand.run(MatrixJob { subject: source.clone(), mutants, tests }).await?;
+    let edits = candidates.iter().map(|(_, edit)| edit).collect();
+    let rows = errand.matrix(source, edits, &errand.run(propose).await?).await?;
     let first = |row: &Vec<crate::rules::Outcome>| match row.iter().any(|it| it.kill().is_some()) {
         true => Toughness::Easy,
         false => Toughness::Unknown,

@@ -116,16 +116,33 @@ fn is_out_of_time(error: &Error) -> bool {
 pub struct GenerateJob {
     pub subject: String,
     pub operators: Operators,
+    /// Where the operators offer more, it gives an even spread. Whoever sets this must say so.
+    pub most: Option<usize>,
 }
-
-/// A pasted subject can offer tens of thousands. It gets an even spread of this many.
-const MOST_GENERATED: usize = 1500;
 
 impl Job for GenerateJob {
     type Answer = Arc<[Generated]>;
 
     fn run(&self, judge: &Judge) -> Result<Self::Answer, Error> {
-        judge.generate_at_most(&*judge.subject(&self.subject)?, &self.operators, MOST_GENERATED)
+        let subject = judge.subject(&self.subject)?;
+        judge.generate_at_most(&subject, &self.operators, self.most.unwrap_or(usize::MAX))
+    }
+}
+
+/// How many mutants the operators offer, before any is compiled.
+#[derive(Serialize, Deserialize)]
+pub struct CountJob {
+    pub subject: String,
+    pub operators: Operators,
+}
+
+impl Job for CountJob {
+    type Answer = usize;
+
+    fn run(&self, judge: &Judge) -> Result<Self::Answer, Error> {
+        let request =
+            Request::Generate { subject: self.subject.clone(), operators: self.operators.clone() };
+        Ok(judge.parse::<Vec<Generated>>(&request)?.len())
     }
 }
 

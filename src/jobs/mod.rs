@@ -8,6 +8,7 @@ mod ledger;
 mod legal;
 mod line;
 mod naming;
+mod offering;
 mod pool;
 mod reducing;
 mod refereeing;
@@ -29,11 +30,12 @@ use utoipa::ToSchema;
 use crate::judge::{Error, Judge};
 pub use glancing::GlanceJob;
 pub use judging::{
-    EachTestJob, ExplainJob, GenerateJob, MatrixJob, MutantJob, SubjectJob, TestJob, TestRulesJob,
-    WarmJob,
+    CountJob, EachTestJob, ExplainJob, GenerateJob, MatrixJob, MutantJob, SubjectJob, TestJob,
+    TestRulesJob, WarmJob,
 };
 pub use legal::LegalJob;
 pub use naming::FingerprintJob;
+pub use offering::OfferJob;
 pub use pool::Backlog;
 use pool::Pool;
 pub use reducing::{ReduceJob, Reductions};

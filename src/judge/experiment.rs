@@ -41,7 +41,7 @@ impl Judge {
         edits: &[Splice],
         driver: &str,
     ) -> Result<Experiment<'a>, Error> {
-        let suites = self.suites(&[driver.to_owned()])?;
+        let suites = self.suites(subject, &[driver.to_owned()])?;
         let compile = |library: &_| {
             Ok::<_, Error>(Arc::new(self.programs(subject, library, &[(0, &suites[0])])?.remove(0)))
         };

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::cache::Key;
 use super::wire::Switch;
-use super::{Compilation, Edition, Error, Fault, Judge, Request, Subject};
+use super::{Compilation, Edition, Error, Fault, Judge, Subject, TestPlace};
 use crate::mutation::Splice;
 use crate::mutation::schemata::{Copy, Culprit, Outline, Schemata};
 
@@ -30,7 +30,6 @@ pub(super) struct Built {
     pub faulty: Vec<Key>,
 }
 
-const FILE: &str = "subject.rs";
 /// Small libraries count as this, which bounds how many folders there are.
 const LEAST_SIZE: usize = 128 << 10;
 
@@ -41,10 +40,11 @@ impl Judge {
         &self,
         outline: &Outline,
         edition: Edition,
+        tests: &TestPlace,
         marked: bool,
     ) -> Result<Library, Error> {
         if marked {
-            match self.library(&Schemata::new(outline, &[]).text, edition)? {
+            match self.library(&Schemata::new(outline, &[]).text, edition, tests, true)? {
                 Ok(library) => return Ok(library),
                 Err(Compilation::TooCostly) => {
                     return Err(self.limits().past_compile_limit().into());
@@ -52,9 +52,9 @@ impl Judge {
                 Err(_) => {}
             }
         }
-        match self.library(&outline.text, edition)? {
-            Ok(library) => Ok(Library { marked: false, ..library }),
-            Err(failed) => Err(failed.rejection(FILE, self.limits()).into()),
+        match self.library(&outline.unmarked_text(), edition, tests, false)? {
+            Ok(library) => Ok(library),
+            Err(failed) => Err(failed.rejection(tests.subject_file(), self.limits()).into()),
         }
     }
 
@@ -67,9 +67,20 @@ impl Judge {
         if let Some(library) = self.libraries.get(key) {
             return Ok(library);
         }
-        let outline = self.parse(&Request::Outline { text: edit.apply(subject.text()) })?;
-        Ok(self
-            .remember(key, self.whole_library(&outline, subject.edition, subject.library.marked)?))
+        let (_, library) = self.rebuild(subject, edit.apply(subject.text()))?;
+        Ok(self.remember(key, library))
+    }
+
+    /// Compiles another text in the same way as the subject.
+    pub(super) fn rebuild(
+        &self,
+        subject: &Subject,
+        text: String,
+    ) -> Result<(Outline, Library), Error> {
+        let Subject { edition, tests, library, .. } = subject;
+        let outline = self.parse(&tests.outline_request(text))?;
+        let library = self.whole_library(&outline, *edition, tests, library.marked)?;
+        Ok((outline, library))
     }
 
     /// Leaves out the copies that errors point at and tries again. Where they point at none, it
@@ -82,24 +93,30 @@ impl Judge {
     ) -> Result<(), Fault> {
         while !copies.is_empty() {
             let schemata = Schemata::new(&subject.outline, &copies);
-            let errors = match self.library(&schemata.text, subject.edition)? {
-                Ok(library) => {
-                    let switch = |(index, copy): (usize, &&Copy)| {
-                        (
-                            Key::of(copy),
-                            Switch { function: copy.function as u32, copy: index as u32 },
-                        )
-                    };
-                    let switches = copies.iter().enumerate().map(switch).collect();
-                    let library = Library { subject: Some(subject.key), switches, ..library };
-                    built.libraries.push(self.remember(Key::of(library.folder.path()), library));
-                    return Ok(());
-                }
-                Err(Compilation::Refused(errors)) => errors,
-                Err(_) => Vec::new(),
-            };
+            let errors =
+                match self.library(&schemata.text, subject.edition, &subject.tests, true)? {
+                    Ok(library) => {
+                        let switch = |(index, copy): (usize, &&Copy)| {
+                            (
+                                Key::of(copy),
+                                Switch { function: copy.function as u32, copy: index as u32 },
+                            )
+                        };
+                        let switches = copies.iter().enumerate().map(switch).collect();
+                        let library = Library { subject: Some(subject.key), switches, ..library };
+                        built
+                            .libraries
+                            .push(self.remember(Key::of(library.folder.path()), library));
+                        return Ok(());
+                    }
+                    Err(Compilation::Refused(errors)) => errors,
+                    Err(_) => Vec::new(),
+                };
             let blamed = errors.iter().map(|error| {
-                error.bytes_in(FILE).into_iter().find_map(|byte| schemata.blame(byte))
+                error
+                    .bytes_in(subject.tests.subject_file())
+                    .into_iter()
+                    .find_map(|byte| schemata.blame(byte))
             });
             let culprits: BTreeSet<Culprit> = blamed.flatten().collect();
             if culprits.is_empty() {
@@ -123,26 +140,33 @@ impl Judge {
         Ok(())
     }
 
-    fn library(&self, text: &str, edition: Edition) -> Result<Result<Library, Compilation>, Fault> {
+    fn library(
+        &self,
+        text: &str,
+        edition: Edition,
+        tests: &TestPlace,
+        marked: bool,
+    ) -> Result<Result<Library, Compilation>, Fault> {
         let workspace = self.workspace()?;
-        workspace.write(FILE, text)?;
-        Ok(
-            match workspace.rustc(edition, &[FILE, "--crate-name=subject", "--crate-type=rlib"])? {
-                Compilation::Done => {
-                    let compiled =
-                        fs::metadata(workspace.path().join("libsubject.rlib"))?.len() as usize;
-                    let size = LEAST_SIZE.max(compiled + text.len());
-                    Ok(Library {
-                        folder: workspace.keep(),
-                        size,
-                        marked: true,
-                        subject: None,
-                        switches: HashMap::new(),
-                    })
-                }
-                failed => Err(failed),
-            },
-        )
+        let mut arguments = tests.write_crate(&workspace, text, |suite| {
+            if marked { &suite.marked } else { &suite.unmarked }
+        })?;
+        arguments.push("--crate-type=rlib");
+        Ok(match workspace.rustc(edition, &arguments)? {
+            Compilation::Done => {
+                let compiled =
+                    fs::metadata(workspace.path().join("libsubject.rlib"))?.len() as usize;
+                let size = LEAST_SIZE.max(compiled + text.len());
+                Ok(Library {
+                    folder: workspace.keep(),
+                    size,
+                    marked,
+                    subject: None,
+                    switches: HashMap::new(),
+                })
+            }
+            failed => Err(failed),
+        })
     }
 
     fn remember(&self, key: Key, library: Library) -> Arc<Library> {

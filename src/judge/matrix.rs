@@ -6,9 +6,9 @@ use super::cache::Key;
 use super::error::split;
 use super::lineup::{Group, Lineup};
 use super::parallel::{each, shares};
-use super::program::{self, Numbered, Program};
+use super::program::{Numbered, Program};
 use super::wire::{Run, Switch, Trace};
-use super::{Baseline, Error, Fault, Judge, Limits, Subject, verdict};
+use super::{Baseline, Error, Fault, Judge, Limits, Subject, TestPlace, verdict};
 use crate::mutation::schemata::{Reach, Suite};
 use crate::mutation::{Flaw, Rejection, Splice};
 use crate::rules::Outcome;
@@ -32,6 +32,15 @@ impl Matrix {
     pub fn tests(&self) -> impl Iterator<Item = &Baseline> {
         self.suites.iter().flat_map(|tests| tests.iter())
     }
+
+    /// Whether the file's tests run none of the subject, and the file has a copy of some of it.
+    pub fn misses_subject(&self, subject: &Subject, file: &str) -> bool {
+        let runs_subject =
+            |test: &Baseline| (0..subject.outline.region_count()).any(|region| test.ran(region));
+        self.tests().next().is_some()
+            && !self.tests().any(runs_subject)
+            && subject.outline.function_names().any(|name| file.contains(&format!("pub fn {name}")))
+    }
 }
 
 impl Judge {
@@ -54,7 +63,7 @@ impl Judge {
         mut lineup: Lineup,
         max_calls: u32,
     ) -> Result<Matrix, Error> {
-        let suites = self.suites(files)?;
+        let suites = self.suites(subject, files)?;
         let known = |suite: &Arc<Suite>| self.baselines.get(Key::of((subject.key, &suite.text)));
         let baselines =
             suites.iter().map(|suite| known(suite).map_or_else(OnceLock::new, OnceLock::from));
@@ -70,6 +79,12 @@ impl Judge {
             max_calls,
         };
 
+        let unchanged = Group { library: subject.library.clone(), members: Vec::new() };
+        if matches!(subject.tests, TestPlace::Own) {
+            // In schemata, the copies move the lines that a failing test would be reported at.
+            table.play(&unchanged, true)?;
+        }
+
         let mut cells = Vec::new();
         for (group, result) in
             groups.iter().zip(each(&groups, |group| split(table.play(group, true)))?)
@@ -83,7 +98,7 @@ impl Judge {
                 Err(rejection) => return Err(rejection.into()),
             }
         }
-        table.play(&Group { library: subject.library.clone(), members: Vec::new() }, true)?;
+        table.play(&unchanged, true)?;
 
         let alone = each(&lone, |&mutant| {
             let library = self.lone_mutant(subject, &edits[mutant]);
@@ -161,9 +176,8 @@ impl Table<'_> {
         };
         let reports = self.judge.run(self.subject, program, &[every_test])?;
         for &suite in &program.suites {
-            let tests = reports
-                .iter()
-                .filter_map(|report| Baseline::of(report, suite, self.subject.library.marked));
+            let tests =
+                reports.iter().filter_map(|report| Baseline::of(report, suite, self.subject));
             let tests = self.baselines[suite].get_or_init(|| tests.collect());
             let key = Key::of((self.subject.key, &self.suites[suite].text));
             self.judge.baselines.put(key, tests.clone(), tests.iter().map(Baseline::size).sum());
@@ -178,8 +192,10 @@ impl Table<'_> {
                 for &(mutant, switch) in
                     members.iter().filter(|&&(mutant, _)| self.pairs(test, mutant))
                 {
-                    let (path, steps) =
-                        (program::path(suite, &test.name), Limits::mutant_steps(test.steps));
+                    let (path, steps) = (
+                        self.subject.tests.path(suite, &test.name),
+                        Limits::mutant_steps(test.steps),
+                    );
                     runs.push(Run {
                         test: path,
                         switch,

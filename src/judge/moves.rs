@@ -71,8 +71,7 @@ impl Judge {
         mutants: &[String],
         max_calls: u32,
     ) -> Result<TestFacts, Error> {
-        let CheckedTest { name, fingerprint } = self.check_test(subject, test)?;
-        let source = normalise(test);
+        let CheckedTest { name, fingerprint, source } = self.check_test(subject, test)?;
 
         let subject = self.subject(subject)?;
         let edits = subject.edits(mutants);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Fault, Judge};
 use crate::mutation::inline::{Context, Scheme, parse_any_edition};
 use crate::mutation::schemata::{self, Outline, Suite};
-use crate::mutation::{self, Flaw, Operators, Rejection, Source, Splice};
+use crate::mutation::{self, Flaw, Layout, Operators, Rejection, Source, Splice};
 use crate::rules::Strictness;
 use crate::sandbox::{Ending, Launch, Profile};
 
@@ -27,12 +27,16 @@ pub enum Request {
     EachTest { file: String },
     Fingerprints { subject: String, edits: Vec<Splice> },
     Generate { subject: String, operators: Operators },
+    GraftTests { subject: String, mutant: String },
     Infections { subject: String, edits: Vec<Splice> },
+    OfferTests { subject: String, file: Option<String>, most: usize },
     Outline { text: String },
+    OutlineWithOwnTests { text: String },
+    OwnTests { subject: String },
     Probes { subject: String, edits: Vec<Splice> },
     Readings { subject: String, edits: Vec<Splice> },
     Scheme { text: String, context: Context },
-    Suites { texts: Vec<String> },
+    Suites { subject: String, texts: Vec<String> },
     Survey { subject: String },
     Variants { subject: String, edits: Vec<Splice> },
     Watch { subject: String, tests: String, edits: Vec<Splice>, left_out: BTreeSet<String> },
@@ -60,9 +64,9 @@ fn answer(request: Request, nesting: u32) -> Result<Encoded, Rejection> {
             encoded(mutation::check_mutant(&parse(&subject)?, &parse(&mutant)?, strictness)?)
         }
         Request::CheckTest { subject, test } => {
-            encoded(mutation::check_test(&parse(&subject)?, &parse(&test)?)?)
+            encoded(mutation::check_test(&parse(&subject)?, &parse(&test)?, nesting)?)
         }
-        Request::EachTest { file } => encoded(mutation::each_test(&parse(&file)?)),
+        Request::EachTest { file } => encoded(mutation::split_tests(parse(&file)?, nesting)),
         Request::Fingerprints { subject: text, edits } => {
             let subject = parse(&text)?;
             let name = |edit: &Splice| {
@@ -73,10 +77,21 @@ fn answer(request: Request, nesting: u32) -> Result<Encoded, Rejection> {
         Request::Generate { subject, operators } => {
             encoded(mutation::generate(&parse(&subject)?, &operators))
         }
+        Request::GraftTests { subject, mutant } => {
+            encoded(mutation::graft_tests(&parse(&subject)?, &parse(&mutant)?))
+        }
         Request::Infections { subject, edits } => {
             encoded(schemata::infections(&parse(&subject)?, &edits, nesting))
         }
+        Request::OfferTests { subject, file, most } => {
+            let file = parse(&file.unwrap_or_default())?;
+            encoded(mutation::tests_to_offer(&parse(&subject)?, &file, most, nesting)?)
+        }
         Request::Outline { text } => encoded(Outline::of(&parse(&text)?)),
+        Request::OutlineWithOwnTests { text } => encoded(Outline::with_own_tests(&parse(&text)?)),
+        Request::OwnTests { subject } => {
+            encoded(mutation::own_tests(&parse(&subject)?, Layout::KeepLines))
+        }
         Request::Probes { subject, edits } => {
             encoded(schemata::probes(&parse(&subject)?, &edits, nesting))
         }
@@ -87,12 +102,11 @@ fn answer(request: Request, nesting: u32) -> Result<Encoded, Rejection> {
         Request::Scheme { text, context } => {
             encoded(Scheme::of(&parse_any_edition(&text, nesting)?, &context, nesting))
         }
-        Request::Suites { texts } => encoded(
-            texts
-                .iter()
-                .map(|text| Ok(Suite::of(&parse(text)?)))
-                .collect::<Result<Vec<_>, Rejection>>()?,
-        ),
+        Request::Suites { subject, texts } => {
+            let subject = parse(&subject)?;
+            let suites = texts.iter().map(|text| Ok(Suite::of(&subject, &parse(text)?)));
+            encoded(suites.collect::<Result<Vec<_>, Rejection>>()?)
+        }
         Request::Variants { subject, edits } => {
             encoded(schemata::variants(&parse(&subject)?, &edits, nesting))
         }

@@ -10,7 +10,7 @@ use super::cache::Key;
 use super::library::Library;
 use super::parallel::{each, shares};
 use super::wire::{Plan, Report, Run, Wire};
-use super::{Compilation, Error, Fault, Judge, Request, Subject};
+use super::{Compilation, Error, Fault, Judge, Request, Subject, TestPlace, Workspace};
 use crate::mutation::schemata::Suite;
 use crate::mutation::{Flaw, Rejection};
 use crate::sandbox::{Ending, Launch, Profile};
@@ -24,13 +24,18 @@ pub(super) struct Program {
 /// A file of tests, with its number in the job.
 pub(super) type Numbered<'a> = (usize, &'a Suite);
 
-const NAME: &str = "tests";
+pub(super) const NAME: &str = "tests";
 /// At the end of a file, so that its lines and its inner attributes stay where they are.
 const SCOPE: &str = "\nuse super::*;\n";
 
 impl Judge {
-    pub(super) fn suites(&self, texts: &[String]) -> Result<Vec<Arc<Suite>>, Error> {
-        let known: Vec<_> = texts.iter().map(|text| self.suites.get(Key::of(text))).collect();
+    pub(super) fn suites(
+        &self,
+        subject: &Subject,
+        texts: &[String],
+    ) -> Result<Vec<Arc<Suite>>, Error> {
+        let key = |text: &String| Key::of((subject.key, text));
+        let known: Vec<_> = texts.iter().map(|text| self.suites.get(key(text))).collect();
         let new: Vec<_> = texts
             .iter()
             .zip(&known)
@@ -40,11 +45,11 @@ impl Judge {
         let parsed: Vec<Suite> = if new.is_empty() {
             Vec::new()
         } else {
-            self.parse(&Request::Suites { texts: new.clone() })?
+            self.parse(&Request::Suites { subject: subject.text().to_owned(), texts: new.clone() })?
         };
         let mut parsed = parsed.into_iter().zip(&new).map(|(suite, text)| {
             let suite = Arc::new(suite);
-            self.suites.put(Key::of(text), suite.clone(), suite.size());
+            self.suites.put(key(text), suite.clone(), suite.size());
             suite
         });
         Ok(known.into_iter().filter_map(|known| known.or_else(|| parsed.next())).collect())
@@ -87,10 +92,10 @@ impl Judge {
     ) -> Result<Result<Program, Compilation>, Fault> {
         let workspace = self.workspace()?.against(library.folder.path());
         let mut root = "#![no_main] extern crate __md; pub use subject::*;\n".to_owned();
-        for &(number, suite) in suites {
-            let module = module(number);
-            workspace.write(&format!("{module}.rs"), &[text(suite), SCOPE].concat())?;
-            root += &format!("mod {module};\n");
+        if let TestPlace::Outside = subject.tests {
+            for &(number, suite) in suites {
+                root += &write_module(&workspace, number, text(suite))?;
+            }
         }
         workspace.write("tests.rs", &root)?;
         Ok(
@@ -177,9 +182,15 @@ impl Judge {
     }
 }
 
-/// A test's path as the harness knows it.
-pub(super) fn path(suite: usize, name: &str) -> String {
-    format!("{NAME}::{}::{name}", module(suite))
+/// Writes a file of tests, and gives the line that declares it as a module.
+pub(super) fn write_module(
+    workspace: &Workspace,
+    suite: usize,
+    text: &str,
+) -> Result<String, Fault> {
+    let module = module(suite);
+    workspace.write(&format!("{module}.rs"), &[text, SCOPE].concat())?;
+    Ok(format!("mod {module};\n"))
 }
 
 pub(super) fn module(suite: usize) -> String {

@@ -6,7 +6,7 @@ use super::cache::Key;
 use super::error::split;
 use super::library::Library;
 use super::limits::check_size;
-use super::{Edition, Error, Judge, Request};
+use super::{Edition, Error, Judge, Request, TestPlace};
 use crate::mutation::schemata::Outline;
 use crate::mutation::{Flaw, Rejection, Splice, normalise};
 
@@ -16,9 +16,20 @@ pub struct Subject {
     /// Compiled with no mutant.
     pub(super) library: Arc<Library>,
     pub edition: Edition,
+    pub(super) tests: TestPlace,
 }
 
 impl Subject {
+    pub(super) fn new(
+        outline: Outline,
+        library: Library,
+        edition: Edition,
+        tests: TestPlace,
+    ) -> Self {
+        let key = Key::of((&outline.text, edition, &tests));
+        Self { key, outline, library: Arc::new(library), edition, tests }
+    }
+
     /// Without a byte-order mark, and with plain line ends.
     pub fn text(&self) -> &str {
         &self.outline.text
@@ -44,19 +55,29 @@ impl Judge {
     pub fn subject_in(&self, text: &str, editions: &[Edition]) -> Result<Arc<Subject>, Error> {
         check_size(text, self.limits().source_kib)?;
         let text = normalise(text);
-        let request = Key::of((&text, editions));
-        if let Some(subject) = self.subjects.get(request) {
+        let request = Request::Outline { text: text.clone() };
+        self.subject_with(Key::of((&text, editions)), &request, editions, &TestPlace::Outside)
+    }
+
+    /// `request` asks for the outline, and `cache_key` stands for all the other arguments.
+    pub(super) fn subject_with(
+        &self,
+        cache_key: Key,
+        request: &Request,
+        editions: &[Edition],
+        tests: &TestPlace,
+    ) -> Result<Arc<Subject>, Error> {
+        if let Some(subject) = self.subjects.get(cache_key) {
             return Ok(subject);
         }
-        let outline: Outline = self.parse(&Request::Outline { text })?;
+        let outline: Outline = self.parse(request)?;
         let mut first_refusal: Option<Rejection> = None;
         for &edition in editions {
-            match split(self.whole_library(&outline, edition, true))? {
+            match split(self.whole_library(&outline, edition, tests, true))? {
                 Ok(library) => {
-                    let (key, size) = (Key::of((&outline.text, edition)), library.size);
-                    let subject =
-                        Arc::new(Subject { key, outline, library: Arc::new(library), edition });
-                    self.subjects.put(request, subject.clone(), size);
+                    let size = library.size;
+                    let subject = Arc::new(Subject::new(outline, library, edition, tests.clone()));
+                    self.subjects.put(cache_key, subject.clone(), size);
                     return Ok(subject);
                 }
                 Err(rejection) if matches!(rejection.flaw, Flaw::CompileLimit { .. }) => {

@@ -1,7 +1,7 @@
 //! Turns the harness's reports into facts.
 
-use super::program;
 use super::wire::{End, Report};
+use super::{Subject, program};
 use crate::mutation::schemata::{Reach, Suite};
 use crate::rules::{Cause, Comparison, Failure};
 
@@ -21,14 +21,14 @@ pub struct Baseline {
 
 impl Baseline {
     /// Gives nothing for a test of another file.
-    pub(super) fn of(report: &Report, suite: usize, marked: bool) -> Option<Self> {
+    pub(super) fn of(report: &Report, suite: usize, subject: &Subject) -> Option<Self> {
         Some(Self {
-            name: report.test.strip_prefix(&program::path(suite, ""))?.to_owned(),
+            name: report.test.strip_prefix(&subject.tests.path(suite, ""))?.to_owned(),
             failure: failure(report, suite),
             calls: report.tally.calls.try_into().unwrap_or(u32::MAX),
             output: String::from_utf8_lossy(&report.output).into_owned(),
             steps: report.tally.steps,
-            hits: if marked { report.tally.hits.clone() } else { Vec::new() },
+            hits: if subject.library.marked { report.tally.hits.clone() } else { Vec::new() },
         })
     }
 

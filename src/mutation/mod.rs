@@ -5,10 +5,11 @@
 
 mod bodies;
 mod checks;
-mod each_test;
+mod code;
 pub mod fewer;
 mod flaw;
 mod footprint;
+mod imports;
 pub mod inline;
 mod items;
 mod macros;
@@ -19,13 +20,13 @@ pub mod signatures;
 mod source;
 mod splice;
 mod survey;
+mod test_files;
 mod tokens;
 mod vocabulary;
 
 pub use checks::{
     CheckedMutant, CheckedTest, check_mutant, check_subject, check_test, mutant_fingerprint,
 };
-pub use each_test::each_test;
 pub use flaw::{Construct, Diagnostic, Flaw, Hazard, Position, Rejection};
 pub use footprint::{Entry, Footprint};
 pub use operators::{Generated, Operator, Operators, UnknownOperator, generate};
@@ -33,4 +34,5 @@ pub use signatures::{Api, api};
 pub use source::{Source, normalise};
 pub use splice::Splice;
 pub use survey::{Reading, Sealed, Survey, readings};
+pub use test_files::{Layout, SingleTest, graft_tests, own_tests, split_tests, tests_to_offer};
 pub use vocabulary::Literal;

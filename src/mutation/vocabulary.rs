@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use syn::Lit;
 
 use super::Source;
-use super::checks::without_raw_prefix;
+use super::code::without_raw_prefix;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vocabulary {

@@ -10,7 +10,7 @@ use crate::jobs::{Priority, SubjectJob};
 use crate::judge::SubjectFacts;
 use crate::rules::{
     self, BattleCommand, Command, Game, GameId, HostCommand, Level, Mode, Player, PlayerId,
-    SettingsRequest, Setup, Subject, Team,
+    SettingsRequest, Setup, Subject, Team, TestCode,
 };
 use crate::store::{Account, Log, word};
 
@@ -142,13 +142,18 @@ impl Play {
 }
 
 /// The opening of a game of a lab or a tournament, which its organiser stores with its own record.
+/// A duel takes no seeds.
 pub fn organised_game(
     setup: Setup,
     seated: Vec<(Player, Team)>,
+    seeds: &[TestCode],
     paused: bool,
 ) -> Result<Log, Error> {
     let mut log = opening(setup, seated)?;
     if !log.game.is_duel() {
+        for seed in seeds {
+            extend(&mut log, Command::Battle(BattleCommand::SeedTest(seed.clone())))?;
+        }
         extend(&mut log, Command::Battle(BattleCommand::Start))?;
     }
     if paused {

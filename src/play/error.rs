@@ -57,7 +57,7 @@ impl Error {
 
     /// Says which seed a refusal is about.
     pub(super) fn in_seed(self, seed: SeedPlace) -> Self {
-        if !matches!(self, Self::Rules(_) | Self::Code(_)) {
+        if !matches!(self, Self::Rules(_) | Self::Code(_) | Self::Denied(Denial::RepeatedSeed)) {
             return self;
         }
         let mut problem = self.problem();

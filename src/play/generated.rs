@@ -10,6 +10,9 @@ use crate::rules::{Game, Outcome, PlayerId, Subject};
 
 /// The operators whose edits are offered to players: with variables, so that any token can be picked.
 const CLICKABLE: &str = "default,VAR";
+/// Anyone can ask for a game's report, and a pasted subject can have tens of thousands of mutants.
+/// Past this many the report takes an even spread, and says so. No shipped subject comes near it.
+pub(super) const MOST_REPORTED: usize = 1500;
 const MATRIX_TESTS: i64 = 40;
 /// Proposed tests make up this many, so that a new site has a matrix to show.
 const FEWEST_TESTS: usize = 10;
@@ -57,8 +60,13 @@ impl Play {
         errand: &Errand,
         subject: &Subject,
     ) -> Result<Arc<[Generated]>, Error> {
+        let subject = subject.source.clone();
         errand
-            .run(GenerateJob { subject: subject.source.clone(), operators: Operators::default() })
+            .run(GenerateJob {
+                subject,
+                operators: Operators::default(),
+                most: Some(MOST_REPORTED),
+            })
             .await
     }
 

@@ -8,8 +8,9 @@ use futures_util::future::{BoxFuture, Shared};
 use tokio::sync::{Notify, watch};
 
 use super::{Denial, Error, MoveRequest, Trial, TrialKind, TrialRequest};
-use crate::jobs::{Job, Jobs, MutantJob, Order, Priority, TestJob};
+use crate::jobs::{Job, Jobs, MatrixJob, MutantJob, Order, Priority, TestJob};
 use crate::judge::{MutantFacts, TestFacts};
+use crate::mutation::Splice;
 use crate::rules::{Action, Edit, Game, MoveKind, Opinion, Outcome, Player, Seat, TestCode};
 
 /// Where a player's place in the judge's queue is reported: 1 is next, and 0 is running.
@@ -120,6 +121,27 @@ impl Errand {
             rests.impose(player, started.elapsed());
         }
         Ok(answer?)
+    }
+
+    /// Outcomes by mutant, then by test. A job carries each mutant's whole text, so that many
+    /// mutants go in several jobs.
+    pub async fn matrix(
+        &self,
+        subject: &str,
+        edits: Vec<&Splice>,
+        tests: &[String],
+    ) -> Result<Vec<Vec<Outcome>>, Error> {
+        const JOB_BYTES: usize = 16 << 20;
+        if tests.is_empty() {
+            return Ok(vec![Vec::new(); edits.len()]);
+        }
+        let mut rows = Vec::new();
+        for batch in edits.chunks((JOB_BYTES / subject.len().max(1)).max(1)) {
+            let mutants = batch.iter().map(|edit| edit.apply(subject)).collect();
+            let job = MatrixJob { subject: subject.to_owned(), mutants, tests: tests.to_vec() };
+            rows.extend(self.run(job).await?);
+        }
+        Ok(rows)
     }
 
     /// Checks that the move is allowed, and runs its code against what it has to meet.

@@ -87,6 +87,8 @@ pub struct PublishedTest {
 #[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
 pub struct GameReport {
     pub suites: Vec<SuiteReport>,
+    /// The subject has so many mutants that the figures are of an even spread of them.
+    pub is_sample: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]

@@ -89,6 +89,8 @@ pub enum Denial {
     NotCreator,
     #[error("A game can be seeded with at most {tests} tests and {mutants} mutants.")]
     TooManySeeds { tests: usize, mutants: usize },
+    #[error("An earlier test has the same code, and a game takes it only once.")]
+    RepeatedSeed,
     #[error("The limit is {per_minute} messages a minute. Wait a moment.")]
     TooManyMessages { per_minute: u32 },
     #[error("`{field}` is longer than the limit of {limit} characters.")]
@@ -147,6 +149,12 @@ pub enum Denial {
     NotJoined,
     #[error("The limit is {limit} campaigns for each account. Delete one first.")]
     TooManyCampaigns { limit: usize },
+    #[error(
+        "These operators make {count} mutants, and a campaign takes at most {limit}. Choose fewer operators, or less code."
+    )]
+    TooManyMutants { count: usize, limit: usize },
+    #[error("You have more than {limit} finished games. Choose which of them to take.")]
+    TooManyGames { limit: u32 },
     #[error("This campaign is not open.")]
     CampaignNotOpen,
     #[error("Every place in this study is taken.")]

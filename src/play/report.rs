@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::generated::cells;
+use super::generated::{MOST_REPORTED, cells};
 use super::judging::Errand;
 use super::{Error, GameReport, MissedMutant, Play, SuiteReport};
-use crate::jobs::{ExplainJob, MatrixJob, Priority};
-use crate::mutation::Generated;
+use crate::jobs::{CountJob, ExplainJob, Priority};
+use crate::mutation::{Generated, Operators};
 use crate::rules::{Finding, Game, Miss, Mode, Refusal, Seat, Team, Test};
 
 const SHOWN: usize = 4;
@@ -35,12 +35,10 @@ impl Play {
         let subject = &game.setup.subject.source;
         let judge = async {
             let generated = self.generated(&errand, &game.setup.subject).await?;
-            let job = MatrixJob {
-                subject: subject.clone(),
-                mutants: generated.iter().map(|mutant| mutant.splice.apply(subject)).collect(),
-                tests: game.defences(None).map(|test| test.code.source.clone()).collect(),
-            };
-            Ok((generated, errand.run(job).await?.iter().map(|row| cells(row)).collect()))
+            let edits = generated.iter().map(|mutant| &mutant.splice).collect();
+            let tests: Vec<_> = game.defences(None).map(|test| test.code.source.clone()).collect();
+            let rows = errand.matrix(subject, edits, &tests).await?;
+            Ok((generated, rows.iter().map(|row| cells(row)).collect()))
         };
         self.game_matrices.get(&game.setup.id.0, judge).await
     }
@@ -90,7 +88,9 @@ impl Play {
                 missed: missed.collect(),
             }
         };
-        Ok(GameReport { suites: tallies.into_iter().map(suite).collect() })
+        let count = CountJob { subject: subject.clone(), operators: Operators::default() };
+        let is_sample = errand.run(count).await? > MOST_REPORTED;
+        Ok(GameReport { suites: tallies.into_iter().map(suite).collect(), is_sample })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::jobs::{MutantJob, Priority};
 use crate::rules::{BattleCommand, Command, Refusal, Settled, Strictness};
 use crate::store::Log;
 
-const MAX_TESTS: usize = 100;
+pub(super) const MAX_TESTS: usize = 100;
 const MAX_MUTANTS: usize = 300;
 
 impl Play {
@@ -18,9 +18,8 @@ impl Play {
             return Ok(());
         } else if log.game.is_duel() {
             return Err(Refusal::NotForDuels.into());
-        } else if tests.len() > MAX_TESTS || mutants.len().saturating_add(generated) > MAX_MUTANTS {
-            return Err(Denial::TooManySeeds { tests: MAX_TESTS, mutants: MAX_MUTANTS }.into());
         }
+        check_counts(tests.len(), mutants.len().saturating_add(generated))?;
         let setup = &log.game.setup;
         let _permit = self.limits.admit(&setup.creator)?;
         let errand = Errand::for_game(&self.jobs, &log.game, &setup.creator.0, Priority::Awaited);
@@ -66,6 +65,13 @@ impl Play {
             )),
         )
     }
+}
+
+pub(super) fn check_counts(tests: usize, mutants: usize) -> Result<(), Denial> {
+    if tests > MAX_TESTS || mutants > MAX_MUTANTS {
+        return Err(Denial::TooManySeeds { tests: MAX_TESTS, mutants: MAX_MUTANTS });
+    }
+    Ok(())
 }
 
 async fn seed_test(errand: &Errand, log: &mut Log, source: String) -> Result<(), Error> {

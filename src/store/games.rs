@@ -38,16 +38,11 @@ impl Store {
         Ok(ids.into_iter().map(GameId).collect())
     }
 
-    /// The newest finished games on a subject.
-    pub async fn finished_games_on(
-        &self,
-        subject: &Fingerprint,
-        limit: i64,
-    ) -> Result<Vec<GameId>> {
+    /// The finished games on a subject, newest first.
+    pub async fn finished_games_on(&self, subject: &Fingerprint) -> Result<Vec<GameId>> {
         let query = games::table
             .filter(games::status.eq(word(Status::Finished)).and(games::subject.eq(&subject.0)))
             .order(games::created_at.desc())
-            .limit(limit)
             .select(games::id);
         let ids: Vec<String> = query.load(&mut self.readers.get().await?).await?;
         Ok(ids.into_iter().map(GameId).collect())

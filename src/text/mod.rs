@@ -4,6 +4,6 @@ mod decoding;
 mod names;
 mod normal_form;
 
-pub use decoding::{DecodeError, decode};
+pub use decoding::{DecodeError, decode, with_plain_line_ends};
 pub use names::{is_deceptive_name, reverses_direction};
 pub use normal_form::{caseless_key, is_blank, key, tidy};

@@ -16,7 +16,7 @@ use crate::lab::cargo_project;
 use crate::mutation::Api;
 use crate::play::{
     BotRequest, CreatedGame, Error, GameReport, JoinRequest, MoveRequest, NewGame, Progress,
-    Receipt, Replacement, Table, Trial, TrialRequest,
+    Receipt, Replacement, SeedOffer, SeedOfferRequest, Table, Trial, TrialRequest,
 };
 use crate::rules::{GameId, GameSummary, GameView, Notice};
 
@@ -53,6 +53,16 @@ pub async fn create(
     PacedJson(new): PacedJson<NewGame>,
 ) -> Answer<CreatedGame> {
     Ok(Json(site.play.create(&caller.0, new).await?))
+}
+
+/// Which of a subject's own tests, and of a file of tests, can seed a game.
+#[utoipa::path(post, path = "/api/v1/seeds", request_body = SeedOfferRequest, responses((status = 200, body = SeedOffer)))]
+pub async fn offer_seeds(
+    site: Data<Site>,
+    caller: Caller,
+    PacedJson(request): PacedJson<SeedOfferRequest>,
+) -> Answer<SeedOffer> {
+    Ok(Json(site.play.offer_seeds(&caller.0.player_id(), request).await?))
 }
 
 /// The caller's view of a game.

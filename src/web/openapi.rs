@@ -46,6 +46,7 @@ use crate::play::Problem;
         bench::reveal_item,
         games::list,
         games::create,
+        games::offer_seeds,
         games::view,
         games::join,
         games::seat_bot,

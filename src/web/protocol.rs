@@ -199,6 +199,8 @@ mod tests {
         all.visit::<play::reduction::ReductionPage>();
         all.visit::<play::RefereeFault>();
         all.visit::<play::Replacement>();
+        all.visit::<play::SeedOffer>();
+        all.visit::<play::SeedOfferRequest>();
         all.visit::<play::SubjectEntry>();
         all.visit::<play::SubjectMutants>();
         all.visit::<play::SubjectPage>();

@@ -85,6 +85,9 @@ fn denial_status(denial: &Denial) -> StatusCode {
         CampaignNotOpen | StudyFull | WorkerTaken | WrongStep | ItemNotOpened | AlreadySettled
         | GameNotFinished | ProjectChanged => StatusCode::CONFLICT,
         BadReply { .. } | NothingToLabel | TestNotRun { .. } => StatusCode::UNPROCESSABLE_ENTITY,
+        RepeatedSeed | TooManyMutants { .. } | TooManyGames { .. } => {
+            StatusCode::UNPROCESSABLE_ENTITY
+        }
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         TooLong { .. }
         | HiddenCharacters { .. }

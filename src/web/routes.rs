@@ -31,6 +31,7 @@ pub fn api(config: &mut ServiceConfig) {
         .service(resource("/admin/permissions").get(accounts::permissions).patch(accounts::permit))
         .service(resource("/players/{id}").get(pages::profile))
         .service(resource("/leaderboard").get(pages::leaderboard))
+        .service(resource("/seeds").post(games::offer_seeds))
         .service(resource("/subjects").get(pages::subjects))
         .service(resource("/subjects/{id}").get(pages::subject))
         .service(resource("/subjects/{id}/mutants").get(pages::mutants))

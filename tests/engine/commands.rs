@@ -27,7 +27,7 @@ fn folder(tests: &str) -> Folder {
     ])
 }
 
-fn column(report: &Value, list: &str, field: &str) -> Value {
+pub fn column(report: &Value, list: &str, field: &str) -> Value {
     report[list].as_array().unwrap().iter().map(|entry| entry[field].clone()).collect()
 }
 
@@ -99,13 +99,15 @@ fn tests_are_found_however_they_are_written() {
         "overflows",
         "other_panic",
         "errs",
+        "ignored",
         "older",
         "tests::twin",
         "twin"
     ]);
     assert_eq!(column(&report, "tests", "name"), names);
-    let statuses =
-        json!(["passed", "passed", "passed", "failed", "failed", "passed", "passed", "passed"]);
+    let statuses = json!([
+        "passed", "passed", "passed", "failed", "failed", "passed", "passed", "passed", "passed"
+    ]);
     assert_eq!(column(&report, "tests", "status"), statuses);
 }
 

@@ -15,6 +15,7 @@ mod plain;
 mod project_guards;
 mod puzzles;
 mod queue;
+mod real_files;
 mod reduce;
 mod rig;
 mod roster;

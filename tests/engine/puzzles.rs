@@ -167,12 +167,12 @@ fn folders_that_cannot_be_a_course_are_refused() {
     for puzzle in ["a/1-twin", "b/2-twin", "c/my puzzle", "d/latin"] {
         write(&root, puzzle, &[]);
     }
-    fs::write(root.0.path().join("d/latin/en.md"), b"# Li\xe7\xe3o").unwrap();
+    fs::write(root.0.path().join("d/latin/en.md"), b"\xef\xbb\xbf# Li\xe7\xe3o").unwrap();
     let message = String::from_utf8(root.run("puzzles check .").stderr).unwrap();
     for advice in [
         "./b/2-twin: ./a/1-twin is called `twin` too",
         "my puzzle: The folder's name",
-        "en.md: This is not UTF-8.",
+        "en.md: line 1: This is not UTF-8",
     ] {
         assert!(message.contains(advice), "{message}");
     }

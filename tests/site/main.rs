@@ -35,6 +35,7 @@ mod reports;
 mod rig;
 mod school;
 mod secrets;
+mod seed_offers;
 mod sessions;
 mod sockets;
 mod stalling;

@@ -5,6 +5,9 @@ import type { Site, Swap } from "./swaps";
 /** `choices` are all the swaps of the subject, and `legal` edits that the judge is sure to take. */
 export type Known = { subject: string; choices: Swap[]; legal: Swap[] | undefined };
 
+/** For a longer subject, `legal` is usually a sample, which would hide most of the legal swaps. */
+const LONGEST_VETTED = 6000;
+
 /** A mutant is one edit, so a pick takes back the one before it. What was typed stays. */
 export function offersAt(site: Site, text: string, { subject, choices, legal }: Known) {
   const last = choices.find(
@@ -22,7 +25,7 @@ export function offersAt(site: Site, text: string, { subject, choices, legal }: 
     const apart = undo && (undo.to <= swap.from || swap.to <= undo.from);
     return { swap, changes: apart ? [swap, undo] : [swap] };
   });
-  if (!legal || !(last || text === subject)) return all;
+  if (!legal || subject.length > LONGEST_VETTED || !(last || text === subject)) return all;
 
   // The syntax alone cannot tell which variables have the right type.
   const reach = 200 + Math.abs(text.length - subject.length);

@@ -354,9 +354,13 @@ quota: number | null,
 completion_code: string | null, };
 
 /**
- * `tests` is a file of tests, whose survivors are taken. Default: the tests of finished games.
+ * `tests` is a file of tests, whose survivors are taken. Default: the 200 newest tests of finished games.
  */
-export type CampaignSource = { "kind": "subjects", subjects: Array<string>, operators?: string, tests?: string, } | { "kind": "pasted", source: string, operators?: string, tests?: string, } | { "kind": "project", project: string, } | { "kind": "games", games: Array<string>, } | { "kind": "example" };
+export type CampaignSource = { "kind": "subjects", subjects: Array<string>, operators?: string, tests?: string, } | { "kind": "pasted", source: string, operators?: string, tests?: string,
+/**
+ * Further tests, one in each text, as `POST /seeds` offers them.
+ */
+seeds?: Array<string>, } | { "kind": "project", project: string, } | { "kind": "games", games: Array<string>, } | { "kind": "example" };
 
 export type CampaignStatus = "preparing" | "open" | "closed" | "failed";
 
@@ -536,7 +540,7 @@ export type Delivery = { "state": "waiting" } | { "state": "retrying", detail: s
 /**
  * Refusals that come from neither the rules, the judge nor an account.
  */
-export type Denial = { "code": "bad_request", detail: string, } | { "code": "not_found" } | { "code": "method_not_allowed" } | { "code": "no_such_game" } | { "code": "no_such_player" } | { "code": "no_such_subject" } | { "code": "no_such_puzzle" } | { "code": "not_creator" } | { "code": "too_many_seeds", tests: number, mutants: number, } | { "code": "too_many_messages", per_minute: number, } | { "code": "too_long", field: string, limit: number, } | { "code": "hidden_characters", field: string, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "too_many_newcomers" } | { "code": "too_many_open_games", limit: number, } | { "code": "too_many_computer_players", limit: number, } | { "code": "stored_too_much" } | { "code": "no_such_project" } | { "code": "may_not_import" } | { "code": "not_project_owner" } | { "code": "too_many_projects", limit: number, } | { "code": "too_many_analyses", limit: number, } | { "code": "analysis_running" } | { "code": "no_report" } | { "code": "playing_on_subject" } | { "code": "upload_too_large", limit_mib: number, } | { "code": "not_zip" } | { "code": "not_https" } | { "code": "private_address", host: string, } | { "code": "no_such_campaign" } | { "code": "no_such_mutant" } | { "code": "not_campaign_owner" } | { "code": "not_joined" } | { "code": "too_many_campaigns", limit: number, } | { "code": "campaign_not_open" } | { "code": "study_full" } | { "code": "worker_taken" } | { "code": "wrong_step" } | { "code": "not_answered" } | { "code": "item_not_opened" } | { "code": "bad_reply", question: string, } | { "code": "already_settled" } | { "code": "game_not_finished" } | { "code": "nothing_to_label" } | { "code": "project_changed" } | { "code": "test_not_run", detail: string, } | { "code": "no_such_class" } | { "code": "bad_class_code" } | { "code": "not_staff" } | { "code": "not_class_owner" } | { "code": "bad_roster", detail: string, } | { "code": "preview_outdated" } | { "code": "not_two_students" } | { "code": "both_on_roster" } | { "code": "merged_away" } | { "code": "cannot_take_row" } | { "code": "owner_needs_password" } | { "code": "bad_puzzle", detail: string, } | { "code": "too_many", limit: number, } | { "code": "no_mail" } | { "code": "nobody_present" } | { "code": "lab_running" } | { "code": "lab_over" } | { "code": "past_due" } | { "code": "suite_full", limit: number, } | { "code": "still_grading" } | { "code": "no_such_tournament" } | { "code": "not_host" } | { "code": "tournament_closed" } | { "code": "too_few_players" } | { "code": "wrong_stage" } | { "code": "owns_classes" } | { "code": "cross_site" } | { "code": "judge_fault" } | { "code": "no_worker" } | { "code": "storage_fault" } | { "code": "disk_full" } | { "code": "internal" };
+export type Denial = { "code": "bad_request", detail: string, } | { "code": "not_found" } | { "code": "method_not_allowed" } | { "code": "no_such_game" } | { "code": "no_such_player" } | { "code": "no_such_subject" } | { "code": "no_such_puzzle" } | { "code": "not_creator" } | { "code": "too_many_seeds", tests: number, mutants: number, } | { "code": "repeated_seed" } | { "code": "too_many_messages", per_minute: number, } | { "code": "too_long", field: string, limit: number, } | { "code": "hidden_characters", field: string, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "too_many_newcomers" } | { "code": "too_many_open_games", limit: number, } | { "code": "too_many_computer_players", limit: number, } | { "code": "stored_too_much" } | { "code": "no_such_project" } | { "code": "may_not_import" } | { "code": "not_project_owner" } | { "code": "too_many_projects", limit: number, } | { "code": "too_many_analyses", limit: number, } | { "code": "analysis_running" } | { "code": "no_report" } | { "code": "playing_on_subject" } | { "code": "upload_too_large", limit_mib: number, } | { "code": "not_zip" } | { "code": "not_https" } | { "code": "private_address", host: string, } | { "code": "no_such_campaign" } | { "code": "no_such_mutant" } | { "code": "not_campaign_owner" } | { "code": "not_joined" } | { "code": "too_many_campaigns", limit: number, } | { "code": "too_many_mutants", count: number, limit: number, } | { "code": "too_many_games", limit: number, } | { "code": "campaign_not_open" } | { "code": "study_full" } | { "code": "worker_taken" } | { "code": "wrong_step" } | { "code": "not_answered" } | { "code": "item_not_opened" } | { "code": "bad_reply", question: string, } | { "code": "already_settled" } | { "code": "game_not_finished" } | { "code": "nothing_to_label" } | { "code": "project_changed" } | { "code": "test_not_run", detail: string, } | { "code": "no_such_class" } | { "code": "bad_class_code" } | { "code": "not_staff" } | { "code": "not_class_owner" } | { "code": "bad_roster", detail: string, } | { "code": "preview_outdated" } | { "code": "not_two_students" } | { "code": "both_on_roster" } | { "code": "merged_away" } | { "code": "cannot_take_row" } | { "code": "owner_needs_password" } | { "code": "bad_puzzle", detail: string, } | { "code": "too_many", limit: number, } | { "code": "no_mail" } | { "code": "nobody_present" } | { "code": "lab_running" } | { "code": "lab_over" } | { "code": "past_due" } | { "code": "suite_full", limit: number, } | { "code": "still_grading" } | { "code": "no_such_tournament" } | { "code": "not_host" } | { "code": "tournament_closed" } | { "code": "too_few_players" } | { "code": "wrong_stage" } | { "code": "owns_classes" } | { "code": "cross_site" } | { "code": "judge_fault" } | { "code": "no_worker" } | { "code": "storage_fault" } | { "code": "disk_full" } | { "code": "internal" };
 
 /**
  * One error of the compiler's, in the player's own text.
@@ -620,7 +624,11 @@ export type GameId = string;
 /**
  * How each player's suite does against all generated mutants, once the game is over.
  */
-export type GameReport = { suites: Array<SuiteReport>, };
+export type GameReport = { suites: Array<SuiteReport>,
+/**
+ * The subject has so many mutants that the figures are of an even spread of them.
+ */
+is_sample: boolean, };
 
 export type GameResult = { reason: FinishReason,
 /**
@@ -949,7 +957,11 @@ id: string, name: string, created_at: number,
  */
 chapters: Array<PuzzleChapter> | null, };
 
-export type LibrarySubject = { subject: Subject, preview: SubjectPreview, };
+export type LibrarySubject = { subject: Subject,
+/**
+ * The names of the tests that seed its battles and melees.
+ */
+seeds: Array<string>, preview: SubjectPreview, };
 
 export type LifeView = {
 /**
@@ -1334,7 +1346,11 @@ export type NewLibrarySubject = { source: string,
 /**
  * Default: the first line of its opening doc comment.
  */
-name?: string, };
+name?: string,
+/**
+ * One test in each text. They seed the battles and melees of labs on this subject.
+ */
+tests?: Array<string>, };
 
 export type NewProject = {
 /**
@@ -1381,6 +1397,16 @@ export type Notice = { seq: number, at: Timestamp, event: News, };
  * What is wrong with the project, or with the way to it. A `detail` is another program's output.
  */
 export type Obstacle = { "obstacle": "unreadable", detail: string, } | { "obstacle": "not_zip", detail: string, } | { "obstacle": "too_large", limit_mib: number, } | { "obstacle": "too_large_unpacked", limit_mib: number, } | { "obstacle": "too_many_files", limit: number, } | { "obstacle": "escapes", detail: string, } | { "obstacle": "not_https" } | { "obstacle": "private_address", detail: string, } | { "obstacle": "not_cloned", detail: string, } | { "obstacle": "no_manifest" } | { "obstacle": "several_projects", detail: string, } | { "obstacle": "bad_manifest", detail: string, } | { "obstacle": "bad_filter", detail: string, } | { "obstacle": "bad_settings", detail: string, } | { "obstacle": "nothing_chosen", detail: string, } | { "obstacle": "no_such_package", detail: string, } | { "obstacle": "not_fetched", detail: string, } | { "obstacle": "does_not_build", detail: string, } | { "obstacle": "no_tests" } | { "obstacle": "failing_tests", detail: string, };
+
+export type OfferedSeed = { name: string,
+/**
+ * This test alone, with the helpers that it needs.
+ */
+source: string,
+/**
+ * Why a game does not take it.
+ */
+refusal: Problem | null, };
 
 export type OftenMissed = { suites: number, line: number,
 /**
@@ -2140,6 +2166,30 @@ export type Seating = {
  * The unfinished game in which the caller is to play.
  */
 game: GameId | null, };
+
+export type SeedOffer = { tests: Array<OfferedSeed>,
+/**
+ * How many further tests there are, which were not checked.
+ */
+unchecked: number,
+/**
+ * The most tests that can seed one game.
+ */
+limit: number, };
+
+export type SeedOfferRequest = {
+/**
+ * The subject. Its own tests are offered too.
+ */
+source: string,
+/**
+ * A whole file of tests.
+ */
+tests?: string,
+/**
+ * As in a game's settings.
+ */
+max_calls?: number, };
 
 export type SeedPlace = { kind: TrialKind,
 /**

@@ -115,6 +115,7 @@ fn check_error_value(shop: &Workshop, value: &str) -> Result<(), Error> {
             options: Default::default(),
             filter: Default::default(),
             error_values: Vec::new(),
+            is_in_program: false,
         },
     });
     if judge::split(parsed)?.is_err() || value.contains('\n') {

@@ -13,9 +13,9 @@ use super::fewer::FewerArgs;
 use super::input::SourceFile;
 use super::threshold::Threshold;
 use super::{Exit, output};
-use crate::judge::{Edition, Error, Judge, KillKind, Matrix, Subject};
+use crate::judge::{Error, Fault, Judge, KillKind, Subject};
 use crate::mutation::fewer::{Joined, MutantPart, Sample};
-use crate::mutation::{Flaw, Operators, Splice};
+use crate::mutation::{Operators, Splice, normalise};
 use crate::referee::{Brief, Referee};
 use crate::rules::Finding;
 use report::Report;
@@ -26,9 +26,9 @@ pub struct Arguments {
     /// One Rust library file
     #[arg(value_name = "SUBJECT.rs")]
     subject: PathBuf,
-    /// `#[test]` functions; the subject's public items are in scope
+    /// `#[test]` functions; the subject's items are in scope [default: the subject's own tests]
     #[arg(value_name = "TESTS.rs")]
-    tests: PathBuf,
+    tests: Option<PathBuf>,
     /// A whole mutated file; give the flag once for each [default: generated mutants]
     #[arg(long = "mutant", value_name = "FILE", conflicts_with = "order")]
     mutants: Vec<PathBuf>,
@@ -99,26 +99,52 @@ const TESTS_KIB: u32 = 4096;
 pub fn run(arguments: Arguments) -> Exit {
     let source_kib = arguments.engine.limits().source_kib;
     let source = SourceFile::read(&arguments.subject, source_kib)?;
-    let tests = SourceFile::read(&arguments.tests, TESTS_KIB)?;
+    let tests =
+        arguments.tests.as_ref().map(|path| SourceFile::read(path, TESTS_KIB)).transpose()?;
+    let tests = tests.filter(|tests| normalise(&tests.text) != normalise(&source.text));
+    let uses_own_tests = tests.is_none();
     let given = arguments.mutants.iter().map(|path| SourceFile::read(path, source_kib));
     let given = given.collect::<Result<Vec<_>, _>>()?;
     let engine = arguments.engine.engine()?;
     let judge = &engine.judge;
 
     let subject = judge.subject(&source.text).map_err(|error| source.blame(error))?;
+    let (subject, tests) = match tests {
+        Some(tests) => (subject, tests),
+        None => {
+            let (subject, text) =
+                judge.with_own_tests(&subject).map_err(|error| source.blame(error))?;
+            (subject, SourceFile { path: source.path.clone(), text })
+        }
+    };
+    if uses_own_tests {
+        let baseline = judge.matrix(&subject, std::slice::from_ref(&tests.text), &[]);
+        if baseline.map_err(|error| source.blame(error))?.tests().next().is_none() {
+            let path = source.path.display();
+            Err(format!("{path} has no #[test] function. Name a file of tests after it."))?;
+        }
+    }
     let (fewer, kill) = (arguments.fewer.fewer(), arguments.kill.into());
     let (entries, sample) = if given.is_empty() {
         let generated = judge.generate_fewer(&subject, &arguments.operators, &fewer);
         let (generated, sample) = generated.map_err(|error| source.blame(error))?;
         (generated.into_iter().map(Entry::from).collect(), sample)
     } else {
-        let entries = fewer.sampled(given_entries(&subject, &given));
+        let entries = fewer.sampled(given_entries(judge, &subject, &given)?);
         let sample = fewer.sample.map(|_| Sample::new(entries.len(), given.len(), fewer.seed));
         (entries, sample)
     };
     let edits: Vec<_> = entries.iter().map(|entry| entry.edit.clone()).collect();
-    let (subject, matrix) = matrix_in_any_edition(judge, subject, &tests, &edits)
-        .map_err(|error| tests.blame(error))?;
+    let (subject, matrix) =
+        judge.matrix_of_file(subject, &tests.text, &edits).map_err(|error| tests.blame(error))?;
+    if !uses_own_tests && matrix.misses_subject(&subject, &tests.text) {
+        Err(format!(
+            "No test runs any code of {}, since {} defines functions of the same names. \
+             To use a file's own tests, give only that file.",
+            source.path.display(),
+            tests.path.display()
+        ))?;
+    }
     let kinds = judge.kinds(&subject, (&tests.text, &edits), &matrix, kill);
     let kinds = kinds.map_err(|error| tests.blame(error))?;
     let mut report = Report::new(&entries, &matrix, (kill, kinds), sample);
@@ -128,7 +154,7 @@ pub fn run(arguments: Arguments) -> Exit {
 
     if arguments.referee {
         let brief = Brief { seed: fewer.seed, ..Brief::default() };
-        settle(judge, &subject, &entries, &brief, &mut report)
+        settle(judge, subject, &entries, &brief, &mut report)
             .map_err(|error| source.blame(error))?;
     }
 
@@ -145,7 +171,7 @@ pub fn run(arguments: Arguments) -> Exit {
 
 fn settle(
     judge: &Judge,
-    subject: &Subject,
+    subject: Arc<Subject>,
     entries: &[Entry],
     brief: &Brief,
     report: &mut Report,
@@ -153,7 +179,8 @@ fn settle(
     let survivors = report.survivors();
     tracing::info!("the referee has {} survivors to settle", survivors.len());
     let edits: Vec<_> = survivors.iter().map(|&mutant| entries[mutant].edit.clone()).collect();
-    let referee = Referee::new(judge, subject)?;
+    let subject = judge.without_tests(subject)?;
+    let referee = Referee::new(judge, &subject)?;
     let findings = referee.settle(&edits, brief)?.into_iter().zip(referee.duplicates(&edits)?);
     for (&mutant, (finding, twin)) in survivors.iter().zip(findings) {
         report.settle(mutant, finding.unwrap_or(Finding::Unknown), twin.map(|at| survivors[at]));
@@ -162,7 +189,11 @@ fn settle(
 }
 
 /// Each is named after its file, with the folders only where two would have one name.
-fn given_entries(subject: &Subject, files: &[SourceFile]) -> Vec<Entry> {
+fn given_entries(
+    judge: &Judge,
+    subject: &Subject,
+    files: &[SourceFile],
+) -> Result<Vec<Entry>, Fault> {
     let mut by_stem = HashMap::<_, HashSet<_>>::new();
     for file in files {
         by_stem.entry(file.path.file_stem()).or_default().insert(&file.path);
@@ -171,33 +202,8 @@ fn given_entries(subject: &Subject, files: &[SourceFile]) -> Vec<Entry> {
         let stem = file.path.file_stem().unwrap_or_default();
         let shared = by_stem[&file.path.file_stem()].len() > 1;
         let id = if shared { file.path.as_os_str() } else { stem }.to_string_lossy().into_owned();
-        Entry {
-            id,
-            operator: "given".to_owned(),
-            edit: subject.edit(&file.text),
-            parts: Vec::new(),
-        }
+        let edit = judge.edit_keeping_tests(subject, &file.text)?;
+        Ok(Entry { id, operator: "given".to_owned(), edit, parts: Vec::new() })
     };
     files.iter().map(entry).collect()
-}
-
-/// A subject may suit both editions while its tests suit only the older.
-fn matrix_in_any_edition(
-    judge: &Judge,
-    subject: Arc<Subject>,
-    tests: &SourceFile,
-    edits: &[Splice],
-) -> Result<(Arc<Subject>, Matrix), Error> {
-    let run = |subject: Arc<Subject>| {
-        Ok((subject.clone(), judge.matrix(&subject, std::slice::from_ref(&tests.text), edits)?))
-    };
-    run(subject.clone()).or_else(|error| match &error {
-        Error::Rejected(it)
-            if matches!(it.flaw, Flaw::DoesNotCompile { .. })
-                && subject.edition == Edition::Rust2024 =>
-        {
-            judge.subject_in(subject.text(), &[Edition::Rust2021]).and_then(run).map_err(|_| error)
-        }
-        _ => Err(error),
-    })
 }

@@ -13,15 +13,12 @@ use crate::courses::assignments::{AssignedTask, Assignment};
 use crate::courses::labs::Lab;
 use crate::courses::pool::{self, Candidate, PoolMutant};
 use crate::courses::suites::Suite;
-use crate::jobs::{FingerprintJob, MatrixJob};
+use crate::jobs::FingerprintJob;
 use crate::judge::cores;
 use crate::mutation::Splice;
 use crate::play::Error;
 use crate::rules::Subject;
 use crate::store::Record;
-
-/// Of the mutants that students wrote.
-const MOST_OWN: usize = 500;
 
 /// By class.
 #[derive(Default)]
@@ -136,12 +133,9 @@ impl Courses {
         (subject, pool): &(String, Pool),
         suite: &Suite,
     ) -> Result<(), Error> {
-        let job = MatrixJob {
-            subject: subject.clone(),
-            mutants: pool.mutants.iter().map(|(_, edit)| edit.apply(subject)).collect(),
-            tests: suite.tests.iter().map(|it| it.source.clone()).collect(),
-        };
-        let rows = self.errand(class).run(job).await?;
+        let edits = pool.mutants.iter().map(|(_, edit)| edit).collect();
+        let tests: Vec<_> = suite.tests.iter().map(|test| test.source.clone()).collect();
+        let rows = self.errand(class).matrix(subject, edits, &tests).await?;
         let kills = |test: usize| {
             rows.iter().filter(|row| row.get(test).is_some_and(|it| it.kill().is_some())).count()
         };
@@ -165,10 +159,7 @@ impl Courses {
         let mut known = HashSet::<_>::from_iter(
             errand.run(FingerprintJob { subject: source.clone(), edits }).await?,
         );
-        let (labs, most) = (
-            self.site.store.records_in::<Lab>(&assignment.class).await?,
-            candidates.len() + MOST_OWN,
-        );
+        let labs = self.site.store.records_in::<Lab>(&assignment.class).await?;
         let labs = Vec::from_iter(labs.iter().filter(|it| it.subject.source == *source));
         for id in Vec::from_iter(labs.iter().flat_map(|it| it.all_games())) {
             let Some(log) = self.site.store.log(id).await? else { continue };
@@ -178,7 +169,7 @@ impl Courses {
                 .as_ref()
                 .is_some_and(|it| it.finished_at.0 <= assignment.created_at);
             for edit in log.game.mutants.iter().map(|it| &it.edit).filter(|_| is_earlier) {
-                if candidates.len() < most && known.insert(edit.fingerprint.clone()) {
+                if known.insert(edit.fingerprint.clone()) {
                     let splice = Splice::between_words(source, &edit.source);
                     let (original, replacement) =
                         (source[splice.range.clone()].to_owned(), splice.text.clone());

@@ -20,7 +20,7 @@ use crate::accounts::{now, random_id};
 use crate::play::{Denial, Error};
 use crate::rules::{
     GameId, HostCommand, Millis, Mode, PlayerId, Preset, Settings, SettingsRequest, Subject, Team,
-    within,
+    TestCode, within,
 };
 use crate::store::{Account, Record};
 use teams::{Grouping, Pupil};
@@ -34,6 +34,9 @@ pub(super) struct Lab {
     host: PlayerId,
     pub started_at: i64,
     pub subject: Subject,
+    /// The tests that came with the subject from the library.
+    #[serde(default)]
+    seeds: Vec<TestCode>,
     mode: Mode,
     settings: Settings,
     grouping: Grouping,
@@ -123,6 +126,7 @@ impl Courses {
             started_at: now().0,
             settings: settings.resolve(new.mode)?,
             subject: self.subject_for(asker, &new.subject).await?,
+            seeds: self.seeds_for(asker, &new.subject).await?,
             mode: new.mode,
             grouping: new.teams.unwrap_or_default(),
             paused: false,

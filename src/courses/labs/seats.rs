@@ -38,7 +38,7 @@ impl Lab {
             organiser: Some(format!("/classes/{}", self.class)),
             created_at: now(),
         };
-        self.games.push(changes.add_game(organised_game(setup, seated, self.paused)?));
+        self.games.push(changes.add_game(organised_game(setup, seated, &self.seeds, self.paused)?));
         Ok(())
     }
 

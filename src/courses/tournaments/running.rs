@@ -139,6 +139,6 @@ impl Courses {
             organiser: Some(format!("/tournaments/{}", it.id)),
             created_at: now(),
         };
-        organised_game(setup, seated, false)
+        organised_game(setup, seated, &[], false)
     }
 }

@@ -11,8 +11,9 @@ use crate::judge::{Error, Fault, Judge};
 use crate::mutation::Rejection;
 
 /// All that compile or parse outside code.
-static KINDS: LazyLock<[Kind; 16]> = LazyLock::new(|| {
+static KINDS: LazyLock<[Kind; 18]> = LazyLock::new(|| {
     [
+        kind::<CountJob>(),
         kind::<EachTestJob>(),
         kind::<ExplainJob>(),
         kind::<FingerprintJob>(),
@@ -21,6 +22,7 @@ static KINDS: LazyLock<[Kind; 16]> = LazyLock::new(|| {
         kind::<LegalJob>(),
         kind::<MatrixJob>(),
         kind::<MutantJob>(),
+        kind::<OfferJob>(),
         kind::<ProposeJob>(),
         kind::<RefereeJob>(),
         kind::<SampleJob>(),

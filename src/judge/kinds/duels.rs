@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::judge::{Baseline, Error, Experiment, Judge, Limits, Subject, Trial, program};
+use crate::judge::{Baseline, Error, Experiment, Judge, Limits, Subject, Trial};
 use crate::mutation::Splice;
 
 pub(super) struct Ring<'a> {
@@ -82,7 +82,8 @@ impl Ring<'_> {
             input: Vec::from_iter(tells_calls.then_some(1)),
         };
         let trials: Vec<_> = bouts.iter().map(trial).collect();
-        let paths = bouts.iter().map(|&(_, test)| program::path(0, &self.tests[test].name));
+        let paths =
+            bouts.iter().map(|&(_, test)| self.subject.tests.path(0, &self.tests[test].name));
         let runs = bouts.iter().zip(experiment.run_tests(paths.zip(&trials).collect())?);
         Ok(runs
             .filter(|(_, it)| it.stopped.is_none())

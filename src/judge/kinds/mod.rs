@@ -8,14 +8,12 @@ mod duels;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
-use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::cache::Key;
 use super::error::split;
 use super::{Baseline, Error, Judge, Matrix, Request, Subject};
-use crate::mutation::schemata::{Outline, Probed, Watched};
+use crate::mutation::schemata::{Probed, Watched};
 use crate::mutation::{Flaw, Splice};
 use crate::rules::Outcome;
 use duels::{Duel, Ring};
@@ -116,7 +114,8 @@ impl Judge {
         tests: &str,
         edits: &[Splice],
     ) -> Result<(Subject, Watched), Error> {
-        let (mut left_out, edition, mut attempts) = (BTreeSet::new(), subject.edition, 0..ATTEMPTS);
+        let mut left_out = BTreeSet::new();
+        let mut attempts = 0..ATTEMPTS;
         loop {
             let watched: Watched = self.parse(&Request::Watch {
                 subject: subject.text().to_owned(),
@@ -124,13 +123,9 @@ impl Judge {
                 edits: edits.to_vec(),
                 left_out: left_out.clone(),
             })?;
-            let built = self.parse(&Request::Outline { text: watched.text.clone() }).and_then(
-                |outline: Outline| {
-                    let library = self.whole_library(&outline, edition, subject.library.marked)?;
-                    let key = Key::of((&outline.text, edition));
-                    Ok(Subject { key, outline, library: Arc::new(library), edition })
-                },
-            );
+            let built = self.rebuild(subject, watched.text.clone()).map(|(outline, library)| {
+                Subject::new(outline, library, subject.edition, subject.tests.clone())
+            });
             let diagnostics = match split(built)? {
                 Ok(subject) => return Ok((subject, watched)),
                 Err(rejection) if watched.items.is_empty() => return Err(rejection.into()),

@@ -13,12 +13,16 @@ use super::plan::{CampaignSource, CampaignStatus, NewCampaign, Plan, check_range
 use super::study::Wording;
 use super::{CampaignView, Campaigns, casting};
 use crate::accounts::{AccountRefusal, may_teach, now, random_id};
+use crate::jobs::{CountJob, Priority};
+use crate::play::judging::Errand;
 use crate::play::{self, Denial, Error, one_line};
 use crate::rules::{GameId, PlayerId, Status};
 use crate::store::{Account, StoredCampaign};
 
 const CAMPAIGNS_PER_ACCOUNT: usize = 30;
 const MAX_GAMES: u32 = 500;
+/// For a pasted subject. Up to this many, a campaign has every mutant.
+const MAX_GENERATED: usize = 20_000;
 
 pub(super) struct Preparing {
     pub progress: Preparation,
@@ -113,8 +117,13 @@ impl Campaigns {
                 Ok(translated(en.join(", "), pt_br.join(", ")))
             }
             CampaignSource::Pasted { source, operators, .. } => {
-                gathering::operators(operators)?;
+                let operators = gathering::operators(operators)?;
                 let subject = self.play.subject(None, source.clone(), &owner.player_id()).await?;
+                let errand = Errand::new(&self.jobs, &owner.id, &owner.id, Priority::Awaited);
+                let count = errand.run(CountJob { subject: subject.source, operators }).await?;
+                if count > MAX_GENERATED {
+                    Err(Denial::TooManyMutants { count, limit: MAX_GENERATED })?;
+                }
                 Ok(match subject.title.is_empty() {
                     true => translated("Pasted code".into(), "Código colado".into()),
                     false => Wording::Plain(subject.title),
@@ -124,7 +133,9 @@ impl Campaigns {
                 Ok(Wording::Plain(self.projects.whole_report(project, owner).await?.0))
             }
             CampaignSource::Games { games } => {
-                self.admit_games(owner, games).await?;
+                if self.admit_games(owner, games).await? > 0 {
+                    Err(Denial::TooManyGames { limit: MAX_GAMES })?;
+                }
                 games.first().ok_or(Denial::NothingToLabel)?;
                 Ok(translated("Past games".into(), "Partidas anteriores".into()))
             }
@@ -132,17 +143,18 @@ impl Campaigns {
         }
     }
 
-    /// A finished game shows everything to whoever has its address.
+    /// A finished game shows everything to whoever has its address. No games stand for the
+    /// owner's newest, and it then gives how many older ones are left out.
     pub(super) async fn admit_games(
         &self,
         owner: &Account,
         games: &mut Vec<String>,
-    ) -> Result<(), Error> {
+    ) -> Result<usize, Error> {
         if games.is_empty() {
             let own = self.store.games_of(&owner.player_id()).await?.into_iter().map(|it| it.game);
-            let finished = own.filter(|game| game.status == Status::Finished);
-            games.extend(finished.take(MAX_GAMES as usize).map(|game| game.id.0));
-            return Ok(());
+            let mut finished = own.filter(|game| game.status == Status::Finished);
+            games.extend(finished.by_ref().take(MAX_GAMES as usize).map(|game| game.id.0));
+            return Ok(finished.count());
         }
         games.sort();
         games.dedup();
@@ -153,7 +165,7 @@ impl Campaigns {
             let log = self.store.log(&id).await?.ok_or(Denial::NoSuchGame)?;
             log.game.result.ok_or(Denial::GameNotFinished)?;
         }
-        Ok(())
+        Ok(0)
     }
 
     pub(super) async fn resume_preparations(self: &Arc<Self>) -> Result<(), Error> {

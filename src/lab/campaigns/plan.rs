@@ -26,7 +26,7 @@ pub struct NewCampaign {
     pub seed: Option<u32>,
 }
 
-/// `tests` is a file of tests, whose survivors are taken. Default: the tests of finished games.
+/// `tests` is a file of tests, whose survivors are taken. Default: the 200 newest tests of finished games.
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub enum CampaignSource {
@@ -43,6 +43,9 @@ pub enum CampaignSource {
         operators: Option<String>,
         #[ts(optional)]
         tests: Option<String>,
+        /// Further tests, one in each text, as `POST /seeds` offers them.
+        #[ts(optional)]
+        seeds: Option<Vec<String>>,
     },
     Project {
         project: String,

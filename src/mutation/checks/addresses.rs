@@ -6,10 +6,10 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Expr, Item, Pat, Type};
 
-use super::code::Code;
 use super::library;
 use super::own::Own;
 use super::player::forbid;
+use crate::mutation::code::Code;
 use crate::mutation::tokens::lists;
 use crate::mutation::{Flaw, Hazard, Rejection, Source, macros};
 

@@ -6,8 +6,8 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Token};
 
-use super::code::Code;
 use super::edit::{Edit, Side};
+use crate::mutation::code::Code;
 use crate::mutation::tokens::lists;
 use crate::mutation::{Construct, Flaw, Rejection, macros};
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use syn::visit::{self, Visit};
 
-use super::code::Code;
 use crate::mutation::bodies::{Bodies, Body, Node};
+use crate::mutation::code::Code;
 use crate::mutation::tokens::{common_ends, lists};
 use crate::mutation::{Flaw, Rejection, Source};
 

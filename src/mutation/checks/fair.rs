@@ -3,9 +3,9 @@
 use similar::{Algorithm, DiffTag};
 use syn::Lit;
 
-use super::code::Code;
 use super::computed::{self, is_limit};
 use super::edit::Edit;
+use crate::mutation::code::Code;
 use crate::mutation::tokens::lists;
 use crate::mutation::{Flaw, Rejection};
 

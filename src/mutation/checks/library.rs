@@ -3,7 +3,7 @@
 use crate::mutation::Hazard;
 use crate::mutation::tokens::lists;
 
-pub(super) const ROOTS: &str = "std core alloc";
+pub(in crate::mutation) const ROOTS: &str = "std core alloc";
 
 const MODULES: &str = "array ascii borrow boxed cell char clone cmp collections convert default \
     error f32 f64 fmt hash hint i8 i16 i32 i64 i128 isize iter marker mem num ops option pin \
@@ -12,7 +12,10 @@ const MODULES: &str = "array ascii borrow boxed cell char clone cmp collections 
 /// Plain data in modules that are otherwise refused.
 const ITEMS: [(&str, &str); 3] = [
     ("any", "Any"),
-    ("io", "BufRead BufReader BufWriter Cursor Error ErrorKind Read Result Seek SeekFrom Write"),
+    (
+        "io",
+        "BufRead BufReader BufWriter Cursor Error ErrorKind Read Result Seek SeekFrom Write prelude",
+    ),
     ("time", "Duration"),
 ];
 
@@ -22,6 +25,22 @@ pub(super) const MACROS: &str = "assert assert_eq assert_ne concat debug_assert 
 
 pub(super) const ATTRIBUTES: &str = "allow cold default deny deprecated derive doc expect forbid \
     inline must_use non_exhaustive repr rustfmt::skip track_caller warn";
+
+/// Whether games allow this module of `std`, or a part of it.
+pub(in crate::mutation) fn is_module(name: &str) -> bool {
+    lists(MODULES, name) || is_partly_allowed(name)
+}
+
+/// Whether games allow only some items of this module of `std`.
+pub(super) fn is_partly_allowed(module: &str) -> bool {
+    ITEMS.iter().any(|(home, _)| *home == module)
+}
+
+/// Whether this whole path leads into `std`, and to something that games do not allow.
+pub(in crate::mutation) fn refuses(path: &[String]) -> bool {
+    let path: Vec<_> = path.iter().map(String::as_str).collect();
+    path.split_first().is_some_and(|(root, rest)| lists(ROOTS, root) && path_hazard(rest).is_some())
+}
 
 /// Why this path below `std` is refused, and how many of its segments the reason concerns.
 pub(super) fn path_hazard(path: &[&str]) -> Option<(Hazard, usize)> {

@@ -6,7 +6,7 @@ use proc_macro2::Span;
 use syn::visit::{self, Visit};
 use syn::{Expr, Pat};
 
-use super::code::Code;
+use crate::mutation::code::Code;
 use crate::mutation::signatures::{Shape, Type};
 use crate::mutation::tokens::lists;
 use crate::mutation::{Api, Flaw, Rejection, Source, api, macros};

@@ -3,12 +3,11 @@
 //! These rules keep a game fair. They are no defence of the machine, which is the sandbox's job.
 
 mod addresses;
-mod code;
 mod computed;
 mod constructs;
 mod edit;
 mod fair;
-mod library;
+pub(super) mod library;
 mod memory;
 mod mutant;
 mod nested;
@@ -20,7 +19,6 @@ mod test;
 #[cfg(test)]
 mod tests;
 
-pub(super) use code::without_raw_prefix;
 pub use mutant::{CheckedMutant, check_mutant, mutant_fingerprint};
 pub use subject::check_subject;
 pub use test::{CheckedTest, check_test};

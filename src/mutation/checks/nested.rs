@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use syn::Item;
 use syn::visit::{self, Visit};
 
-use super::code::Code;
 use super::edit::{Edit, Side};
 use crate::mutation::bodies::Bodies;
+use crate::mutation::code::Code;
 use crate::mutation::items::name_of;
 use crate::mutation::source::range;
 use crate::mutation::tokens::lists;

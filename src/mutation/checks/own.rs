@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use syn::visit::{self, Visit};
 
-use super::code::{Code, is_left_out};
+use super::library;
 use crate::mutation::Source;
+use crate::mutation::code::{Code, is_left_out};
+use crate::mutation::imports::Import;
 use crate::mutation::tokens::lists;
 
 #[derive(Default)]
@@ -16,6 +18,8 @@ pub(super) struct Own {
     pub types: HashSet<String>,
     /// Defined with `macro_rules!`, or renamed by `use`.
     pub macros: HashSet<String>,
+    /// The modules of `std` that are allowed only in part, and imported under their own names.
+    pub library_modules: HashSet<String>,
     /// Whether some macro takes a name, which it could use as a macro or as the start of a path.
     pub macros_take_names: bool,
     /// Whether some macro could take a path apart.
@@ -56,7 +60,7 @@ impl Own {
     /// Macros are read from tokens, since they can be defined inside other macros.
     fn read_macros(&mut self, code: &Code) {
         for index in code.indices() {
-            if code.word(index) == "as" && lists(super::library::MACROS, code.back(index, 1)) {
+            if code.word(index) == "as" && lists(library::MACROS, code.back(index, 1)) {
                 self.macros.insert(code.word(index + 1).to_owned());
             }
             let Some(rules) = code.macro_definition(index) else { continue };
@@ -86,6 +90,18 @@ impl Visit<'_> for Own {
         };
         self.types.extend(name.map(ToString::to_string));
         visit::visit_item(self, item);
+    }
+
+    fn visit_item_use(&mut self, line: &syn::ItemUse) {
+        for Import { path, name } in Import::list(&line.tree) {
+            if let [root, module] = &path[..]
+                && lists(library::ROOTS, root)
+                && library::is_partly_allowed(module)
+                && name.as_ref() == Some(module)
+            {
+                self.library_modules.insert(module.clone());
+            }
+        }
     }
 
     fn visit_variant(&mut self, variant: &syn::Variant) {

@@ -2,11 +2,12 @@
 //!
 //! Nothing here resolves names. Every way into `std` starts with the word `std`, `core` or `alloc`,
 //! or with a macro of the prelude, so it is enough to check each of those where it stands.
+//! A module such as `io` may be imported but never renamed, and its name is then checked like those.
 
 use super::addresses;
-use super::code::Code;
 use super::library::{self, ATTRIBUTES, MACROS, ROOTS};
 use super::own::Own;
+use crate::mutation::code::Code;
 use crate::mutation::tokens::lists;
 use crate::mutation::{Flaw, Hazard, Rejection};
 
@@ -50,6 +51,7 @@ impl Scan<'_> {
         let code = self.code;
         let (word, next) = (code.word(index), code.word(index + 1));
         match word {
+            "extern" if self.role == Role::Subject && self.links_library(index) => {}
             "unsafe" | "extern" => {
                 return code.refuse(index, Flaw::UnsafeCode { keyword: word.to_owned() });
             }
@@ -67,11 +69,17 @@ impl Scan<'_> {
                 }
             }
             _ if lists(ROOTS, word) => self.root(index)?,
+            _ if self.own.library_modules.contains(word) => self.library_module(index)?,
             _ => {}
         }
         addresses::check_token(code, index, self.in_own_macro(index))?;
         self.member(index)?;
         self.macro_name(index)
+    }
+
+    /// Whether this is `extern crate alloc;` or the like, which a `no_std` subject needs.
+    fn links_library(&self, index: usize) -> bool {
+        matches!(self.code.words(index + 1..index + 4), ["crate", root, ";"] if lists(ROOTS, root))
     }
 
     fn in_own_macro(&self, index: usize) -> bool {
@@ -122,6 +130,26 @@ impl Scan<'_> {
         }
     }
 
+    /// The name of an imported module of which only some items are allowed, as `io` is.
+    fn library_module(&self, index: usize) -> Result<(), Rejection> {
+        let code = self.code;
+        if code.word(index + 1) == "::" {
+            self.path(index, index + 2, vec![index])?;
+            let can_be_split = index < self.own_call_end && self.own.macros_split_paths;
+            return if can_be_split { self.piece(index) } else { Ok(()) };
+        }
+        let may_be_renamed = self.in_own_macro(index) && lists("as $", code.word(index + 1))
+            || self.import.is_some() && !self.ends_import(index);
+        if may_be_renamed || self.is_loose(index) { self.piece(index) } else { Ok(()) }
+    }
+
+    /// Whether a `use` line brings in this word as it is, with no new name.
+    fn ends_import(&self, index: usize) -> bool {
+        self.import.is_some()
+            && !self.in_own_macro(index)
+            && lists("; , }", self.code.word(index + 1))
+    }
+
     /// Follows a path, or each branch of a `use` tree, from `index` on.
     fn path(&self, root: usize, mut index: usize, mut steps: Vec<usize>) -> Result<(), Rejection> {
         let code = self.code;
@@ -146,8 +174,14 @@ impl Scan<'_> {
             return code.refuse(root, Flaw::WholeLibrary { root: code.word(root).to_owned() });
         };
         let path: Vec<_> = steps.iter().map(|&step| code.word(step)).collect();
-        let Some((hazard, length)) = library::path_hazard(&path) else { return Ok(()) };
-        let name = format!("{}::{}", code.word(root), path[..length].join("::"));
+        let imports_module = matches!(path[..], [module] if self.own.library_modules.contains(module))
+            && code.word(index) != "*"
+            && self.ends_import(index);
+        let Some((hazard, length)) = library::path_hazard(&path).filter(|_| !imports_module) else {
+            return Ok(());
+        };
+        let library = if first == root { "std" } else { code.word(root) };
+        let name = format!("{library}::{}", path[..length].join("::"));
         code.refuse(if first == root + 2 { root } else { first }, Flaw::Forbidden { name, hazard })
     }
 
@@ -218,10 +252,14 @@ impl Scan<'_> {
                 return code.refuse(opening + 2, Flaw::ExpectedMessage);
             }
             ("test" | "should_panic", Role::Test) => is_bare,
-            ("macro_export" | "macro_use" | "mutants::skip", Role::Subject) => true,
+            ("ignore", Role::Test) => true,
+            ("macro_export" | "macro_use" | "mutants::skip" | "no_std", Role::Subject) => true,
             ("cfg", Role::Test) => words == ["cfg", "(", "test", ")"],
             // A subject is never compiled with `cfg(test)`.
-            ("cfg_attr", Role::Subject) => words.starts_with(&["cfg_attr", "(", "test", ","]),
+            ("cfg_attr", Role::Subject) => {
+                words.starts_with(&["cfg_attr", "(", "test", ","])
+                    || words.concat() == "cfg_attr(not(test),no_std)"
+            }
             (name, _) => lists(ATTRIBUTES, name),
         };
         if allowed { Ok(()) } else { code.refuse(index, Flaw::ForbiddenAttribute { name }) }

@@ -6,9 +6,9 @@ use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{Expr, Stmt};
 
-use super::code::Code;
 use super::constructs::expressions;
 use super::edit::{Edit, Side};
+use crate::mutation::code::Code;
 use crate::mutation::source::range;
 use crate::mutation::tokens::lists;
 use crate::mutation::{Flaw, Rejection};

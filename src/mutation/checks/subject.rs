@@ -1,9 +1,9 @@
 //! Whether a file can be played on.
 
 use super::addresses;
-use super::code::Code;
 use super::own::Own;
 use super::player::{self, Role};
+use crate::mutation::code::Code;
 use crate::mutation::{Flaw, Rejection, Source, api, tokens};
 use crate::rules::Fingerprint;
 

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 use syn::visit::{self, Visit};
 use syn::{Item, Stmt, UseTree};
 
-use super::code::Code;
 use super::own::Own;
 use super::player::{self, Role};
 use super::{addresses, memory};
+use crate::mutation::code::Code;
+use crate::mutation::imports::Import;
 use crate::mutation::items::name_of;
-use crate::mutation::{Flaw, Rejection, Source, tokens};
+use crate::mutation::schemata::marks;
+use crate::mutation::test_files::{each_test, expand_test_macros, rename_crate};
+use crate::mutation::{Flaw, Layout, Rejection, Source, Splice, tokens};
 use crate::rules::Fingerprint;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,9 +21,31 @@ pub struct CheckedTest {
     pub name: String,
     /// The same for two tests that differ only in their names.
     pub fingerprint: Fingerprint,
+    /// The text for a game to compile and to keep.
+    pub source: String,
 }
 
-pub fn check_test(subject: &Source, test: &Source) -> Result<CheckedTest, Rejection> {
+/// A test that a macro makes is checked, and later compiled, as if it were written out.
+pub fn check_test(
+    subject: &Source,
+    test: &Source,
+    max_nesting: u32,
+) -> Result<CheckedTest, Rejection> {
+    let Some(expanded) = expand_test_macros(test, max_nesting) else {
+        return check_written_test(subject, test);
+    };
+    let mut tests = each_test(&expanded, Layout::Compact);
+    let only = match tests.len() {
+        0 | 1 => tests.next().ok_or(Flaw::NoTest)?,
+        _ => return Err(Flaw::SeveralTests.into()),
+    };
+    // A place in the expansion is none in the player's text.
+    Source::parse(&only.text, max_nesting)
+        .and_then(|written| check_written_test(subject, &written))
+        .map_err(|rejection| rejection.flaw.into())
+}
+
+fn check_written_test(subject: &Source, test: &Source) -> Result<CheckedTest, Rejection> {
     let code = Code::whole(test);
     let name = &only_test(test, &code)?.sig.ident;
     if let Some(index) = code.indices().find(|&index| code.word(index) == "catch_unwind") {
@@ -32,19 +57,34 @@ pub fn check_test(subject: &Source, test: &Source) -> Result<CheckedTest, Reject
     memory::check(subject, test, &code)?;
     check_impls(test, &code)?;
 
-    let named = name.span().byte_range();
-    let texts = test.tokens.iter().filter(|token| token.range != named).map(|it| it.text.as_str());
-    Ok(CheckedTest { name: name.to_string(), fingerprint: tokens::fingerprint(texts) })
+    let (named, edits) = (name.span().byte_range(), portable_edits(subject, test, &code));
+    let texts = test.tokens.iter().filter(|token| token.range != named).filter_map(|token| {
+        match edits.iter().find(|edit| edit.range.contains(&token.range.start)) {
+            Some(edit) => Some(edit.text.trim()).filter(|text| !text.is_empty()),
+            None => Some(token.text.as_str()),
+        }
+    });
+    let fingerprint = tokens::fingerprint(texts);
+    Ok(CheckedTest {
+        name: name.to_string(),
+        fingerprint,
+        source: marks::apply(&test.text, &edits),
+    })
+}
+
+/// They name the crate `subject` and drop `#[ignore]`, so that Cargo runs the test as the judge does.
+fn portable_edits(subject: &Source, test: &Source, code: &Code) -> Vec<Splice> {
+    let mut edits = rename_crate(subject, test);
+    for index in code.indices().filter(|&at| code.words(at..at + 3) == ["#", "[", "ignore"]) {
+        let range = code.bytes(index).start..code.bytes(code.inside(index + 1).end).end;
+        edits.push(Splice { text: test.text[range.clone()].matches('\n').collect(), range });
+    }
+    edits
 }
 
 fn only_test<'a>(test: &'a Source, code: &Code) -> Result<&'a syn::ItemFn, Rejection> {
-    let marks = |&index: &usize| code.words(index..index + 4) == ["#", "[", "test", "]"];
-    let marks: Vec<_> = code.indices().filter(marks).collect();
-    let is_nested = |&&mark: &&usize| {
-        let mut openings = std::iter::successors(code.parent(mark), |&inner| code.parent(inner));
-        openings.any(|opening| code.back(opening, 2) != "mod")
-    };
-    if let Some(&nested) = marks.iter().find(is_nested) {
+    let marks: Vec<_> = code.indices().filter(|&index| code.marks_test(index)).collect();
+    if let Some(&nested) = marks.iter().find(|&&mark| !code.is_in_module(mark)) {
         return code.refuse(nested, Flaw::NestedTest);
     }
     if let Some(&second) = marks.get(1) {
@@ -118,13 +158,7 @@ impl Impls<'_> {
 }
 
 fn may_import(tree: &UseTree, name: &syn::Ident) -> bool {
-    match tree {
-        UseTree::Path(step) => may_import(&step.tree, name),
-        UseTree::Group(group) => group.items.iter().any(|branch| may_import(branch, name)),
-        UseTree::Name(leaf) => &leaf.ident == name,
-        UseTree::Rename(leaf) => &leaf.rename == name,
-        UseTree::Glob(_) => true,
-    }
+    Import::list(tree).iter().any(|import| import.name.as_ref().is_none_or(|known| name == known))
 }
 
 impl<'a> Visit<'a> for Impls<'a> {

@@ -24,7 +24,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::operators::generate_with_errors;
+use super::operators::generate_for_project;
 use super::{Generated, Operators, Source, Splice};
 pub use compile_time::CompileTime;
 pub use filter::MutantFilter;
@@ -125,6 +125,8 @@ pub struct Context {
     pub filter: MutantFilter,
     /// What a function that returns a `Result` is made to fail with.
     pub error_values: Vec<String>,
+    /// Its package builds a program, so a test may check what it prints.
+    pub is_in_program: bool,
 }
 
 impl Scheme {
@@ -132,9 +134,12 @@ impl Scheme {
         let inactive = conditions::inactive(&source.file, &context.options);
         let structure = Structure::of(source, context.role);
         let mut generated = match (context.role, &context.operators) {
-            (Role::Code | Role::Inactive, Some(operators)) => {
-                generate_with_errors(source, operators, &context.error_values)
-            }
+            (Role::Code | Role::Inactive, Some(operators)) => generate_for_project(
+                source,
+                operators,
+                &context.error_values,
+                context.is_in_program,
+            ),
             _ => Vec::new(),
         };
         context.filter.apply(source, &mut generated);

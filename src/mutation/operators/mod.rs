@@ -7,6 +7,8 @@ mod error_values;
 mod families;
 mod names;
 mod precedence;
+mod printing;
+mod same_value;
 mod spared;
 mod survey;
 mod targets;
@@ -21,8 +23,10 @@ use super::{Source, Splice};
 use distinct::Distinct;
 use edits::{Edit, Edits};
 pub use names::{Operator, Operators, UnknownOperator};
+use printing::Printing;
+use same_value::Comparer;
 use spared::Spared;
-use survey::{Declared, Expansions, Survey};
+use survey::{Declared, Expansions, Survey, type_name};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Generated {
@@ -38,17 +42,21 @@ pub struct Generated {
     pub splice: Splice,
 }
 
-/// In the order of the source. No two have the same tokens, and none has the subject's.
+/// In the order of the source. No two have the same tokens, and none has the subject's. None
+/// only spells a value in another way, or changes only what is printed.
 pub fn generate(source: &Source, operators: &Operators) -> Vec<Generated> {
-    generate_with_errors(source, operators, &[])
+    generate_for_project(source, operators, &[], false)
 }
 
-/// Each function that returns a `Result` also gets a BODY mutant for each of these errors.
-pub(super) fn generate_with_errors(
+/// Each function that returns a `Result` also gets a BODY mutant for each of these errors. In a
+/// program, whose tests can read its output, code that only prints is mutated too.
+pub(super) fn generate_for_project(
     source: &Source,
     operators: &Operators,
     errors: &[String],
+    is_in_program: bool,
 ) -> Vec<Generated> {
+    let printing = (!is_in_program).then(|| Printing::find(source));
     let spared = Spared::of(&source.file);
     let (declared, expansions) = (Declared::of(&source.file), Expansions::of(&source.file));
     let mut counts = HashMap::new();
@@ -57,11 +65,23 @@ pub(super) fn generate_with_errors(
         let mut edits = Edits::new(&source.text, operators, &spared);
         families::propose(&Survey::of(&target, &declared, &expansions), &mut edits);
         error_values::propose(target.code, errors, &mut edits);
+        let owner = target.owner.and_then(type_name).unwrap_or_default();
+        let comparer = Comparer { declared: &declared, owner };
+        let is_idle = |Edit { operator, splice, .. }: &Edit| match operator {
+            Operator::Bomb => false,
+            _ if printing.as_ref().is_some_and(|printing| printing.holds(&splice.range)) => true,
+            Operator::Body | Operator::Evr if !splice.text.trim().is_empty() => {
+                comparer.is_same(&source.text[splice.range.clone()], &splice.text)
+            }
+            _ => false,
+        };
         for edit in edits.in_order() {
             // Some file systems ignore letter case.
             let count = counts.entry((target.name.to_lowercase(), edit.operator)).or_insert(0);
             *count += 1;
-            found.push((format!("{}-{}-{count}", target.name, edit.operator), edit));
+            if !is_idle(&edit) {
+                found.push((format!("{}-{}-{count}", target.name, edit.operator), edit));
+            }
         }
     }
     // Where two operators make the same mutant, it belongs to the one that is listed first.

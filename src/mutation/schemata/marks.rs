@@ -27,6 +27,8 @@ pub(super) struct Marker {
     heading: Option<usize>,
     /// Inside a function whose body became a labelled block.
     labelled: bool,
+    /// Tests within the subject's crate can call its private functions too.
+    pub has_private_entrances: bool,
 }
 
 /// A stretch of code that has started to run once its mark has.
@@ -37,7 +39,14 @@ pub(super) struct Region {
 
 impl Marker {
     pub fn new(code: Code) -> Self {
-        Self { code, edits: Vec::new(), regions: Vec::new(), heading: None, labelled: false }
+        Self {
+            code,
+            edits: Vec::new(),
+            regions: Vec::new(),
+            heading: None,
+            labelled: false,
+            has_private_entrances: false,
+        }
     }
 
     /// `entrance` says that a test can call it, so that calls must be counted.
@@ -53,6 +62,7 @@ impl Marker {
         }
         let side =
             if self.code == Code::Tests { "::__md::Side::Test" } else { "::__md::Side::Subject" };
+        let entrance = entrance || self.has_private_entrances;
         // A test's helper is an entrance too, back from the subject, unless it is the test itself.
         let framed = if self.code == Code::Tests { !marks_test_code(attrs) } else { entrance };
         let labelled = framed && signature.constness.is_some();
@@ -242,7 +252,10 @@ pub(in crate::mutation) fn binds(expr: &Expr) -> bool {
 }
 
 /// Makes all the edits. Those at one place keep their order, with insertions first.
-pub(super) fn apply<'a>(text: &str, edits: impl IntoIterator<Item = &'a Splice>) -> String {
+pub(in crate::mutation) fn apply<'a>(
+    text: &str,
+    edits: impl IntoIterator<Item = &'a Splice>,
+) -> String {
     apply_noting(text, edits.into_iter().map(|edit| (edit, ())), |(), _| {})
 }
 

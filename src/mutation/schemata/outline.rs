@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use syn::visit::Visit;
 use syn::{Attribute, Block, Expr, Ident, ImplItem, Item, Signature, TraitItem};
 
-use super::marks::{Code, Marker, Region};
+use super::marks::{self, Code, Marker, Region};
 use super::siblings::{Home, Siblings};
-use crate::mutation::items::marks_test_code;
+use super::suite::registrations;
+use crate::mutation::items::{is_test_code, marks_test_code};
 use crate::mutation::source::range;
 use crate::mutation::{Source, Splice};
 
@@ -18,6 +19,8 @@ use crate::mutation::{Source, Splice};
 pub struct Outline {
     pub text: String,
     pub(super) marks: Vec<Splice>,
+    /// The edits that register the subject's own tests with the harness, if those are to run.
+    registrations: Vec<Splice>,
     /// The outermost functions, in the order of the text.
     pub(super) functions: Vec<Function>,
     pub(super) constants: Vec<Constant>,
@@ -47,11 +50,32 @@ pub(super) struct Constant {
 
 impl Outline {
     pub fn of(source: &Source) -> Self {
-        let mut marker = Marker::new(Code::Subject);
+        Self::marked_by(Marker::new(Code::Subject), source)
+    }
+
+    /// For a subject that is compiled with `cfg(test)`, so that its own tests run.
+    pub fn with_own_tests(source: &Source) -> Self {
+        let mut subject_marker = Marker::new(Code::Subject);
+        subject_marker.has_private_entrances = true;
+        let mut outline = Self::marked_by(subject_marker, source);
+        let mut test_marker = Marker::new(Code::Tests);
+        mark_test_code(&source.file.items, &mut test_marker);
+        outline.registrations = registrations(source);
+        outline.marks.extend(test_marker.edits.iter().chain(&outline.registrations).cloned());
+        outline
+    }
+
+    /// The text that is compiled where the compiler objects to the marks.
+    pub fn unmarked_text(&self) -> String {
+        marks::apply(&self.text, &self.registrations)
+    }
+
+    fn marked_by(mut marker: Marker, source: &Source) -> Self {
         marker.visit_file(&source.file);
         let mut outline = Self {
             text: source.text.clone(),
             marks: marker.edits,
+            registrations: Vec::new(),
             functions: Vec::new(),
             constants: Vec::new(),
             regions: marker.regions.iter().map(|region| region.range.clone()).collect(),
@@ -59,6 +83,10 @@ impl Outline {
         };
         outline.collect(source, &source.file.items);
         outline
+    }
+
+    pub fn function_names(&self) -> impl Iterator<Item = &str> {
+        self.functions.iter().map(|function| function.name.as_str())
     }
 
     pub fn region_count(&self) -> usize {
@@ -168,6 +196,21 @@ impl Outline {
     fn constant(&mut self, name: &Ident, equals: &syn::Token![=], value: &Expr) {
         let value = range(equals).end..range(value).end + 1;
         self.constants.push(Constant { name: name.to_string(), value });
+    }
+}
+
+/// Visits the items that the subject's marker passes over.
+fn mark_test_code(items: &[Item], marker: &mut Marker) {
+    for item in items {
+        match item {
+            Item::Fn(_) | Item::Impl(_) | Item::Mod(_) if is_test_code(item) => {
+                marker.visit_item(item)
+            }
+            Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) => {
+                mark_test_code(inner, marker)
+            }
+            _ => {}
+        }
     }
 }
 

@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 use syn::visit::Visit;
 
 use super::marks::{self, Code, Marker};
+use crate::mutation::test_files::rename_crate;
 use crate::mutation::tokens::Token;
 use crate::mutation::{Source, Splice};
 
 /// All three texts keep every line where the player wrote it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Suite {
+    /// As written, except that it calls the subject's crate `subject`.
     pub text: String,
     /// Registered, with its steps counted.
     pub marked: String,
@@ -21,13 +23,14 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn of(source: &Source) -> Self {
-        let registrations = registrations(source);
+    pub fn of(subject: &Source, source: &Source) -> Self {
+        let renames = rename_crate(subject, source);
+        let registrations = [registrations(source), renames.clone()].concat();
         let mut marker = Marker::new(Code::Tests);
         marker.visit_file(&source.file);
         let words = source.tokens.iter().flat_map(|token| token.text.split(['{', '}', ':']));
         Self {
-            text: source.text.clone(),
+            text: marks::apply(&source.text, &renames),
             marked: marks::apply(&source.text, marker.edits.iter().chain(&registrations)),
             unmarked: marks::apply(&source.text, &registrations),
             words: words.map(str::to_owned).collect(),
@@ -43,8 +46,9 @@ impl Suite {
     }
 }
 
-/// Works on tokens, so that it also finds the tests that a `macro_rules!` stamps out.
-fn registrations(source: &Source) -> Vec<Splice> {
+/// Works on tokens, so that it also finds the tests that a `macro_rules!` stamps out. Those under
+/// `#[ignore]` are registered too, since exercises use it to show one test at a time.
+pub(super) fn registrations(source: &Source) -> Vec<Splice> {
     let mut edits = Vec::new();
     let mut rest = source.tokens.as_slice();
     while !rest.is_empty() {
@@ -64,10 +68,8 @@ fn registrations(source: &Source) -> Vec<Splice> {
                     .find(|token| token.text.contains('"'))
                     .map_or("\"\"", |token| &token.text)
             });
-            if named("ignore").next().is_none() {
-                let text = conditions + &registration(&name, expected);
-                edits.push(Splice { range: start..start, text });
-            }
+            let text = conditions + &registration(&name, expected);
+            edits.push(Splice { range: start..start, text });
             edits.push(Splice { range: test[2].range.clone(), text: "inline".to_owned() });
         }
         rest = rest.get(1..).unwrap_or_default();

@@ -1,14 +1,15 @@
 //! The folders of puzzles and chapters, from the binary or from disk, and their authors' mistakes.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fmt, str};
 
 use rust_embed::Embed;
 
-use crate::mutation::{Position, normalise};
+use crate::mutation::Position;
+use crate::text;
 
 pub(super) const MANIFEST: &str = "puzzle.toml";
 pub(super) const SUBJECT: &str = "subject.rs";
@@ -94,9 +95,8 @@ impl Folder {
         if bytes.len() > MAX_FILE_KIB << 10 {
             return Err(self.mistake(name, format!("This is over {MAX_FILE_KIB} KiB. Shorten it.")));
         }
-        let text = str::from_utf8(bytes)
-            .map_err(|_| self.mistake(name, "This is not UTF-8. Save it as UTF-8."))?;
-        Ok(Some(normalise(text)))
+        let text = text::decode(bytes).map_err(|error| self.mistake(name, error))?;
+        Ok(Some(text::with_plain_line_ends(&text)))
     }
 
     pub fn required(&self, name: &str, contents: &str) -> Result<String, Mistake> {

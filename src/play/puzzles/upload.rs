@@ -36,8 +36,8 @@ pub fn unzip(bytes: &[u8]) -> Result<PuzzleFiles, Denial> {
         let too_large = Denial::RequestTooLarge { limit_kib: (MAX_MIB << 10) as usize };
         // The path counts too, or empty files would cost nothing.
         room = room.checked_sub((text.len() + path.as_os_str().len()) as u64).ok_or(too_large)?;
-        let text = String::from_utf8(text)
-            .map_err(|_| Mistake::new(&path, "This is not UTF-8. Save it as UTF-8."))?;
+        let text =
+            crate::text::decode(&text).map_err(|error| Mistake::new(&path, error))?.into_owned();
         files.insert(path.to_string_lossy().into_owned(), text);
     }
     Ok(files)

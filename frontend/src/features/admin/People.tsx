@@ -16,6 +16,8 @@ import { RoleMenu } from "../../ui/RoleMenu";
 import { type Column, Table } from "../../ui/Table";
 import { Loaded, Refusal } from "../../ui/Trouble";
 
+/** The most that the server sends. */
+const LISTED = 100;
 const ROLES = ["player", "instructor", "admin"] as const;
 
 /** `version` changes with whatever on the page changes a role. */
@@ -101,6 +103,9 @@ export function People({ version, changed }: { version: number; changed: () => v
       <h2>{t("classes.tabs.people")}</h2>
       <Field label={t("everyone.search")} hint={t("everyone.hint")} value={search} optional />
       <Refusal of={acting.problem} />
+      {people.value?.length === LISTED && (
+        <p class="muted small">{t("partial.people", { limit: LISTED })}</p>
+      )}
       <Loaded from={people}>
         {(all) =>
           all.length ? (

@@ -108,7 +108,26 @@ export function InvitePage({ id }: { id: string }) {
             )}
           </Loaded>
           {!isDuel && subject !== undefined && (
-            <SeedFields key={subject} subject={subject} seeds={seeds} problem={problem} />
+            <SeedFields
+              key={subject}
+              subject={subject}
+              seeds={seeds}
+              problem={problem}
+              maxCalls={settings.max_calls.value}
+              signIn={() => enter(name.value)}
+            />
+          )}
+          {isDuel && !solo && subject === PASTED && (
+            <div class="row small">
+              <p class="muted grow">{t("offers.duel")}</p>
+              <Button
+                onClick={() => {
+                  mode.value = "battle";
+                }}
+              >
+                {t("offers.battle")}
+              </Button>
+            </div>
           )}
         </div>
       </form>

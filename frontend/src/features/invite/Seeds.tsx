@@ -4,6 +4,7 @@ import type { Signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { LazyEditor } from "../../editor/LazyEditor";
 import { located } from "../../editor/located";
+import { SeedOffers } from "../../editor/SeedOffers";
 import { t } from "../../i18n";
 import { get, type Trouble } from "../../net/http";
 import { useAction } from "../../net/loading";
@@ -21,7 +22,10 @@ export function useSeeds(subject: string | undefined): Signal<Seeds> {
 
 type Props = { subject: string; seeds: Signal<Seeds>; problem: Trouble | undefined };
 
-export function SeedFields({ subject, seeds, problem }: Props) {
+/** `signIn` makes a guest of a visitor, who then can have tests run. */
+type FieldsProps = Props & { maxCalls: number; signIn: () => Promise<unknown> };
+
+export function SeedFields({ subject, seeds, problem, maxCalls, signIn }: FieldsProps) {
   const adding = useAction();
   const add = (list: "tests" | "mutants", text: string) => {
     seeds.value = { ...seeds.value, [list]: [...(seeds.value[list] ?? []), text] };
@@ -51,6 +55,18 @@ export function SeedFields({ subject, seeds, problem }: Props) {
           seeds.value = { ...seeds.value, generated: generated || 0 };
         }}
       />
+      {subject === PASTED && (
+        <SeedOffers
+          subject={pastedCode().value}
+          purpose={t("offers.purpose.game")}
+          maxCalls={maxCalls}
+          prepare={signIn}
+          chosen={seeds.value.tests ?? []}
+          onChoose={(tests) => {
+            seeds.value = { ...seeds.value, tests };
+          }}
+        />
+      )}
       <Texts kind="test" seeds={seeds} problem={problem} />
       <Texts kind="mutant" seeds={seeds} problem={problem} />
       <Refusal of={adding.problem} />

@@ -2,6 +2,7 @@
 
 import { LazyEditor } from "../../editor/LazyEditor";
 import { located } from "../../editor/located";
+import { RustFileField } from "../../editor/RustFileField";
 import { language, t } from "../../i18n";
 import type { Trouble } from "../../net/http";
 import type { SubjectEntry } from "../../net/protocol";
@@ -62,16 +63,18 @@ export function SubjectPicker({ subjects, chosen, problem, onChoose }: Props) {
 }
 
 function OwnSubject({ problem }: { problem: Trouble | undefined }) {
+  const write = (text: string) => {
+    pastedCode().value = text;
+  };
   return (
     <>
       <p class="muted small">{t("invite.own.text")}</p>
+      <RustFileField label={t("library.subject.file")} hint={t("invite.own.hint")} onText={write} />
       <LazyEditor
         label={t("invite.own.title")}
         value={pastedCode().value}
         problems={problem && located(problem, pastedCode().value)}
-        onChange={(text) => {
-          pastedCode().value = text;
-        }}
+        onChange={write}
       />
     </>
   );

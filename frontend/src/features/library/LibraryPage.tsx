@@ -5,6 +5,8 @@ import { useMemo } from "preact/hooks";
 import { CodeRefusal, Output } from "../../editor/CodeRefusal";
 import { LazyEditor } from "../../editor/LazyEditor";
 import { located } from "../../editor/located";
+import { RustFileField } from "../../editor/RustFileField";
+import { SeedOffers } from "../../editor/SeedOffers";
 import { language, t } from "../../i18n";
 import { date } from "../../i18n/format";
 import { get, send, within } from "../../net/http";
@@ -110,6 +112,7 @@ function Entry({
 
 function NewSubject() {
   const [name, source] = [useSignal(""), useMemo(() => stored("library.subject", ""), [])];
+  const tests = useSignal<string[]>([]);
   const adding = useAction();
   const write = (text: string) => {
     source.value = text;
@@ -119,31 +122,46 @@ function NewSubject() {
     const { id } = await send<LibraryEntry>("POST", "/library/subjects", {
       name: name.value,
       source: source.value,
+      tests: tests.value,
     });
     source.value = "";
     navigate(`/library/${id}`);
   };
-  const read = async (file: File) => {
-    name.value ||= file.name.replace(/\.rs$/i, "");
-    write(await file.slice(0, 2 ** 20).text());
+  const read = (text: string, fileName: string) => {
+    name.value ||= fileName.replace(/\.rs$/i, "");
+    write(text);
   };
   return (
     <form class="card stack" onSubmit={adding.submit(add)}>
       <h2>{t("library.subject.title")}</h2>
       <Field label={t("roster.fields.name")} value={name} />
-      <FileField
+      <RustFileField
         label={t("library.subject.file")}
         hint={t("library.subject.hint")}
-        accept=".rs"
-        onFile={read}
+        onText={read}
       />
       <LazyEditor
         label={t("lab.subject")}
         value={source.value}
-        problems={adding.problem && located(adding.problem, source.value)}
+        problems={
+          adding.problem && !adding.problem.seed ? located(adding.problem, source.value) : []
+        }
         onChange={write}
       />
-      {adding.problem && <CodeRefusal of={adding.problem} source={source.value} />}
+      <SeedOffers
+        subject={source.value}
+        purpose={t("offers.purpose.library")}
+        chosen={tests.value}
+        onChoose={(chosen) => {
+          tests.value = chosen;
+        }}
+      />
+      {adding.problem && (
+        <CodeRefusal
+          of={adding.problem}
+          source={(adding.problem.seed && tests.value[adding.problem.seed.index]) ?? source.value}
+        />
+      )}
       <Button look="primary" barred={adding.busy && t("invite.checking")}>
         {t("library.subject.add")}
       </Button>

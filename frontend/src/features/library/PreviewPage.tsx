@@ -20,12 +20,15 @@ export function PreviewPage({ id }: { id: string }) {
     <main class="page">
       <a href="/library">{t("library.title")}</a>
       <Loaded from={loading} waiting={t("library.settling")} whole>
-        {({ subject, preview: { mutants, difficulty } }) => (
+        {({ subject, seeds, preview: { mutants, difficulty } }) => (
           <>
             <div class="row">
               <h1>{subject.title}</h1>
               {difficulty && <Difficulty level={difficulty} />}
             </div>
+            {seeds.length > 0 && (
+              <p class="muted">{t("offers.kept", { names: seeds.join(", ") })}</p>
+            )}
             <section class="card stack">
               <Figures
                 of={KINDS.map((kind) => ({

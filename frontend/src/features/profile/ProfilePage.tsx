@@ -110,6 +110,9 @@ function Achievements({ badges }: { badges: Badge[] }) {
   );
 }
 
+/** The most that the server sends. */
+const GAMES_LISTED = 200;
+
 function History({ profile }: { profile: Profile }) {
   const games = profile.games.filter(({ result }) => result?.reason !== "cancelled");
   return (
@@ -126,6 +129,9 @@ function History({ profile }: { profile: Profile }) {
           </div>
         )}
       </div>
+      {profile.games.length === GAMES_LISTED && (
+        <p class="muted small">{t("partial.games", { limit: GAMES_LISTED })}</p>
+      )}
       {games.length === 0 ? (
         <p class="muted">
           {t("profile.none")} <a href="/computer">{t("home.ways.computer.title")}</a>

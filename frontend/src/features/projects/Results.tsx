@@ -50,7 +50,7 @@ function Report({ id, version, remedy, report }: Props & { report: ProjectReport
       <Scores summary={summary} />
       {summary.notes.length > 0 && (
         <Notice tone="referee" icon="alert">
-          {summary.notes.slice(0, 10).map((note, at) => (
+          {summary.notes.map((note, at) => (
             <p key={at}>{t(`projects.notes.${note.note}`, note)}</p>
           ))}
         </Notice>

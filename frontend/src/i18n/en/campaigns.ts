@@ -192,10 +192,7 @@ export const setup = {
   games: { all: "All my finished games", none: "You have no finished game yet." },
   tests: {
     title: "Tests",
-    subjects:
-      "The mutants that survive these `#[test]` functions are taken. Without any, the tests of finished games are used.",
-    pasted:
-      "The mutants that survive these `#[test]` functions are taken. Without any, all survive.",
+    text: "The mutants that survive these `#[test]` functions are taken. Without any, the 200 newest tests of finished games are used.",
   },
   confidence: {
     label: "Confidence",

@@ -7,6 +7,7 @@ import * as classes from "./classes";
 import * as editor from "./editor";
 import * as game from "./game";
 import * as judging from "./judging";
+import * as offers from "./offers";
 import * as pages from "./pages";
 import * as projects from "./projects";
 import * as puzzles from "./puzzles";
@@ -23,6 +24,7 @@ export const en = {
   ...pages,
   ...editor,
   ...setup,
+  ...offers,
   ...game,
   ...battle,
   ...rewards,

@@ -49,6 +49,10 @@ export const refusal: Record<Trouble["code"], string> = {
   too_many_bots: "A game has at most {{limit}} computer players.",
   seed_killed: "The seeded test `{{name}}` kills this mutant. Leave out one of them.",
   seed_unsettled: "The referee cannot settle this mutant, so it could not answer a claim on it.",
+  repeated_seed: "An earlier test has the same code, and a game takes it only once.",
+  too_many_mutants:
+    "These operators make {{count}} mutants, and a campaign takes at most {{limit}}. Choose fewer operators, or less code.",
+  too_many_games: "You have more than {{limit}} finished games. Choose which of them to take.",
   too_many_seeds: "A game can be seeded with at most {{tests}} tests and {{mutants}} mutants.",
   chat_off: "The host has turned the chat off.",
   too_many_messages: "The limit is {{per_minute}} messages a minute. Wait a moment.",

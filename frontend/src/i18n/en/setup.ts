@@ -19,6 +19,7 @@ export const invite = {
     paste: "Paste your own code",
     back: "Choose from the list",
     title: "Your own subject",
+    hint: "Or paste it below.",
     text: "One Rust library file with at least one public function. It must be safe and deterministic, and use only std.",
   },
 };

@@ -196,10 +196,7 @@ export const setup = {
   },
   tests: {
     title: "Testes",
-    subjects:
-      "Entram os mutantes que sobrevivem a estas funções `#[test]`. Sem nenhuma, valem os testes das partidas encerradas.",
-    pasted:
-      "Entram os mutantes que sobrevivem a estas funções `#[test]`. Sem nenhuma, todos sobrevivem.",
+    text: "Entram os mutantes que sobrevivem a estas funções `#[test]`. Sem nenhuma, valem os 200 testes mais recentes das partidas encerradas.",
   },
   confidence: {
     label: "Confiança",

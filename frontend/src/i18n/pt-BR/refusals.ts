@@ -49,6 +49,10 @@ export const refusal: typeof en.refusal = {
   seed_killed: "O teste semeado `{{name}}` mata este mutante. Tire um dos dois.",
   seed_unsettled:
     "O árbitro não consegue resolver este mutante, e não poderia responder a uma alegação sobre ele.",
+  repeated_seed: "Um teste anterior tem o mesmo código, e uma partida só o aceita uma vez.",
+  too_many_mutants:
+    "Estes operadores geram {{count}} mutantes, e uma campanha aceita no máximo {{limit}}. Escolha menos operadores, ou menos código.",
+  too_many_games: "Você tem mais de {{limit}} partidas encerradas. Escolha quais usar.",
   too_many_seeds:
     "Uma partida pode ser semeada com no máximo {{tests}} testes e {{mutants}} mutantes.",
   chat_off: "O anfitrião desligou o chat.",

@@ -16,6 +16,7 @@ export const invite = {
   checking: "Verificando o alvo…",
   guided: "Esta é a sua primeira partida, e dicas vão guiar você.",
   own: {
+    hint: "Ou cole abaixo.",
     paste: "Colar meu código",
     back: "Escolher da lista",
     title: "Seu próprio alvo",

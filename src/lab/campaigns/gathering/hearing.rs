@@ -66,9 +66,9 @@ impl Gatherer<'_> {
         yardstick: &[String],
     ) -> Result<(), Error> {
         let (subject, mutants) = self.texts(file, batch);
-        for (&place, row) in
-            batch.iter().zip(self.meet(&subject, mutants.clone(), yardstick).await?)
-        {
+        let edits = batch.iter().map(|&place| &self.found.mutants[place].splice).collect();
+        let rows = self.errand.matrix(&subject, edits, yardstick).await?;
+        for (&place, row) in batch.iter().zip(rows) {
             self.found.ease[place] = kills(&row);
         }
         let suite = &self.suites[file];

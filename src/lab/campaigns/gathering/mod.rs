@@ -52,11 +52,14 @@ impl Campaigns {
             CampaignSource::Subjects { subjects, operators, tests } => {
                 for id in subjects {
                     let source = play::subject_page(id)?.source;
-                    gatherer.subject((Some(id), source), operators, tests.as_deref()).await?;
+                    gatherer.subject((Some(id), source), operators, tests.as_deref(), &[]).await?;
                 }
             }
-            CampaignSource::Pasted { source, operators, tests } => {
-                gatherer.subject((None, source.clone()), operators, tests.as_deref()).await?;
+            CampaignSource::Pasted { source, operators, tests, seeds } => {
+                let seeds = seeds.as_deref().unwrap_or_default();
+                gatherer
+                    .subject((None, source.clone()), operators, tests.as_deref(), seeds)
+                    .await?;
             }
             CampaignSource::Project { project } => gatherer.project(project).await?,
             CampaignSource::Games { games } => gatherer.games(games).await?,

@@ -1,7 +1,7 @@
 //! A subject's generated mutants, and what a suite does to them.
 
 use super::Gatherer;
-use crate::jobs::{EachTestJob, FingerprintJob, GenerateJob, MatrixJob, TestJob};
+use crate::jobs::{EachTestJob, FingerprintJob, GenerateJob, TestJob};
 use crate::lab::campaigns::material::{File, Mutant};
 use crate::lab::campaigns::plan::check_range;
 use crate::mutation::Operators;
@@ -10,8 +10,6 @@ use crate::rules::{Label, LabelGrounds, Outcome, Subject};
 use crate::store::Ground;
 
 const MAX_TESTS: u32 = 200;
-/// How many finished games are searched for claims.
-const GAMES_SEARCHED: i64 = 500;
 
 impl Gatherer<'_> {
     pub(super) async fn subject(
@@ -19,17 +17,21 @@ impl Gatherer<'_> {
         (id, source): (Option<&String>, String),
         operators: &Option<String>,
         tests: Option<&str>,
+        seeds: &[String],
     ) -> Result<(), Error> {
         let (site, asker) = (self.site, self.owner.player_id());
         let subject = site.play.subject(id.cloned(), source, &asker).await?;
-        let suite = match tests.filter(|it| !it.trim().is_empty()) {
-            Some(tests) => self.checked_suite(&subject, tests).await?,
-            None => {
-                let published = site.store.published_tests(&subject.fingerprint, MAX_TESTS.into());
-                published.await?.into_iter().map(|test| test.source).collect()
-            }
+        let mut suite = seeds.to_vec();
+        if let Some(file) = tests.filter(|file| !file.trim().is_empty()) {
+            suite.extend(self.errand.run(EachTestJob { file: file.to_owned() }).await?);
+        }
+        let suite = if suite.is_empty() {
+            let published = site.store.published_tests(&subject.fingerprint, MAX_TESTS.into());
+            published.await?.into_iter().map(|test| test.source).collect()
+        } else {
+            self.checked_suite(&subject, suite).await?
         };
-        let games = site.store.finished_games_on(&subject.fingerprint, GAMES_SEARCHED).await?;
+        let games = site.store.finished_games_on(&subject.fingerprint).await?;
         self.generate(subject, super::operators(operators)?, suite).await?;
         self.add_claims(&games).await
     }
@@ -41,11 +43,12 @@ impl Gatherer<'_> {
         suite: Vec<String>,
     ) -> Result<(), Error> {
         let text = subject.source.clone();
-        let generated = self.errand.run(GenerateJob { subject: text.clone(), operators }).await?;
+        let generated =
+            self.errand.run(GenerateJob { subject: text.clone(), operators, most: None }).await?;
         let edits = generated.iter().map(|it| it.splice.clone()).collect();
         let fingerprints = self.errand.run(FingerprintJob { subject: text.clone(), edits }).await?;
-        let mutants = generated.iter().map(|it| it.splice.apply(&text)).collect();
-        let rows = self.meet(&text, mutants, &suite).await?;
+        let edits = generated.iter().map(|mutant| &mutant.splice).collect();
+        let rows = self.errand.matrix(&text, edits, &suite).await?;
         let file = self.add_subject(subject, suite.clone()).await?;
         for ((generated, fingerprint), row) in generated.iter().zip(fingerprints).zip(rows) {
             let (edit, operator) = ((generated.line, generated.splice.clone()), generated.operator);
@@ -94,27 +97,22 @@ impl Gatherer<'_> {
         Ok(files.len() - 1)
     }
 
-    /// Outcomes by mutant, then by test.
-    pub(super) async fn meet(
-        &self,
-        subject: &str,
-        mutants: Vec<String>,
-        tests: &[String],
-    ) -> Result<Vec<Vec<Outcome>>, Error> {
-        if tests.is_empty() {
-            return Ok(vec![Vec::new(); mutants.len()]);
-        }
-        let (subject, tests) = (subject.to_owned(), tests.to_vec());
-        self.errand.run(MatrixJob { subject, mutants, tests }).await
-    }
-
     /// A test that failed on the subject would kill nothing, in silence.
-    async fn checked_suite(&self, subject: &Subject, file: &str) -> Result<Vec<String>, Error> {
-        let suite = self.errand.run(EachTestJob { file: file.to_owned() }).await?;
-        check_range("tests", suite.len(), 0..=MAX_TESTS)?;
-        for test in suite.iter().cloned() {
-            let (subject, mutants) = (subject.source.clone(), Vec::new());
-            self.errand.run(TestJob { subject, test, mutants, max_calls: u32::MAX }).await?;
+    async fn checked_suite(
+        &self,
+        subject: &Subject,
+        tests: Vec<String>,
+    ) -> Result<Vec<String>, Error> {
+        check_range("tests", tests.len(), 0..=MAX_TESTS)?;
+        let mut suite = Vec::new();
+        for test in tests {
+            let job = TestJob {
+                subject: subject.source.clone(),
+                test,
+                mutants: Vec::new(),
+                max_calls: u32::MAX,
+            };
+            suite.push(self.errand.run(job).await?.source);
         }
         Ok(suite)
     }

@@ -9,7 +9,7 @@ fn check_bodies(rows: &[(&str, &str)]) {
     };
     let subject = parse("pub fn sum() {}");
     check(&inside("pub fn sum()"), check_subject);
-    check(&inside("#[test] fn t()"), |test| check_test(&subject, test));
+    check(&inside("#[test] fn t()"), |test| check_test(&subject, test, 1000));
     let mut refused = inside("pub fn sum()");
     refused.retain(|(verdict, _)| *verdict != LEGAL);
     check(&refused, |mutant| check_mutant(&subject, mutant, Strictness::Free));

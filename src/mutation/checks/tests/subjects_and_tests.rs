@@ -16,9 +16,49 @@ fn a_subject_needs_something_to_call() {
         ("nothing_to_play", "§"),
         ("nothing_to_play", "pub const A: u8 = 1; §fn main() {}"),
         ("nothing_to_play", "mod m { pub §fn f() {} }"),
-        ("forbidden_attribute no_std", "§#![no_std] pub fn f() {}"),
     ];
     check(&rows, check_subject);
+}
+
+#[test]
+fn a_subject_may_do_without_std() {
+    let rows = [
+        (LEGAL, "#![no_std] #[macro_use] extern crate alloc; pub fn f() {}"),
+        (LEGAL, "#![cfg_attr(not(test), no_std)] pub fn f() {}"),
+        ("forbidden_attribute cfg_attr", "§#![cfg_attr(not(test), no_main)] pub fn f() {}"),
+        ("unsafe_code extern", "#![no_std] §extern crate std as s; pub fn f() {}"),
+        ("unsafe_code extern", "§extern crate libc; pub fn f() {}"),
+        ("forbidden files std::fs::read", "extern crate std; pub fn f() { §std::fs::read(1); }"),
+    ];
+    check(&rows, check_subject);
+}
+
+#[test]
+fn an_imported_module_gives_only_its_allowed_items() {
+    let rows = [
+        (LEGAL, "use std::io; pub fn f(io: u8) -> io::Result<u8> { Ok(io as u8) }"),
+        (LEGAL, "use std::io::{self, prelude::*}; mod m { use super::io; } pub fn f() {}"),
+        (LEGAL, "use std::{time, fmt}; pub fn f(_: time::Duration) {}"),
+        ("forbidden files std::io::stdin", "pub fn f() { §io::stdin(); } use std::io;"),
+        ("forbidden files std::io::stdin", "use std::io; pub fn f() { crate::§io::stdin(); }"),
+        ("forbidden files std::io::stdin", "use std::io; use §io::{Read, stdin}; pub fn f() {}"),
+        ("forbidden clock std::time::Instant", "use std::time; pub fn f(_: §time::Instant) {}"),
+        ("forbidden files std::io", "use std::io; use §io::*; pub fn f() {}"),
+        ("forbidden files std::io", "use std::io; use §std::io as x; pub fn f() {}"),
+        ("forbidden files std::io", "use std::io; use §io::{self as x}; pub fn f() {}"),
+        ("macro_piece io", "use std::io; use self::§io as x; pub fn f() {}"),
+        (
+            "macro_piece io",
+            "use std::io; macro_rules! m { ($m:ident) => { $m::stdin() } } pub fn f() { m!(§io); }",
+        ),
+        (
+            "macro_piece io",
+            "use std::io; macro_rules! m { ($u:tt) => { $u §io as x; } } pub fn f() {}",
+        ),
+    ];
+    check(&rows, check_subject);
+    let test = ("forbidden files std::io::stdin", "#[test] fn t() { §io::stdin(); }");
+    check_tests("pub use std::io; pub fn f() {}", &[test]);
 }
 
 #[test]
@@ -55,7 +95,7 @@ fn every_shipped_subject_is_legal() {
 
 #[track_caller]
 fn check_tests(subject: &str, rows: &[(&str, &str)]) {
-    check(rows, |test| check_test(&parse(subject), test));
+    check(rows, |test| check_test(&parse(subject), test, 1000));
 }
 
 #[test]
@@ -78,7 +118,7 @@ fn a_move_is_one_plain_test() {
         ("nested_test", "#[test] fn t() { §#[test] fn u() {} }"),
         ("test_signature t", "#[test] fn §t(x: u8) {}"),
         ("test_signature t", "#[test] async fn §t() {}"),
-        ("forbidden_attribute ignore", "#[test] §#[ignore] fn t() {}"),
+        (LEGAL, "#[test] #[ignore = \"later\"] fn t() {}"),
         ("unsafe_code unsafe", "#[test] fn t() {} #[cfg(test)] fn g() { §unsafe {} }"),
         (
             "forbidden_attribute macro_export",
@@ -152,7 +192,7 @@ fn a_subjects_own_capacity_is_in_sight() {
 
 #[test]
 fn a_tests_fingerprint_ignores_its_name_and_layout_only() {
-    let checked = |text| check_test(&parse("pub fn f() {}"), &parse(text)).unwrap();
+    let checked = |text| check_test(&parse("pub fn f() {}"), &parse(text), 1000).unwrap();
     let first = checked(r#"#[test] fn one() { f("a b"); }"#);
     let renamed = checked("\u{feff}// Again.\r\n#[test]\r\nfn two() {\r\n    f( \"a b\" );\r\n}");
     assert_eq!((first.name.as_str(), renamed.name.as_str()), ("one", "two"));

@@ -21,6 +21,9 @@ pub(in super::super) struct Declared<'a> {
     /// For each variant without fields, the next such variant, round and round.
     successors: Members<&'a Ident>,
     first_variants: HashMap<String, &'a Ident>,
+    /// The structs that derive `Default`, and the `#[default]` variant of each enum.
+    default_structs: HashSet<String>,
+    default_variants: HashMap<String, &'a Ident>,
     aliases: HashMap<String, &'a Type>,
     own_types: HashSet<String>,
     parameters: HashSet<String>,
@@ -59,6 +62,14 @@ impl<'a> Declared<'a> {
         self.first_variants.get(owner).copied()
     }
 
+    pub fn derives_default(&self, name: &str) -> bool {
+        self.default_structs.contains(name)
+    }
+
+    pub fn is_default_variant(&self, owner: &str, name: &str) -> bool {
+        self.default_variants.get(owner).is_some_and(|variant| *variant == name)
+    }
+
     pub fn alias(&self, name: &str) -> Option<&'a Type> {
         self.aliases.get(name).copied()
     }
@@ -92,6 +103,12 @@ impl<'a> Declared<'a> {
     fn add_enum(&mut self, it: &'a syn::ItemEnum) {
         self.add_type(&it.ident, &it.attrs);
         it.variants.iter().for_each(|variant| self.add_fields(&variant.ident, &variant.fields));
+        let is_default = |variant: &&syn::Variant| {
+            variant.attrs.iter().any(|mark| mark.path().is_ident("default"))
+        };
+        if let Some(variant) = it.variants.iter().find(is_default) {
+            self.default_variants.insert(it.ident.to_string(), &variant.ident);
+        }
         let bare = it.variants.iter().filter(|variant| matches!(variant.fields, Fields::Unit));
         let bare: Vec<_> = bare.map(|variant| &variant.ident).collect();
         self.first_variants.extend(bare.first().map(|&first| (it.ident.to_string(), first)));
@@ -151,6 +168,9 @@ impl<'a> Visit<'a> for Declared<'a> {
             Item::Struct(it) => {
                 self.add_type(&it.ident, &it.attrs);
                 self.add_fields(&it.ident, &it.fields);
+                if derived(&it.attrs).iter().any(|name| name == "Default") {
+                    self.default_structs.insert(it.ident.to_string());
+                }
             }
             Item::Enum(it) => self.add_enum(it),
             Item::Impl(it) => self.add_impl(it),

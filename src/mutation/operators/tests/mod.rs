@@ -1,6 +1,7 @@
 //! The operators, as tables of short texts.
 
 mod families;
+mod idle;
 mod writing;
 
 use super::*;

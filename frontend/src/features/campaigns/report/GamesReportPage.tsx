@@ -31,6 +31,7 @@ export function GamesReportPage() {
         <CampaignLink over={`games=${games.value ?? ""}`} />
       </div>
       <GamePicker games={games} />
+      {!games.value && <p class="muted small">{t("partial.reported")}</p>}
       {games.value?.length === 0 ? (
         <p class="muted">{t("setup.lacks.games")}</p>
       ) : (

@@ -3,6 +3,8 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { LazyEditor } from "../../../editor/LazyEditor";
+import { RustFileField } from "../../../editor/RustFileField";
+import { SeedOffers } from "../../../editor/SeedOffers";
 import { language, t } from "../../../i18n";
 import { date } from "../../../i18n/format";
 import { useLoaded } from "../../../net/loading";
@@ -23,17 +25,24 @@ export function useSource(query: URLSearchParams) {
   const project = useSignal(query.get("project") ?? "");
   const games = useSignal(gamesIn(query));
   const [code, tests] = [useSignal(""), useSignal("")];
+  const seeds = useSignal<string[]>([]);
   const operators = useSignal<(typeof OPERATOR_SETS)[number]>("default");
   const request = (): CampaignSource => {
-    const generated = {
-      operators: operators.value,
-      tests: tests.value.trim() ? tests.value : undefined,
-    };
     switch (kind.value) {
       case "subjects":
-        return { kind: "subjects", subjects: subjects.value, ...generated };
+        return {
+          kind: "subjects",
+          subjects: subjects.value,
+          operators: operators.value,
+          tests: tests.value.trim() ? tests.value : undefined,
+        };
       case "pasted":
-        return { kind: "pasted", source: code.value, ...generated };
+        return {
+          kind: "pasted",
+          source: code.value,
+          operators: operators.value,
+          seeds: seeds.value,
+        };
       case "project":
         return { kind: "project", project: project.value };
       case "games":
@@ -44,7 +53,7 @@ export function useSource(query: URLSearchParams) {
     const given = { subjects, project, games, pasted: code }[kind.value].value;
     return given?.length === 0 && t(`setup.lacks.${kind.value}`);
   };
-  return { kind, subjects, project, games, code, tests, operators, request, lacking };
+  return { kind, subjects, project, games, code, tests, seeds, operators, request, lacking };
 }
 
 export function SourceFields({ source }: { source: ReturnType<typeof useSource> }) {
@@ -62,7 +71,7 @@ export function SourceFields({ source }: { source: ReturnType<typeof useSource> 
       {kind === "subjects" && <Subjects chosen={source.subjects} />}
       {kind === "project" && <Projects chosen={source.project} />}
       {kind === "games" && <GamePicker games={source.games} />}
-      {kind === "pasted" && <Rust label={t("invite.own.title")} text={source.code} />}
+      {kind === "pasted" && <Pasted code={source.code} seeds={source.seeds} />}
       {(kind === "subjects" || kind === "pasted") && (
         <>
           <Choice
@@ -71,7 +80,7 @@ export function SourceFields({ source }: { source: ReturnType<typeof useSource> 
             options={OPERATOR_SETS}
             name={(set) => t(`projects.sets.${set}.name`)}
           />
-          <Tests kind={kind} text={source.tests} />
+          {kind === "subjects" && <Tests text={source.tests} />}
         </>
       )}
     </>
@@ -137,14 +146,41 @@ function Projects({ chosen }: { chosen: Signal<string> }) {
   );
 }
 
-function Tests({ kind, text }: { kind: "subjects" | "pasted"; text: Signal<string> }) {
+/** A campaign has no limit on calls, and this is the largest that a game can have. */
+const ANY_CALLS = 1_000_000;
+
+function Pasted({ code, seeds }: { code: Signal<string>; seeds: Signal<string[]> }) {
+  return (
+    <>
+      <RustFileField
+        label={t("library.subject.file")}
+        hint={t("library.subject.hint")}
+        onText={(text) => {
+          code.value = text;
+        }}
+      />
+      <Rust label={t("invite.own.title")} text={code} />
+      <SeedOffers
+        subject={code.value}
+        purpose={t("offers.purpose.campaign")}
+        maxCalls={ANY_CALLS}
+        chosen={seeds.value}
+        onChoose={(tests) => {
+          seeds.value = tests;
+        }}
+      />
+    </>
+  );
+}
+
+function Tests({ text }: { text: Signal<string> }) {
   const [open, setOpen] = useState(text.value !== "");
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{t("setup.tests.title")}</summary>
       <div class="stack tight">
         <p class="muted small">
-          <Prose text={t(`setup.tests.${kind}`)} />
+          <Prose text={t("setup.tests.text")} />
         </p>
         {open && <Rust label={t("setup.tests.title")} text={text} />}
       </div>

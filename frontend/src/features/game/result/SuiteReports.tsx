@@ -20,13 +20,18 @@ export function SuiteReports({ view }: { view: GameView }) {
         {view.subject.id && <a href={`/subjects/${view.subject.id}`}>{t("report.subject")}</a>}
       </div>
       <Loaded from={report} waiting={t("report.waiting")}>
-        {({ suites }) => <Suites view={view} suites={suites} />}
+        {({ suites, is_sample }) => (
+          <>
+            <Suites view={view} suites={suites} />
+            {is_sample && <p class="muted small">{t("partial.report")}</p>}
+          </>
+        )}
       </Loaded>
     </section>
   );
 }
 
-function Suites({ view, suites }: GameReport & { view: GameView }) {
+function Suites({ view, suites }: { view: GameView; suites: SuiteReport[] }) {
   const own = suites.findIndex(({ seat }) => seat === view.you);
   const [current, show] = useState(Math.max(own, 0));
   const tabs = suites.map(({ seat }, id) => {

@@ -94,6 +94,17 @@ impl<'a> Code<'a> {
         std::iter::successors(self.parent(index), |&opening| self.parent(opening)).count()
     }
 
+    /// Whether only modules are around this token.
+    pub fn is_in_module(&self, index: usize) -> bool {
+        let mut openings = std::iter::successors(self.parent(index), |&inner| self.parent(inner));
+        openings.all(|opening| self.back(opening, 2) == "mod")
+    }
+
+    /// Whether `#[test]` starts here.
+    pub fn marks_test(&self, index: usize) -> bool {
+        self.words(index..index + 4) == ["#", "[", "test", "]"]
+    }
+
     /// The parts between the commas directly inside a bracket.
     pub fn entries(&self, opening: usize) -> Vec<Range<usize>> {
         let inside = self.inside(opening);
@@ -147,6 +158,15 @@ impl<'a> Code<'a> {
         first_from(bytes.start)..first_from(bytes.end)
     }
 
+    pub fn bytes(&self, index: usize) -> Range<usize> {
+        self.tokens[index].range.clone()
+    }
+
+    /// The layout and the comments between this token and the one before it.
+    pub fn space_before(&self, index: usize) -> &'a str {
+        &self.source.text[self.bytes(index - 1).end..self.bytes(index).start]
+    }
+
     /// Past the end, that of the last token.
     pub fn position(&self, index: usize) -> Position {
         let token = self.tokens.get(index).or(self.tokens.last());
@@ -165,7 +185,7 @@ impl<'a> Code<'a> {
 }
 
 /// `r#fs` is `fs`, while `r#unsafe` is no keyword and `r#"…"#` is a string.
-pub(in crate::mutation) fn without_raw_prefix(text: &str) -> &str {
+pub(super) fn without_raw_prefix(text: &str) -> &str {
     let name = text.strip_prefix("r#");
     name.filter(|name| !name.contains('"') && !lists(KEYWORDS, name)).unwrap_or(text)
 }
