@@ -13,6 +13,7 @@ import { Prose, Waiting } from "../ui/Notice";
 import { Refusal } from "../ui/Trouble";
 import { LazyEditor } from "./LazyEditor";
 import { RustFileField } from "./RustFileField";
+import "../ui/sheets.css";
 
 type Props = {
   subject: string;
@@ -118,6 +119,7 @@ function Offered({
           ))}
         </fieldset>
       )}
+      {refused.length > 0 && <b class="small">{t("offers.refused")}</b>}
       {refused.length > 0 && (
         <ul class="stack tight small" aria-label={t("offers.refused")}>
           {refused.map(({ name, refusal }, index) => (
