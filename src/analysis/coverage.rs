@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::Error;
+use super::budget::Budget;
 use super::runner::{NO_MUTANT, Ran, Run};
-use super::suite::{Budget, Suite};
+use super::suite::Suite;
 use super::workshop::Workshop;
 use crate::judge;
 

@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
-use super::cargo::{Build, Cargo};
+use super::build::Build;
+use super::cargo::Cargo;
 use super::report::{Level, Note};
 use super::runner::{self, Ran};
 use super::suite::{Program, Suite, Task, refuse_or_note};

@@ -4,6 +4,8 @@
 //! switches, and each is run in a fork with the tests that reach it.
 
 mod blame;
+mod budget;
+mod build;
 mod cargo;
 mod changes;
 mod constants;
@@ -37,7 +39,8 @@ use std::path::Path;
 use std::time::{Instant, SystemTime};
 
 use crate::judge::Judge;
-use cargo::{Build, Cargo};
+use build::Build;
+use cargo::Cargo;
 pub use error::{Error, Obstacle};
 pub use intake::git::is_url;
 pub use intake::network::check_url;

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use super::cargo::{Build, Cargo};
+use super::build::Build;
+use super::cargo::Cargo;
 use super::journal::Verdict;
 use super::report::{Ending, Level, Seconds, Status};
 use super::sources::File;

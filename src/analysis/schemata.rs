@@ -6,7 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::blame::{self, Blame};
-use super::cargo::{Build, Cargo};
+use super::build::Build;
+use super::cargo::Cargo;
 use super::constants::ItemId;
 use super::sources::Sources;
 use super::{Error, Obstacle};

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::Error;
-use super::cargo::{Artifact, Build, Cargo};
+use super::build::{Artifact, Build};
+use super::cargo::Cargo;
 use super::constants::Constants;
 use super::generated::is_generated;
 use super::report::Note;

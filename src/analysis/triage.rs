@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Error;
-use super::cargo::{Artifact, Build, Cargo};
+use super::build::{Artifact, Build};
+use super::cargo::Cargo;
 use super::sources::Sources;
 use crate::mutation::inline::{Place, Twins};
 use crate::referee::Module;

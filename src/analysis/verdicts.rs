@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
+use super::budget::Budget;
 use super::cargo::{Cargo, Watched};
 use super::coverage::Coverage;
 use super::journal::{Journal, Verdict};
@@ -11,7 +12,7 @@ use super::report::{Note, Seconds, Status};
 use super::runner::NO_MUTANT;
 use super::schemata::{Round, Schemata, Switch};
 use super::sources::Sources;
-use super::suite::{Budget, Suite};
+use super::suite::Suite;
 use super::trial::{self, Trial};
 use super::{AnalysisStage, Error, doctests};
 use crate::judge;
