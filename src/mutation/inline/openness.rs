@@ -141,13 +141,17 @@ pub(super) fn branches(expr: &Expr) -> Vec<&Expr> {
         Expr::Match(it) => it.arms.iter().map(|arm| &*arm.body).collect(),
         _ => Vec::new(),
     };
-    let leaves = |it: &Expr| match it {
+    found.into_iter().filter(|branch| !leaves(branch)).collect()
+}
+
+/// Whether it gives no value, and so says nothing about a type.
+pub(super) fn leaves(expr: &Expr) -> bool {
+    match expr {
         Expr::Return(_) | Expr::Break(_) | Expr::Continue(_) => true,
         Expr::Macro(it) => ["panic", "unreachable"].iter().any(|name| it.mac.path.is_ident(name)),
         Expr::Block(it) => tail(&it.block).is_none(),
         _ => false,
-    };
-    found.into_iter().filter(|it| !leaves(it)).collect()
+    }
 }
 
 pub(super) fn tail(block: &Block) -> Option<&Expr> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use syn::parse::Parser;
 use syn::{Block, Expr, Stmt};
 
-use super::openness::Variables;
+use super::openness::{Variables, leaves};
 use super::sites::{Candidate, Candidates, is_place, starts_with_range};
 use super::structure::Structure;
 use super::weave::{Flat, flat_edit};
@@ -126,7 +126,10 @@ impl Placer<'_> {
         };
         let is_open = |expr: &Expr| self.variables.open(expr, bytes.start).is_some();
         let names_place = is_place(&value) || candidate.expr.is_some_and(is_place);
-        let keeps_type = candidate.is_typed || candidate.expr.map(is_open) == Some(is_open(&value));
+        let keeps_type = candidate.is_typed
+            || candidate.expr.is_some_and(|original| {
+                is_open(original) == is_open(&value) && leaves(original) == leaves(&value)
+            });
         (candidate.takes_value || !names_place) && keeps_type
     }
 }
