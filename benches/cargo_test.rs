@@ -121,7 +121,10 @@ impl<'a> PlainCargo<'a> {
 
 /// Lints are capped, as in an analysis. The limit on memory ends a mutant that only allocates.
 fn cargo(project: &Path, directory: &Path, arguments: &[&str], limit: Duration) -> bool {
+    // What one mutant leaves in a temporary folder could fail the tests of the next.
+    let temporary = TempDir::new().unwrap();
     let mut cargo = Command::new("timeout");
+    cargo.env("TMPDIR", temporary.path());
     cargo.args(["--signal=KILL", &limit.as_secs().to_string()]);
     cargo.args(["prlimit", "--data=4294967296", "cargo"]).args(arguments);
     cargo.env("RUSTFLAGS", "--cap-lints=allow").env("CARGO_TARGET_DIR", project.join("target"));
