@@ -51,12 +51,14 @@ impl Changes {
         let from = |folder: &Path| file.path.strip_prefix(folder).unwrap_or(&file.path);
         let (in_workspace, in_copy) =
             (from(&cargo.metadata.workspace_root), from(cargo.shop.tree.path()));
+        let with_folder = from(cargo.root.parent().unwrap_or(&cargo.root));
         let text = normalise(&file.saved);
         let text: Vec<_> = text.lines().collect();
         let mut lines = Vec::new();
         for change in &self.0 {
             let without_prefix = PathBuf::from_iter(change.path.iter().skip(1));
             let is_this_file = change.path.ends_with(in_copy)
+                || change.path.ends_with(with_folder) && file.path.ends_with(&without_prefix)
                 || [&change.path, &without_prefix].iter().any(|path| *path == in_workspace);
             let may_be_this_file = change.path.ends_with(&file.name)
                 || without_prefix.file_name().is_some() && file.path.ends_with(&without_prefix);
