@@ -43,7 +43,9 @@ pub fn run(arguments: Arguments) -> Exit {
 
     let subject = judge.subject(&source.text).map_err(|error| source.blame(error))?;
     let brief = Brief { max_calls: arguments.max_calls, seed: arguments.seed, ..Brief::default() };
-    let mut findings = Referee::new(judge, &subject)
+    let mut findings = judge
+        .access_of_own_tests(&subject)
+        .and_then(|access| Referee::with_access(judge, &subject, access))
         .and_then(|referee| referee.settle(&[subject.edit(&mutant.text)], &brief))
         .map_err(|error| source.blame(error))?;
     let finding = findings.remove(0).map_err(|rejection| mutant.describe(&rejection))?;

@@ -34,10 +34,10 @@ pub enum Request {
     OutlineWithOwnTests { text: String },
     OwnTests { subject: String },
     Probes { subject: String, edits: Vec<Splice> },
-    Readings { subject: String, edits: Vec<Splice> },
+    Readings { subject: String, edits: Vec<Splice>, access: mutation::TestAccess },
     Scheme { text: String, context: Context },
     Suites { subject: String, texts: Vec<String> },
-    Survey { subject: String },
+    Survey { subject: String, access: mutation::TestAccess },
     Variants { subject: String, edits: Vec<Splice> },
     Watch { subject: String, tests: String, edits: Vec<Splice>, left_out: BTreeSet<String> },
 }
@@ -95,10 +95,12 @@ fn answer(request: Request, nesting: u32) -> Result<Encoded, Rejection> {
         Request::Probes { subject, edits } => {
             encoded(schemata::probes(&parse(&subject)?, &edits, nesting))
         }
-        Request::Readings { subject, edits } => {
-            encoded(mutation::readings(&parse(&subject)?, &edits, nesting))
+        Request::Readings { subject, edits, access } => {
+            encoded(mutation::readings(&parse(&subject)?, &edits, access, nesting))
         }
-        Request::Survey { subject } => encoded(mutation::Survey::of(&parse(&subject)?)),
+        Request::Survey { subject, access } => {
+            encoded(mutation::Survey::of(&parse(&subject)?, access))
+        }
         Request::Scheme { text, context } => {
             encoded(Scheme::of(&parse_any_edition(&text, nesting)?, &context, nesting))
         }

@@ -8,7 +8,7 @@ use super::error::split;
 use super::program::{self, NAME};
 use super::{Compilation, Edition, Error, Fault, Judge, Matrix, Request, Subject, Workspace};
 use crate::mutation::schemata::Suite;
-use crate::mutation::{Flaw, Rejection, Splice};
+use crate::mutation::{Flaw, Rejection, Splice, TestAccess};
 
 /// Where tests are not outside, each library holds them, and a test program only links that.
 #[derive(Clone)]
@@ -73,11 +73,27 @@ impl Hash for TestPlace {
     }
 }
 
+impl Subject {
+    pub fn test_access(&self) -> TestAccess {
+        match self.tests {
+            TestPlace::Outside => TestAccess::PublicItems,
+            TestPlace::Inside(_) | TestPlace::Own => TestAccess::AllItems,
+        }
+    }
+}
+
 impl Judge {
     /// The subject compiled with its own tests, and the file of tests to give to `matrix` with it.
     pub fn with_own_tests(&self, subject: &Subject) -> Result<(Arc<Subject>, String), Error> {
         let tests = self.parse(&Request::OwnTests { subject: subject.text().to_owned() })?;
         Ok((self.with_tests_at(subject, &TestPlace::Own)?, tests))
+    }
+
+    /// A subject that has tests of its own lets them use its private items.
+    pub fn access_of_own_tests(&self, subject: &Subject) -> Result<TestAccess, Error> {
+        let tests: String =
+            self.parse(&Request::OwnTests { subject: subject.text().to_owned() })?;
+        Ok(if tests.contains("#[test]") { TestAccess::AllItems } else { TestAccess::PublicItems })
     }
 
     /// A mutant's whole text as an edit, which leaves the subject's own tests as they are.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use syn::{GenericParam, Generics, ImplItem, Item, Lit, Signature, Visibility};
 
 use super::bodies::Bodies;
+use super::hidden_types::may_hide_types;
 use super::items::is_test_code;
 use super::source::range;
 use super::tokens::Token;
@@ -18,7 +19,8 @@ use super::{Source, check_subject};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub name: String,
-    /// The line of its `fn`, unless another function of this name is on it too.
+    /// The line of its `fn`, by which its signature is found. None where another function of this
+    /// name is on it too, or where the signature's words may not mean what they seem to.
     pub line: Option<u32>,
     /// The byte at which an attribute can be put on it.
     pub head: usize,
@@ -33,6 +35,15 @@ pub struct Footprint {
     pub affected: Vec<usize>,
     /// The mutant's.
     pub vocabulary: Vocabulary,
+}
+
+/// Which items the tests of a subject can use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum TestAccess {
+    #[default]
+    PublicItems,
+    /// The tests are inside the subject's crate.
+    AllItems,
 }
 
 struct Piece<'a> {
@@ -51,15 +62,18 @@ enum Exposure {
     Open,
 }
 
-pub fn entries(source: &Source) -> Vec<Entry> {
-    let pieces = dissect(source).0.into_iter();
-    pieces.filter(|piece| piece.exposure == Exposure::Entry).map(|piece| piece.entry).collect()
+pub fn entries(source: &Source, access: TestAccess) -> Vec<Entry> {
+    let (pieces, frame) = dissect(source, access);
+    let is_doubtful = may_hide_types(&source.file.items, &frame);
+    let entries = pieces.into_iter().filter(|piece| piece.exposure == Exposure::Entry);
+    let entry = |Piece { entry, .. }| Entry { line: entry.line.filter(|_| !is_doubtful), ..entry };
+    entries.map(entry).collect()
 }
 
 /// Whether entries are all the code that a test can run, and no value hides its type, points to a
 /// function, or was made by an entry while compiling.
 pub fn has_only_entries(source: &Source) -> bool {
-    let (pieces, frame) = dissect(source);
+    let (pieces, frame) = dissect(source, TestAccess::PublicItems);
     let is_function = |piece: &Piece| piece.body.first().is_some_and(|first| first.text == "{");
     let mut words = frame.iter().chain(pieces.iter().flat_map(|piece| piece.body));
     !pieces.iter().any(|piece| piece.exposure == Exposure::Open && is_function(piece))
@@ -77,18 +91,21 @@ pub fn words_of(source: &Source, item: &Item) -> HashSet<String> {
 }
 
 /// `None` where the edit can show in more than entries, or the code is not safe and deterministic.
-pub fn footprint(subject: &Source, mutant: &Source) -> Option<Footprint> {
+pub fn footprint(subject: &Source, mutant: &Source, access: TestAccess) -> Option<Footprint> {
     let is_judged_by_layout = subject.tokens.iter().any(|token| token.text == "stringify");
     if check_subject(subject).is_err() || check_subject(mutant).is_err() || is_judged_by_layout {
         return None;
     }
-    let ((before, frame), (after, mutant_frame)) = (dissect(subject), dissect(mutant));
+    let ((before, frame), (after, mutant_frame)) =
+        (dissect(subject, access), dissect(mutant, access));
     if frame != mutant_frame || before.len() != after.len() {
         return None;
     }
     let in_frame = framed_names(&frame);
     // An `impl` inside a body acts everywhere, and what `cfg(test)` marks is not compiled here.
-    let macros_implement = subject.file.items.iter().any(|item| hides_impl(item, subject));
+    let exports_macro = |piece: &Piece| piece.body.iter().any(|token| token.text == "macro_export");
+    let macros_implement = subject.file.items.iter().any(|item| hides_impl(item, subject))
+        || before.iter().any(exports_macro);
     let acts_outside = |body: &[Token]| {
         let outward = |word: &str| matches!(word, "impl" | "macro_export" | "cfg" | "cfg_attr");
         body.iter().any(|token| outward(&token.text) || (macros_implement && token.text == "!"))
@@ -119,8 +136,8 @@ pub fn footprint(subject: &Source, mutant: &Source) -> Option<Footprint> {
 }
 
 /// The bodies, and the tokens around them without those of test code.
-fn dissect(source: &Source) -> (Vec<Piece<'_>>, Vec<Token>) {
-    let mut heads = Heads::default();
+fn dissect(source: &Source, access: TestAccess) -> (Vec<Piece<'_>>, Vec<Token>) {
+    let mut heads = Heads { access, ..Heads::default() };
     heads.items(&source.file.items);
     let tokens = |bytes: &Range<usize>| {
         let at = |byte| source.tokens.partition_point(|token| token.range.start < byte);
@@ -223,6 +240,7 @@ fn hides_impl(item: &Item, source: &Source) -> bool {
 
 #[derive(Default)]
 struct Heads {
+    access: TestAccess,
     /// By the first byte of the name. What is not here is open.
     known: Vec<(usize, Exposure)>,
     tests: Vec<Range<usize>>,
@@ -230,7 +248,8 @@ struct Heads {
 
 impl Heads {
     fn items(&mut self, items: &[Item]) {
-        let is_public = |visibility: &Visibility| matches!(visibility, Visibility::Public(_));
+        let sees_all = self.access == TestAccess::AllItems;
+        let is_public = |given: &Visibility| sees_all || matches!(given, Visibility::Public(_));
         for item in items {
             match item {
                 _ if is_test_code(item) => self.tests.push(range(item)),

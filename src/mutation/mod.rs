@@ -9,6 +9,7 @@ mod code;
 pub mod fewer;
 mod flaw;
 mod footprint;
+mod hidden_types;
 mod imports;
 pub mod inline;
 mod items;
@@ -28,7 +29,7 @@ pub use checks::{
     CheckedMutant, CheckedTest, check_mutant, check_subject, check_test, mutant_fingerprint,
 };
 pub use flaw::{Construct, Diagnostic, Flaw, Hazard, Position, Rejection};
-pub use footprint::{Entry, Footprint};
+pub use footprint::{Entry, Footprint, TestAccess};
 pub use operators::{Generated, Operator, Operators, UnknownOperator, generate};
 pub use signatures::{Api, api};
 pub use source::{Source, normalise};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use syn::{Field, Fields, Item, Type, Visibility};
 
-use super::footprint::{self, Entry, Footprint};
+use super::footprint::{self, Entry, Footprint, TestAccess};
 use super::vocabulary::{Literal, Vocabulary, vocabulary};
 use super::{Api, Source, Splice, api, signatures};
 
@@ -31,9 +31,11 @@ pub struct Reading {
 }
 
 impl Survey {
-    pub fn of(subject: &Source) -> Self {
-        let (vocabulary, entries) = (vocabulary(subject), footprint::entries(subject));
-        let can_seal = !vocabulary.has_hidden_effects && footprint::has_only_entries(subject);
+    pub fn of(subject: &Source, access: TestAccess) -> Self {
+        let (vocabulary, entries) = (vocabulary(subject), footprint::entries(subject, access));
+        let can_seal = access == TestAccess::PublicItems
+            && !vocabulary.has_hidden_effects
+            && footprint::has_only_entries(subject);
         let sealed = subject.file.items.iter().filter_map(|item| sealed(subject, item));
         Self {
             api: api(subject),
@@ -44,13 +46,18 @@ impl Survey {
     }
 }
 
-pub fn readings(subject: &Source, edits: &[Splice], max_nesting: u32) -> Vec<Reading> {
+pub fn readings(
+    subject: &Source,
+    edits: &[Splice],
+    access: TestAccess,
+    max_nesting: u32,
+) -> Vec<Reading> {
     let known = vocabulary(subject).literals;
     let read = |edit: &Splice| {
         let mutant = Source::parse(&edit.apply(&subject.text), max_nesting).ok()?;
         let mut new_literals = vocabulary(&mutant).literals;
         new_literals.retain(|literal| !known.contains(literal));
-        Some(Reading { new_literals, footprint: footprint::footprint(subject, &mutant) })
+        Some(Reading { new_literals, footprint: footprint::footprint(subject, &mutant, access) })
     };
     edits.iter().map(|edit| read(edit).unwrap_or_default()).collect()
 }

@@ -18,7 +18,7 @@ mod writing;
 use std::collections::HashMap;
 
 use crate::judge::{Error, Judge, Request, Subject, each};
-use crate::mutation::{Reading, Rejection, Splice, Survey};
+use crate::mutation::{Reading, Rejection, Splice, Survey, TestAccess};
 use crate::rules::Finding;
 use driver::Driver;
 use hearing::Hearing;
@@ -35,6 +35,7 @@ pub const VERSION: &str = "2";
 pub struct Referee<'a> {
     judge: &'a Judge,
     subject: &'a Subject,
+    access: TestAccess,
     survey: Survey,
     catalog: Catalog,
 }
@@ -63,9 +64,18 @@ impl Default for Brief<'_> {
 
 impl<'a> Referee<'a> {
     pub fn new(judge: &'a Judge, subject: &'a Subject) -> Result<Self, Error> {
-        let survey: Survey =
-            judge.parse(&Request::Survey { subject: subject.text().to_owned() })?;
-        Ok(Self { judge, subject, catalog: Catalog::of(&survey.api), survey })
+        Self::with_access(judge, subject, TestAccess::PublicItems)
+    }
+
+    /// Its proofs hold against all tests with this access. Its own tests use public items.
+    pub fn with_access(
+        judge: &'a Judge,
+        subject: &'a Subject,
+        access: TestAccess,
+    ) -> Result<Self, Error> {
+        let request = Request::Survey { subject: subject.text().to_owned(), access };
+        let survey: Survey = judge.parse(&request)?;
+        Ok(Self { judge, subject, access, catalog: Catalog::of(&survey.api), survey })
     }
 
     pub fn settle(&self, edits: &[Splice], brief: &Brief) -> Result<Findings, Error> {
@@ -156,7 +166,11 @@ impl<'a> Referee<'a> {
     fn read(&self, edits: &[Splice]) -> Result<Vec<Reading>, Error> {
         let readings = each(&edits.chunks(READ_TOGETHER).collect::<Vec<_>>(), |edits| {
             let (subject, edits) = (self.subject.text().to_owned(), edits.to_vec());
-            self.judge.parse::<Vec<Reading>>(&Request::Readings { subject, edits })
+            self.judge.parse::<Vec<Reading>>(&Request::Readings {
+                subject,
+                edits,
+                access: self.access,
+            })
         })?;
         Ok(readings.into_iter().flatten().collect())
     }

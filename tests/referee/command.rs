@@ -84,3 +84,18 @@ fn judge_settles_survivors_and_leaves_the_equivalent_out_of_the_score() {
     assert!(run.status.success() && printed.contains("// Kills c, d\n#[test]"), "{printed}");
     assert!(printed.contains("Survivors: 1 equivalent, 2 killable, 0 unknown"), "{printed}");
 }
+
+#[test]
+fn a_private_function_is_not_proved_away_where_the_files_own_tests_can_call_it() {
+    let library = "pub fn zero() -> u64 { 0 }\nfn half(x: u64) -> u64 { x / 2 }\n";
+    let tested = format!("{library}#[test] fn halves() {{ assert_eq!(half(0), 0); }}\n");
+    for (subject, finding) in [(library, "equivalent"), (&tested, "unknown")] {
+        let mutant = edited(subject, "x / 2", "x * 2");
+        let folder = Folder::with(&[("subject.rs", subject), ("mutant.rs", &mutant)]);
+        assert_eq!(folder.json("referee subject.rs mutant.rs")["finding"], finding);
+    }
+    let folder = Folder::with(&[("subject.rs", &tested)]);
+    let report = folder.json("judge subject.rs --operators AOR --referee").to_string();
+    assert!(report.contains(r#""finding":"unknown""#), "{report}");
+    assert!(!report.contains(r#""finding":"equivalent""#), "{report}");
+}

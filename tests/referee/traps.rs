@@ -1,8 +1,11 @@
 //! Mutants that look equivalent to a careless method. The proofs see each with no search before
 //! them, and then the whole referee must kill it.
 
+use mutaduel::mutation::TestAccess;
+use mutaduel::referee::Referee;
 use mutaduel::rules::{Cause, Finding};
 
+use crate::rig::judge;
 use crate::table::{Table, is_equivalent};
 
 #[track_caller]
@@ -128,6 +131,60 @@ fn code_that_is_reached_without_its_name() {
         impl Both { pub fn get(&self) -> u8 { self.0 } }
         impl Get for Both { fn get(&self) -> u8 { «self.0¦0» } }",
     );
+    never_proved(
+        "pub struct Dial;
+        pub fn a() { #[macro_export] macro_rules! give { ($n:expr) => { impl Dial { pub fn get() -> u8 { $n } } } } }
+        pub fn b() { give!(«1¦2»); }",
+    );
+}
+
+#[test]
+fn a_path_that_names_another_function() {
+    traps(
+        "pub mod m { pub fn f(x: u64) -> u64 { «x¦x / 2» } pub fn g(x: u8) -> u8 { «x¦x / 2» } }
+        pub use m::*;
+        fn f(x: u64) -> u64 { x }
+        pub fn g(x: u8) -> u8 { x }",
+    );
+    never_proved(
+        "pub struct Grid<const N: usize = 3>;
+        impl Grid<3> { pub fn f(x: u64) -> u64 { x } }
+        impl Grid<4> { pub fn f(x: u64) -> u64 { «x¦x / 2» } }",
+    );
+}
+
+#[test]
+fn a_type_that_is_not_what_its_name_says() {
+    never_proved("type u128 = u8; pub fn f(x: u64) -> u64 { «x¦x ^ 256» }");
+    never_proved(
+        "macro_rules! widen { () => { pub type u8 = u32; } } widen!();
+        pub fn f(n: u8) -> usize { «n.to_string().len()¦n.to_string().len().min(3)» }",
+    );
+    never_proved(
+        "const None: Option<u64> = Some(0);
+        pub fn f(x: Option<u64>) -> bool { «x.is_some()¦true» }",
+    );
+}
+
+#[test]
+fn private_items_that_a_test_inside_the_crate_can_use() {
+    let table = Table::of(
+        "const UNUSED: u8 = «1¦2»;
+        fn unused() -> u8 { «1¦2» }
+        fn is_small(x: u32) -> bool { x «< 10¦< 11» }
+        pub fn always() -> bool { is_small(3) }
+        pub struct Lift { floor: u8, top: u8 }
+        impl Lift {
+            pub fn new() -> Self { Self { floor: 0, top: 5 } }
+            pub fn can_rise(&self) -> bool { self.floor «<¦!=» self.top }
+        }
+        fn larger(a: u8, b: u8) -> u8 { if a «<¦<=» b { b } else { a } }",
+    );
+    table.expect(&table.prove_only(), is_equivalent);
+    let inside = Referee::with_access(judge(), &table.subject, TestAccess::AllItems).unwrap();
+    let findings = inside.prove_only(&table.edits).unwrap();
+    let proved = findings.iter().map(|finding| is_equivalent(finding.as_ref().unwrap()));
+    assert_eq!(Vec::from_iter(proved), [false, false, false, false, true]);
 }
 
 #[test]

@@ -179,8 +179,9 @@ fn settle(
     let survivors = report.survivors();
     tracing::info!("the referee has {} survivors to settle", survivors.len());
     let edits: Vec<_> = survivors.iter().map(|&mutant| entries[mutant].edit.clone()).collect();
+    let access = subject.test_access();
     let subject = judge.without_tests(subject)?;
-    let referee = Referee::new(judge, &subject)?;
+    let referee = Referee::with_access(judge, &subject, access)?;
     let findings = referee.settle(&edits, brief)?.into_iter().zip(referee.duplicates(&edits)?);
     for (&mutant, (finding, twin)) in survivors.iter().zip(findings) {
         report.settle(mutant, finding.unwrap_or(Finding::Unknown), twin.map(|at| survivors[at]));

@@ -95,12 +95,28 @@ impl<'a> Names<'a> {
                 }
             }
             for (name, id) in exported.into_iter().filter(|(_, id)| is_public(self.items[*id].1)) {
+                if self.is_hidden(id, &format!("{prefix}{name}")) {
+                    continue;
+                }
                 self.public_paths.entry(id).or_insert_with(|| format!("{prefix}{name}"));
                 if matches!(self.items[id].1, Item::Mod(_)) {
                     queue.push_back((Some(id), format!("{prefix}{name}::")));
                 }
             }
         }
+    }
+
+    /// Whether the path names another item of the same kind, which hides what a glob brings in.
+    fn is_hidden(&self, item: ItemId, path: &str) -> bool {
+        let namespace = |id: ItemId| match self.items[id].1 {
+            Item::Fn(_) | Item::Const(_) | Item::Static(_) => "values",
+            Item::Macro(_) => "macros",
+            _ => "types",
+        };
+        let hides = |other: ItemId| other != item && namespace(other) == namespace(item);
+        let segments: Vec<_> = path.split("::").map(str::to_owned).collect();
+        let targets = self.resolve(None, &segments);
+        targets.iter().any(|target| matches!(*target, Target::Item(other) if hides(other)))
     }
 
     fn follow(&self, module: Module, path: &[String], seen: &mut Seen) -> Vec<Target> {

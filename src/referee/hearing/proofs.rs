@@ -63,7 +63,7 @@ impl Hearing<'_> {
             dossiers.iter().filter(|it| open.contains(&it.mutant))
         {
             let (Some(footprint), Some(proof)) = (&reading.footprint, proof) else { continue };
-            let mut is_proved = true;
+            let mut is_proved = proof.open.iter().all(|entry| proof.identified.contains(entry));
             for operation in proof.open.iter().map(|&entry| self.operation(entry)) {
                 let domain = match operation.map(|operation| domains.entry(operation)) {
                     Some(Entry::Occupied(known)) => known.into_mut(),

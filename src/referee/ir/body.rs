@@ -108,6 +108,13 @@ impl<'a> Module<'a> {
         })
     }
 
+    /// Whether the function does nothing but return the address of `symbol`.
+    pub fn returns_address(&self, function: &str, symbol: &str) -> bool {
+        let exit = self.body(function).ok().and_then(|body| body.blocks.into_iter().next());
+        matches!(exit.map(|block| block.exit),
+            Some(Exit::Return(Operand::Address { symbol: returned, offset: 0 })) if returned == symbol)
+    }
+
     fn read_parameters(
         &self,
         plain: &[&'a str],

@@ -2,9 +2,10 @@
 //! apart again. The solver then sees only valid arguments, and nothing of the junk in padding or
 //! in `None`, and a model reads as the arguments of a test.
 
-use super::compile::export;
+use super::compile::{export, symbol};
 use crate::mutation::signatures::{Bound, Function, Receiver, Type};
 use crate::referee::inputs::{Catalog, Form, Value, library_name};
+use crate::referee::ir::Module;
 
 pub struct Facade {
     pub symbol: String,
@@ -46,7 +47,7 @@ pub fn parameters(function: &Function) -> Option<Vec<Type>> {
     Some(receiver.into_iter().chain(function.parameters.iter().map(|it| it.ty.clone())).collect())
 }
 
-/// A path that can name no other function.
+/// The path by which code at the subject's end calls the function.
 pub fn callee(function: &Function) -> String {
     let name = &function.name;
     match (&function.owner, function.of_trait.clone()) {
@@ -56,6 +57,27 @@ pub fn callee(function: &Function) -> String {
         (Some(owner), None) => format!("<{owner}>::{name}"),
         (None, _) => format!("crate::{}", function.path),
     }
+}
+
+/// A function that returns the address of what `callee` names. Only the compiler knows for sure
+/// that this is the entry, and no other function of its name.
+pub fn address_check(entry: usize, function: &Function) -> String {
+    let symbol = address_symbol(entry);
+    format!(
+        "{}pub fn {}() -> *const () {{ {} as *const () }}\n",
+        export(&symbol),
+        &symbol[1..],
+        callee(function)
+    )
+}
+
+/// Reads the answer of `address_check`.
+pub fn names_entry(module: &Module, entry: usize) -> bool {
+    module.returns_address(&address_symbol(entry), &symbol(entry))
+}
+
+fn address_symbol(entry: usize) -> String {
+    format!("@__md_address_{entry}")
 }
 
 /// What a reference refers to, or else the type itself.
@@ -111,7 +133,7 @@ impl Facade {
             arguments.join(", "),
         );
         let built = types.iter().map(|ty| is_built(ty).then(|| referent(ty).clone())).collect();
-        Some(Self { symbol, text, built })
+        Some(Self { symbol, text: text + &address_check(entry, function), built })
     }
 
     /// The entry's arguments, as far as these of the facade tell them.

@@ -4,7 +4,7 @@
 //! also when it panics. A mutant then needs to match the subject only on objects that obey them.
 
 use super::compile::{Compiler, Pipeline, export};
-use super::facade::{LENT, callee, lend, parameters, referent};
+use super::facade::{LENT, address_check, callee, lend, names_entry, parameters, referent};
 use crate::judge::Fault;
 use crate::mutation::signatures::{Function, Type};
 use crate::mutation::{Literal, Sealed};
@@ -23,7 +23,7 @@ pub struct Guard {
 const MAX_BOUNDS: usize = 8;
 
 impl Guard {
-    /// `functions` must be all that a test can call.
+    /// `functions` are the entries, which must be all that a test can call.
     pub fn find(
         compiler: &Compiler,
         catalog: &Catalog,
@@ -41,12 +41,13 @@ impl Guard {
         let all = u128::MAX.unbounded_shr(128 - guesses.len() as u32);
         let guard = Self { ty, text, holds, proved: all };
 
-        let concerns = |it: &&&Function| {
+        let concerns = |it: &Function| {
             it.owner.as_ref().is_some_and(|owner| owner.to_string().contains(&sealed.name))
                 || it.of_trait.as_ref().is_some_and(|of| of.to_string().contains(&sealed.name))
                 || it.signature.contains(&sealed.name)
         };
-        let checks = functions.iter().filter(concerns).map(|it| guard.check(catalog, it));
+        let entries: Vec<_> = (0..functions.len()).filter(|&at| concerns(functions[at])).collect();
+        let checks = entries.iter().map(|&entry| guard.check(catalog, functions[entry]));
         let Some(mut checks) = checks.collect::<Option<Vec<_>>>() else { return Ok(None) };
         if catalog.implements(&guard.ty, "Default") {
             let made = format!("<{} as Default>::default()", guard.ty);
@@ -57,10 +58,14 @@ impl Guard {
             format!("{}pub fn {}(__mask: u128, {check}\n", export(symbol), &symbol[1..])
         });
         let report = format!("unsafe extern \"C\" {{ safe fn {REPORT}(bits: u128); }}\n");
-        let extra = report + LENT + &guard.text + &checks.collect::<String>();
+        let addresses = entries.iter().map(|&entry| address_check(entry, functions[entry]));
+        let extra = report + LENT + &guard.text + &checks.chain(addresses).collect::<String>();
         let Some(ir) = compiler.subject(Pipeline::Light, &extra)? else { return Ok(None) };
         // A formatter gets a shared reference, and a sealed struct has no cells.
         let module = compiler.read(&ir).with_harmless_formatters();
+        if !entries.iter().all(|&entry| names_entry(&module, entry)) {
+            return Ok(None);
+        }
         let proved = prove::never_reported(&module, &symbols, all).unwrap_or(0);
         Ok((proved != 0).then_some(Self { proved, ..guard }))
     }

@@ -14,7 +14,7 @@ use crate::mutation::signatures::Function;
 use crate::mutation::{Footprint, Splice, Survey};
 use crate::rules::Method;
 use compile::{Compiler, Pipeline, symbol};
-use facade::{Facade, LENT};
+use facade::{Facade, LENT, names_entry};
 use guard::Guard;
 
 pub struct Prover<'a> {
@@ -31,6 +31,8 @@ pub struct Proof {
     pub open: Vec<usize>,
     pub method: Method,
     pub hints: Vec<Hint>,
+    /// The entries that the compiler has confirmed to be what their paths name.
+    pub identified: Vec<usize>,
 }
 
 /// Where the solver saw a difference. Only a run can tell whether there is one.
@@ -75,8 +77,8 @@ impl<'a> Prover<'a> {
         only_compares: bool,
     ) -> Result<Proof, Fault> {
         let _span = tracing::debug_span!("proof", at = edit.range.start, edit.text).entered();
-        let (open, hints) = (footprint.affected.clone(), Vec::new());
-        let mut proof = Proof { open, method: Method::Compare, hints };
+        let (open, hints, identified) = (footprint.affected.clone(), Vec::new(), Vec::new());
+        let mut proof = Proof { open, method: Method::Compare, hints, identified };
         self.with_code(edit, footprint, |matter| {
             let changed = self.changed(matter, &footprint.affected);
             proof.open = changed.into_iter().map(|(entry, _)| entry).collect();
@@ -84,8 +86,8 @@ impl<'a> Prover<'a> {
                 return Ok(());
             }
             proof.method = Method::Prove;
-            proof.open = self.solve(matter, &proof.open, &[], &mut proof.hints)?;
-            if !proof.open.is_empty() && self.holds_on_real_objects(matter, &mut proof.hints)? {
+            proof.open = self.solve(matter, &proof.open.clone(), &[], &mut proof)?;
+            if !proof.open.is_empty() && self.holds_on_real_objects(matter, &mut proof)? {
                 proof.open.clear();
             }
             Ok(())
@@ -145,7 +147,7 @@ impl<'a> Prover<'a> {
         matter: &Matter,
         entries: &[usize],
         guards: &[Guard],
-        hints: &mut Vec<Hint>,
+        proof: &mut Proof,
     ) -> Result<Vec<usize>, Fault> {
         let facades = entries.iter().map(|&entry| {
             let function = self.function(entry)?;
@@ -170,7 +172,9 @@ impl<'a> Prover<'a> {
         let light = light.map(|ir| self.read(ir.unwrap_or_default(), matter.footprint));
 
         let mut is_proved = |entry: usize, facade: &Option<Facade>| {
-            let (own, facade) = (symbol(entry), facade.as_ref().filter(|_| !extra.is_empty()));
+            let is_identified = light.iter().all(|module| names_entry(module, entry));
+            proof.identified.extend(is_identified.then_some(entry));
+            let (own, facade) = (symbol(entry), facade.as_ref().filter(|_| is_identified));
             let pair = |[leader, follower]: [_; 2], function| Pair { leader, follower, function };
             let mut pairs = Vec::from_iter(facade.map(|it| pair(light.each_ref(), &it.symbol)));
             if guards.is_empty() {
@@ -181,7 +185,7 @@ impl<'a> Prover<'a> {
                 pairs.push(pair(matter.optimised, &own));
             }
             let Err(models) = prove(&pairs) else { return true };
-            hints.extend(models.into_iter().map(|(index, numbers)| {
+            proof.hints.extend(models.into_iter().map(|(index, numbers)| {
                 let told =
                     facade.filter(|_| index == 0).map(|it| it.arguments(self.catalog, &numbers));
                 Hint { entry, arguments: told.unwrap_or_default(), numbers }
@@ -195,7 +199,7 @@ impl<'a> Prover<'a> {
 
     /// Whether the mutant matches on all objects that a test can have. Code within the subject can
     /// call an entry with any object, so here its callers must be proved as well.
-    fn holds_on_real_objects(&self, matter: &Matter, hints: &mut Vec<Hint>) -> Result<bool, Fault> {
+    fn holds_on_real_objects(&self, matter: &Matter, proof: &mut Proof) -> Result<bool, Fault> {
         let all: Vec<_> = (0..self.survey.entries.len()).collect();
         let functions = all.iter().map(|&entry| self.function(entry)).collect::<Option<Vec<_>>>();
         let Some(functions) = functions else { return Ok(false) };
@@ -209,7 +213,7 @@ impl<'a> Prover<'a> {
         }
         let Some(guards @ [_, ..]) = self.guards.get().map(Vec::as_slice) else { return Ok(false) };
         let changed: Vec<_> = self.changed(matter, &all).into_iter().map(|it| it.0).collect();
-        Ok(self.solve(matter, &changed, guards, hints)?.is_empty())
+        Ok(self.solve(matter, &changed, guards, proof)?.is_empty())
     }
 
     /// The entry's signature, if there is no doubt which it is.
