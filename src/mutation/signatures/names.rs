@@ -74,12 +74,13 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// Walks the public modules breadth first, so that each item gets its shortest path.
+    /// Walks the public modules breadth first, so that each item gets its shortest path. A module
+    /// that a glob imports is also walked under its own name, for the items that the glob cannot show.
     fn publish(&mut self) {
-        let mut queue = VecDeque::from([(None, String::new())]);
+        let mut queue = VecDeque::from([(None, String::new(), false)]);
         let mut visited = HashSet::new();
-        while let Some((module, prefix)) = queue.pop_front() {
-            if !visited.insert(module) {
+        while let Some((module, prefix, is_glob)) = queue.pop_front() {
+            if !visited.insert((module, is_glob)) {
                 continue;
             }
             let own = self.items.iter().enumerate().filter(|(_, (home, _))| *home == module);
@@ -89,7 +90,9 @@ impl<'a> Names<'a> {
                 for target in self.resolve(module, &import.path) {
                     match (&import.name, target) {
                         (Some(name), Target::Item(id)) => exported.push((name.clone(), id)),
-                        (None, Target::Item(id)) => queue.push_front((Some(id), prefix.clone())),
+                        (None, Target::Item(id)) => {
+                            queue.push_front((Some(id), prefix.clone(), true))
+                        }
                         _ => {}
                     }
                 }
@@ -100,7 +103,7 @@ impl<'a> Names<'a> {
                 }
                 self.public_paths.entry(id).or_insert_with(|| format!("{prefix}{name}"));
                 if matches!(self.items[id].1, Item::Mod(_)) {
-                    queue.push_back((Some(id), format!("{prefix}{name}::")));
+                    queue.push_back((Some(id), format!("{prefix}{name}::"), false));
                 }
             }
         }
