@@ -45,6 +45,9 @@ test("the tests of an uploaded subject are offered as seeds", async ({ visit }) 
   const page = await visit("Ada");
   await page.goto("/new");
   await press(page, "Paste your own code");
+  const latin1 = { ...rustFile("lib.rs", ""), buffer: Buffer.from("// lição", "latin1") };
+  await page.getByLabel("Rust file").setInputFiles(latin1);
+  await expect(page.getByText("The file is not in UTF-8.")).toBeVisible();
   await page.getByLabel("Rust file").setInputFiles(rustFile("lib.rs", SUBJECT));
   await press(page, "Host a battle instead");
   await expect(page.getByText("The subject has tests of its own.")).toBeVisible();

@@ -8,6 +8,9 @@ use super::Obstacle;
 use super::cargo::Cargo;
 use super::changes::Changes;
 
+/// How many globs one with braces may stand for.
+const MAX_ALTERNATIVES: usize = 1024;
+
 pub(super) struct Selection {
     /// With none, every file.
     wanted: Vec<Pattern>,
@@ -71,6 +74,10 @@ fn patterns(globs: &[String]) -> Result<Vec<Pattern>, Obstacle> {
         Pattern::new(&format!("{anywhere}{glob}"))
             .map_err(|error| Obstacle::BadFilter { detail: format!("{glob}: {}", error.msg) })
     };
+    if let Some(glob) = globs.iter().find(|glob| alternatives(glob).len() > MAX_ALTERNATIVES) {
+        let detail = format!("{glob}: its braces make more than {MAX_ALTERNATIVES} globs");
+        return Err(Obstacle::BadFilter { detail });
+    }
     globs.iter().flat_map(|glob| alternatives(glob)).map(pattern).collect()
 }
 
@@ -85,7 +92,7 @@ fn alternatives(glob: &str) -> Vec<String> {
     let whole = |(middle, ends): (&str, Vec<String>)| -> Vec<_> {
         ends.iter().map(|end| format!("{before}{middle}{end}")).collect()
     };
-    inside.split(',').zip(ends).flat_map(whole).take(1024).collect()
+    inside.split(',').zip(ends).flat_map(whole).take(MAX_ALTERNATIVES + 1).collect()
 }
 
 #[cfg(test)]
@@ -102,5 +109,7 @@ mod tests {
         assert!(takes("a.rs", "src/deep/a.rs") && takes("deep", "src/deep/a.rs"));
         assert!(takes("src/**/*.rs", "src/a.rs") && takes("src/{a,b}.rs", "src/b.rs"));
         assert!(!takes("src/*.rs", "src/deep/a.rs") && !takes("a.rs", "src/ba.rs"));
+        assert!(takes(&"{a,b}".repeat(10), "bbbbbbbbbb"));
+        assert!(patterns(&["{a,b}".repeat(11)]).is_err());
     }
 }

@@ -46,7 +46,12 @@ impl Tree {
     }
 
     pub fn read(&self, path: &Path) -> io::Result<String> {
-        io::read_to_string(self.open(path, OFlags::RDONLY)?.take(LARGEST_SOURCE))
+        let text = io::read_to_string(self.open(path, OFlags::RDONLY)?.take(LARGEST_SOURCE + 1))?;
+        if text.len() as u64 > LARGEST_SOURCE {
+            let message = format!("it is larger than the limit of {} MiB", LARGEST_SOURCE >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        Ok(text)
     }
 
     /// Leaves a file that already has this text alone, so that Cargo does not build it again.

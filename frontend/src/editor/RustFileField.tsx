@@ -1,6 +1,6 @@
 // The choice of a Rust file, whose text then goes into an editor.
 
-import { within } from "../net/http";
+import { Refused, within } from "../net/http";
 import { useAction } from "../net/loading";
 import { FileField } from "../ui/FileField";
 import { Refusal } from "../ui/Trouble";
@@ -14,7 +14,7 @@ export function RustFileField({ label, hint, onText }: Props) {
   const reading = useAction();
   // The editor has plain line ends, and would report any others as an edit.
   const read = async (file: File) =>
-    onText((await within(file, MAX_MIB).text()).replaceAll("\r\n", "\n"), file.name);
+    onText(utf8(await within(file, MAX_MIB).arrayBuffer()).replaceAll("\r\n", "\n"), file.name);
   return (
     <>
       <FileField
@@ -26,4 +26,13 @@ export function RustFileField({ label, hint, onText }: Props) {
       <Refusal of={reading.problem} />
     </>
   );
+}
+
+/** Rust source is UTF-8. A lenient reading would change the letters in its strings. */
+function utf8(bytes: ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refused({ code: "not_utf8" });
+  }
 }

@@ -2,8 +2,9 @@
 
 import type { Problem } from "./protocol";
 
-/** Why a request failed: the server's refusal, or no answer at all. */
-export type Trouble = Problem | { code: "offline"; position?: undefined; seed?: undefined };
+/** Why a request failed: the server's refusal, no answer at all, or a file that cannot be sent. */
+export type Trouble =
+  Problem | { code: "offline" | "not_utf8"; position?: undefined; seed?: undefined };
 
 export class Refused extends Error {
   constructor(readonly trouble: Trouble) {

@@ -64,6 +64,8 @@ pub enum Error {
     TooLarge,
     #[error("The file has more than the limit of {MAX_ROWS} rows.")]
     TooManyRows,
+    #[error("The workbook has more than the limit of {} sheets.", workbook::MAX_SHEETS)]
+    TooManySheets,
     #[error("No row under the header is a student.")]
     NoStudents,
     #[error("Lines {0} and {1} are different students with the same {2}. Correct one.")]

@@ -8,7 +8,7 @@ use calamine::{Data, DataRef, Reader, Style, Xlsx};
 use super::{Error, MAX_ROWS};
 
 const MAX_UNPACKED: u128 = 200 << 20;
-const MAX_SHEETS: usize = 20;
+pub(super) const MAX_SHEETS: usize = 100;
 /// Identity comes first, and a gradebook can be very wide.
 const MAX_COLUMNS: u32 = 200;
 /// Excel has the same limit.
@@ -25,8 +25,11 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Option<Vec<Vec<u8>>>, Error> {
         return Err(Error::TooLarge);
     }
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    if book.sheet_names().len() > MAX_SHEETS {
+        return Err(Error::TooManySheets);
+    }
     let mut sheets = Vec::new();
-    for name in book.sheet_names().iter().take(MAX_SHEETS) {
+    for name in &book.sheet_names() {
         // A chart has no cells. They are read one by one, since a range holds the empty ones too.
         let Ok(mut cells) = book.worksheet_cells_reader(name) else { continue };
         let mut rows = BTreeMap::<u32, Vec<String>>::new();

@@ -164,6 +164,7 @@ export const refusal: Record<Trouble["code"], string> = {
   too_long: "`{{field}}` is longer than the limit of {{limit}} characters.",
   hidden_characters:
     "This text is invisible, or has a hidden character that reverses it. Type it again.",
+  not_utf8: "The file is not in UTF-8. Save it as UTF-8, or paste its text.",
   request_too_large: "The request is larger than the limit of {{limit_kib}} KiB.",
   rate_limited: "The limit is {{per_minute}} moves and trial runs a minute. Wait a moment.",
   busy: "The limit is one move or trial run at a time, and your last is still running.",

@@ -166,6 +166,7 @@ export const refusal: typeof en.refusal = {
   too_long: "`{{field}}` passa do limite de {{limit}} caracteres.",
   hidden_characters:
     "Este texto é invisível, ou tem um caractere oculto que o inverte. Digite-o de novo.",
+  not_utf8: "O arquivo não está em UTF-8. Salve-o como UTF-8 ou cole o texto.",
   request_too_large: "A requisição passa do limite de {{limit_kib}} KiB.",
   rate_limited:
     "O limite é de {{per_minute}} lances e execuções de teste por minuto. Espere um pouco.",
