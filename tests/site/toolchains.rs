@@ -43,8 +43,12 @@ fn toolchain(name: &str, script: &str) -> PathBuf {
     let linker = if cfg!(target_arch = "x86_64") { "-Clinker-features=-lld" } else { "" };
     let rustc = sysroot.join("bin/rustc");
     let start = format!("exec '{}/lib/rustc' {linker} $flags \"$@\"", sysroot.display());
-    fs::write(&rustc, format!("#!/bin/sh\n{script}\n{start}\n")).unwrap();
+    // `cargo test` sets this to the installed toolchain, which rustc would then take for its own.
+    fs::write(&rustc, format!("#!/bin/sh\nunset LD_LIBRARY_PATH\n{script}\n{start}\n")).unwrap();
     fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
+    let printed = Command::new(&rustc).arg("--print=sysroot").output().unwrap().stdout;
+    let found = String::from_utf8(printed).unwrap();
+    assert_eq!(Path::new(found.trim()), sysroot.canonicalize().unwrap());
     rustc
 }
 
