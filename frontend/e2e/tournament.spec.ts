@@ -25,6 +25,26 @@ async function duels(host: Page, path: string, round: number, players: Page[]) {
   return all;
 }
 
+/** Records each thing that the wall shows once it is no longer frozen: which places, and what else. */
+function watchReveal(wall: Page) {
+  return wall.evaluateHandle(() => {
+    const stages: string[] = [];
+    new MutationObserver(() => {
+      if (document.body.textContent.includes("Board frozen")) return;
+      const rows = [...document.querySelectorAll("tbody tr")];
+      const stage = [
+        rows.map((row, place) => (row.querySelector("b") ? place + 1 : ".")).join(""),
+        document.querySelector(".tournament-winner") && "winner",
+        document.querySelector(".tournament-match") && "rounds",
+      ]
+        .filter(Boolean)
+        .join(" ");
+      if (stage !== stages.at(-1)) stages.push(stage);
+    }).observe(document.body, { childList: true, subtree: true });
+    return stages;
+  });
+}
+
 test("five guests play a Swiss tournament to a winner, behind a frozen board", async ({
   visit,
   site,
@@ -73,7 +93,12 @@ test("five guests play a Swiss tournament to a winner, behind a frozen board", a
       await audit(wall, "projector-playing");
     }
     if (round === 3) {
+      // The second click comes after the answer to the first.
+      const freeze = await host.getByRole("button", { name: "Freeze the board" }).boundingBox();
       await press(host, "Freeze the board");
+      await expect(host.getByText("Board frozen")).toBeVisible();
+      await host.mouse.click(freeze.x + freeze.width / 2, freeze.y + freeze.height / 2);
+      await expect(host.getByRole("dialog")).toHaveCount(0);
       await expect(wall.getByText("Board frozen")).toBeVisible();
       frozen = await standings(wall).innerText();
       await audit(host, "tournament-host");
@@ -93,8 +118,17 @@ test("five guests play a Swiss tournament to a winner, behind a frozen board", a
   expect(await standings(wall).innerText()).toBe(frozen);
   await audit(wall, "projector-frozen");
 
-  await press(host, "Reveal the board");
+  const stages = await watchReveal(wall);
+  await confirm(host, "Reveal the board");
   await expect(wall.getByText("Ada wins!")).toBeVisible();
+  expect(await stages.jsonValue()).toEqual([
+    ".....",
+    "....5",
+    "...45",
+    "..345",
+    ".2345",
+    "12345 winner rounds",
+  ]);
   await expect(standings(wall).getByRole("row").nth(1).getByRole("cell")).toContainText([
     "1",
     "Ada",
@@ -117,17 +151,42 @@ test("a knockout shows its bracket, and a round that nobody comes to is the host
     subjects: [SUBJECT],
   });
   const path = `/tournaments/${id}`;
-  for (const name of NAMES) await post(await visit(name), `${path}/join`);
+  const players = [];
+  for (const name of NAMES) players.push(await visit(name));
+  for (const player of players) await post(player, `${path}/join`);
+  // The server forgets who was there.
+  await site.kill();
+  await site.start();
   await host.goto(path);
+  await expect(host.getByText("5 players are missing: Ada, Bob, Cleo, Dan, Eve")).toBeVisible();
+  await audit(host, "tournament-missing");
   await press(host, "Start round 1");
   await expect(host.getByText("Bye", { exact: true })).toHaveCount(3);
+  await press(host, "Freeze the board");
   await host.getByText("Rulings on players").click();
   await host.getByRole("button", { name: "Give the win" }).first().click();
   await host.getByRole("dialog").getByRole("button", { name: "Give the win" }).click();
   await expect(host.getByText("By the host")).toBeVisible();
+  const [ada, , , , eve] = players;
+  await eve.goto(path);
+  await expect(eve.getByText("You are out.")).toBeVisible();
+  await confirm(host, "Reveal the board");
+
+  await ada.goto(path);
+  await press(ada, "Withdraw");
+  await press(ada, "Cancel");
+  expect((await read(ada, path)).has_joined).toBe(true);
+  await confirm(ada, "Withdraw");
+  await expect(ada.getByRole("button", { name: "Come back in" })).toBeVisible();
+  await host.getByRole("button", { name: "Remove" }).first().click();
+  await host.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+  await expect(ada.getByText("The host has removed you")).toBeVisible();
+  await expect(ada.getByRole("button", { name: "Come back in" })).toHaveCount(0);
+
   await press(host, "Start round 2");
   await host.goto(`${path}/projector`);
   await heading(host, "Round 3");
+  await expect(host.getByText("Ada")).toHaveCount(0);
   await audit(host, "projector-bracket");
   await host.goto(path);
   await confirm(host, "Delete");

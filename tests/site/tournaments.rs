@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
+use crate::client::{Client, Reply, Server};
 use crate::rig::{MINUS, each};
 
 fn open(server: &Server, mut plan: Value, names: &[&str]) -> (String, Client, Vec<Client>) {
@@ -52,6 +52,7 @@ fn a_knockout_goes_on_by_itself_through_a_bye_a_restart_and_a_level_duel() {
     host.order(&cup, json!({"order": "end_round"}));
     let live = host.until(&cup, |it| it["stage"] == "finished")["board"].clone();
     assert_eq!(json!([live["winner"], live["rounds"][1][0]["end"]]), json!([0, "tiebreak"]));
+    assert_eq!(live["rounds"][1][0]["by_seed"], true);
     assert_eq!(players[0].get(&cup).ok()["board"], frozen);
     host.order(&cup, json!({"order": "reveal"}));
     assert_eq!(players[0].get(&cup).ok()["board"], live);
@@ -71,6 +72,7 @@ fn in_a_swiss_tournament_a_no_show_loses_and_is_not_paired_again() {
     assert_eq!(each(&board["rounds"][0], "end"), ["played", "no_show"]);
     assert_eq!(each(&board["players"], "withdrawn"), [false, false, false, true]);
 
+    players[0].seat(&cup);
     let round = &host.order(&cup, json!({"order": "start"}))["board"]["rounds"][1];
     assert_eq!(each(round, "players"), [json!([1, 2]), json!([0, null])]);
     host.order(&cup, json!({"order": "award", "player": players[2].id}));
@@ -80,4 +82,86 @@ fn in_a_swiss_tournament_a_no_show_loses_and_is_not_paired_again() {
         json!([each(standings, "points"), each(standings, "buchholz")]),
         json!([[2.0, 1.0, 1.0, 0.0], [1.0, 3.0, 1.0, 2.0]])
     );
+}
+
+fn rule(host: &Client, cup: &str, order: &str, player: &Client) -> Reply {
+    host.post(&format!("{cup}/orders"), json!({"order": order, "player": player.id}))
+}
+
+#[test]
+fn a_removed_player_leaves_every_board_and_cannot_come_back_or_win() {
+    let server = Server::start();
+    let plan = json!({"format": "swiss", "rounds": 3});
+    let (cup, host, players) = open(&server, plan, &["Rude", "B", "Ruder"]);
+    let wall = || server.stranger().get(&format!("{cup}/projector")).ok();
+    rule(&host, &cup, "remove", &players[2]).ok();
+    assert!(!wall().to_string().contains("Ruder"));
+    host.order(&cup, json!({"order": "start"}));
+    players[2].ask(&cup, "join").refused(409, "tournament_closed");
+    assert_eq!(players[2].get(&cup).ok()["participation"], "removed");
+
+    rule(&host, &cup, "award", &players[0]).ok();
+    host.until(&cup, |view| view["stage"] == "break");
+    host.order(&cup, json!({"order": "freeze"}));
+    rule(&host, &cup, "remove", &players[0]).ok();
+    assert!(!wall().to_string().contains("Rude"));
+    assert_eq!(each(&wall()["board"]["standings"], "player"), [1]);
+    players[0].ask(&cup, "join").refused(409, "tournament_closed");
+    rule(&host, &cup, "award", &players[0]).refused(404, "no_such_player");
+    rule(&host, &cup, "award", &players[1]).ok();
+    assert_eq!(host.order(&cup, json!({"order": "finish"}))["board"]["winner"], 1);
+}
+
+#[test]
+fn a_loser_is_told_behind_a_freeze_and_final_standings_stay() {
+    let server = Server::start();
+    let (cup, host, players) = open(&server, json!({"format": "knockout"}), &["A", "B", "C", "D"]);
+    host.order(&cup, json!({"order": "start"}));
+    host.order(&cup, json!({"order": "freeze"}));
+    rule(&host, &cup, "award", &players[0]).ok();
+    let view = players[3].get(&cup).ok();
+    assert_eq!(json!([view["participation"], view["has_joined"]]), json!(["out", false]));
+    players[3].ask(&cup, "join").refused(409, "tournament_closed");
+
+    rule(&host, &cup, "award", &players[1]).ok();
+    host.until(&cup, |view| view["stage"] == "break");
+    host.order(&cup, json!({"order": "start"}));
+    rule(&host, &cup, "award", &players[1]).ok();
+    let last = host.until(&cup, |view| view["stage"] == "finished")["board"].clone();
+    rule(&host, &cup, "award", &players[0]).refused(409, "wrong_stage");
+    rule(&host, &cup, "remove", &players[1]).refused(409, "wrong_stage");
+    players[1].ask(&cup, "leave").ok();
+    let board = &host.get(&cup).ok()["board"];
+    assert_eq!(board["winner"], 1);
+    assert_eq!((&board["standings"], &board["players"]), (&last["standings"], &last["players"]));
+}
+
+#[test]
+fn the_host_sees_who_is_missing_and_an_absent_player_gets_no_bye() {
+    let mut server = Server::start();
+    let plan = json!({"format": "swiss", "rounds": 5, "break_seconds": 0, "grace_seconds": 1});
+    let (cup, host, _) = open(&server, plan, &["A", "B", "C"]);
+    // A restart forgets who was there.
+    server.restart();
+    assert_eq!(host.get(&cup).ok()["missing"], json!([0, 1, 2]));
+    assert_eq!(server.stranger().get(&cup).ok()["missing"], json!([]));
+    host.order(&cup, json!({"order": "start"}));
+    let view = host.until(&cup, |view| view["stage"] == "finished");
+    assert_eq!(each(&view["board"]["rounds"][0], "end"), ["no_show", "no_show"]);
+    assert_eq!(each(&view["board"]["standings"], "points"), [0.0; 3]);
+    assert_eq!(json!([view["round"], view["board"]["winner"]]), json!([1, null]));
+}
+
+#[test]
+fn a_break_gets_its_downtime_back() {
+    let mut server = Server::start();
+    let plan = json!({"format": "swiss", "rounds": 2, "break_seconds": 3600});
+    let (cup, host, players) = open(&server, plan, &["A", "B"]);
+    host.order(&cup, json!({"order": "start"}));
+    rule(&host, &cup, "award", &players[0]).ok();
+    let before = host.until(&cup, |view| view["stage"] == "break")["next_at"].as_u64().unwrap();
+    server.kill();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    server.restart();
+    assert!(host.get(&cup).ok()["next_at"].as_u64().unwrap() >= before + 300);
 }

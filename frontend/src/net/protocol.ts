@@ -451,7 +451,7 @@ export type ClassProgress = { name: string,
  */
 started: number,
 /**
- * Over all students, from 0 to 1.
+ * From 0 to 1, over all students once it is due, and until then over those who have begun.
  */
 mean: number | null,
 /**
@@ -738,7 +738,7 @@ export type GradeRow = { account: string, name: string,
  */
 left_out: boolean,
 /**
- * None for a part that nothing has been asked of, or whose result is not known yet.
+ * None for a part of which nothing is due yet, or whose result is not known yet.
  */
 parts: GradeParts<number | null>,
 /**
@@ -2354,7 +2354,7 @@ labs: Array<[number, boolean]>, account: string, name: string,
  */
 left_out: boolean,
 /**
- * None for a part that nothing has been asked of, or whose result is not known yet.
+ * None for a part of which nothing is due yet, or whose result is not known yet.
  */
 parts: GradeParts<number | null>,
 /**
@@ -2364,9 +2364,14 @@ total: number | null, };
 
 export type StudentWork = { assignment: Assignment, evidence: WorkEvidence,
 /**
- * From 0 to 1. None while it is not known, or not yet shown.
+ * From 0 to 1. None while it is not known or not yet shown, and for work that is neither
+ * begun nor due.
  */
-share: number | null, };
+share: number | null,
+/**
+ * Whether it is part of the grade, which it is from its due date on.
+ */
+counts: boolean, };
 
 export type Study = { raters: number, include_killed: boolean, conditions: Array<Condition>, consent: Wording | null, before: Array<Question>, after: Array<Question>, };
 
@@ -2480,7 +2485,11 @@ export type SuiteTest = { fingerprint: Fingerprint, name: string, source: string
 /**
  * The subject's lines that it covers.
  */
-lines: Array<number>, };
+lines: Array<number>,
+/**
+ * When it was handed in. A test that was stored without this time counts for any due date.
+ */
+added_at: number | null, };
 
 export type SuiteView = { name: string, due_at: number, is_due: boolean, subject: Subject, api: Api, max_tests: number, max_calls: number, tests: Array<SuiteTest>, };
 
@@ -2603,9 +2612,18 @@ players: [number, number | null], game: GameId | null, scores: [number, number] 
 /**
  * None for a draw, and where neither came.
  */
-winner: number | null, };
+winner: number | null,
+/**
+ * Whether a tiebreak went to the better seed, because the time spent defending was level too.
+ */
+by_seed: boolean, };
 
 export type TournamentOrder = { "order": "start" } | { "order": "end_round" } | { "order": "award", player: string, } | { "order": "remove", player: string, } | { "order": "freeze" } | { "order": "reveal" } | { "order": "finish" };
+
+/**
+ * Where a player stands.
+ */
+export type TournamentParticipation = "in" | "bye" | "done" | "out" | "withdrawn" | "removed";
 
 export type TournamentPlan = { format: TournamentFormat,
 /**
@@ -2625,7 +2643,11 @@ grace_seconds: number,
  */
 round_minutes: number, };
 
-export type TournamentPlayer = { id: PlayerId, name: string, withdrawn: boolean, };
+export type TournamentPlayer = { id: PlayerId, name: string, withdrawn: boolean,
+/**
+ * A player whom the host has removed is nameless, and has no place in the standings.
+ */
+removed: boolean, };
 
 export type TournamentStage = "gathering" | "playing" | "break" | "finished";
 
@@ -2661,9 +2683,21 @@ since: Timestamp | null, takes_players: boolean,
  */
 frozen: boolean, is_host: boolean,
 /**
- * Whether the caller is in it, and has not withdrawn.
+ * Whether the caller is in it, and has neither withdrawn nor been knocked out.
  */
-has_joined: boolean, board: TournamentBoard, };
+has_joined: boolean,
+/**
+ * Where the caller stands, even behind a freeze. None for someone who has not joined.
+ */
+participation: TournamentParticipation | null,
+/**
+ * Whether fewer than two players are left for the next round.
+ */
+too_few_players: boolean,
+/**
+ * For the host: the players who have a match to come, but are not on the site.
+ */
+missing: Array<number>, board: TournamentBoard, };
 
 export type Translated = { en: string, "pt-BR": string, };
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::participation::TournamentParticipation;
 use super::state::{Match, Tournament, TournamentPlan, TournamentStanding};
 use crate::accounts::now;
 use crate::courses::Courses;
@@ -13,6 +14,7 @@ use crate::play::Error;
 use crate::rules::{Game, PlayerId, Timestamp};
 
 const KILLS_SHOWN: usize = 6;
+const REMOVED_NAME: &str = "(removed)";
 
 /// The part that a freeze holds still.
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
@@ -31,6 +33,9 @@ pub struct TournamentPlayer {
     pub id: PlayerId,
     pub name: String,
     pub withdrawn: bool,
+    /// A player whom the host has removed is nameless, and has no place in the standings.
+    #[serde(default)]
+    pub removed: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
@@ -60,8 +65,14 @@ pub struct TournamentView {
     /// While it is, only the host's board is live.
     pub frozen: bool,
     pub is_host: bool,
-    /// Whether the caller is in it, and has not withdrawn.
+    /// Whether the caller is in it, and has neither withdrawn nor been knocked out.
     pub has_joined: bool,
+    /// Where the caller stands, even behind a freeze. None for someone who has not joined.
+    pub participation: Option<TournamentParticipation>,
+    /// Whether fewer than two players are left for the next round.
+    pub too_few_players: bool,
+    /// For the host: the players who have a match to come, but are not on the site.
+    pub missing: Vec<usize>,
     pub board: TournamentBoard,
 }
 
@@ -85,6 +96,22 @@ impl Tournament {
     }
 }
 
+impl TournamentBoard {
+    /// This also serves a board that was frozen before a removal, since the name may be offensive.
+    fn hide_removed_players(&mut self, tournament: &Tournament) {
+        for player in self.players.iter_mut().filter(|player| tournament.has_removed(&player.id.0))
+        {
+            player.name = REMOVED_NAME.into();
+            player.withdrawn = true;
+            player.removed = true;
+        }
+        let is_shown = |player: usize| !self.players[player].removed;
+        self.standings.retain(|row| is_shown(row.player));
+        self.kills.retain(|kill| is_shown(kill.killer) && is_shown(kill.author));
+        self.winner = self.winner.filter(|&player| is_shown(player));
+    }
+}
+
 impl Courses {
     pub(super) async fn view_of(
         &self,
@@ -92,10 +119,11 @@ impl Courses {
         viewer: Option<&str>,
         is_host: bool,
     ) -> Result<TournamentView, Error> {
-        let board = match it.frozen.clone().filter(|_| !is_host) {
+        let mut board = match it.frozen.clone().filter(|_| !is_host) {
             Some(frozen) => frozen,
             None => self.live_board(&it).await?,
         };
+        board.hide_removed_players(&it);
         Ok(TournamentView {
             plan: it.plan,
             stage: it.stage(),
@@ -109,11 +137,27 @@ impl Courses {
             is_host,
             has_joined: viewer
                 .and_then(|id| it.number_of(id))
-                .is_some_and(|at| !it.entrants[at].withdrawn),
+                .is_some_and(|at| !it.entrants[at].withdrawn && !it.is_knocked_out(at)),
+            participation: viewer.and_then(|id| it.participation(id)),
+            too_few_players: it.has_too_few_players(),
+            missing: if is_host { self.missing_players(&it) } else { Vec::new() },
             board,
             id: it.id,
             name: it.name,
         })
+    }
+
+    fn missing_players(&self, tournament: &Tournament) -> Vec<usize> {
+        let is_missing = |&player: &usize| {
+            let entrant = &tournament.entrants[player];
+            let mut open = tournament.matches().filter(|played| played.end.is_none());
+            let is_expected = match open.find(|played| played.includes(player)) {
+                Some(own) => own.game.is_none(),
+                None => tournament.has_rounds_to_come() && !tournament.is_knocked_out(player),
+            };
+            is_expected && !entrant.withdrawn && !self.is_present(&tournament.id, entrant)
+        };
+        (0..tournament.entrants.len()).filter(is_missing).collect()
     }
 
     pub(super) async fn live_board(&self, it: &Tournament) -> Result<TournamentBoard, Error> {
@@ -131,10 +175,10 @@ impl Courses {
             id: it.account.clone(),
             name: it.name.clone(),
             withdrawn: it.withdrawn,
+            removed: it.removed,
         });
         let standings = it.standings();
-        let winner =
-            standings.first().filter(|_| it.finished && !it.rounds.is_empty()).map(|it| it.player);
+        let winner = it.winner();
         Ok(TournamentBoard { players: players.collect(), standings, rounds, kills, winner })
     }
 }

@@ -1,10 +1,14 @@
 //! Swiss and knockout tournaments of duels. A tournament's address is its invitation.
 
 mod board;
+mod next_round;
 mod orders;
 mod pairing;
+mod participation;
 mod running;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -60,7 +64,7 @@ impl Courses {
             let found = self.site.store.record::<Tournament>("", &interest.tournament).await?;
             entries.extend(found.map(|it| TournamentEntry {
                 stage: it.stage(),
-                players: it.entrants.len(),
+                players: it.player_count(),
                 id: it.id,
                 name: it.name,
             }));
@@ -106,8 +110,10 @@ impl Courses {
             settings: settings.resolve(Mode::Duel)?,
             subjects,
             entrants: Vec::new(),
+            removed_before_start: Vec::new(),
             rounds: Vec::new(),
             cut_off_at: None,
+            resumed_at: None,
             finished: false,
             frozen: None,
         };
@@ -133,17 +139,17 @@ impl Courses {
     ) -> Result<TournamentView, Error> {
         let _lock = self.lock(id).await;
         let mut it = self.find_tournament(id).await?;
+        let has_room = it.entrants.iter().filter(|entrant| !entrant.removed).count() < MAX_PLAYERS;
         match it.number_of(&asker.id) {
-            Some(at) if !it.entrants[at].removed => it.entrants[at].withdrawn = false,
-            None if it.takes_players() && it.entrants.len() < MAX_PLAYERS => {
-                it.entrants.push(Entrant {
-                    account: asker.player_id(),
-                    name: asker.name.clone(),
-                    rating: asker.rating.rounded(),
-                    withdrawn: false,
-                    removed: false,
-                })
-            }
+            _ if it.has_removed(&asker.id) => Err(Denial::TournamentClosed)?,
+            Some(at) if !it.finished && !it.is_knocked_out(at) => it.entrants[at].withdrawn = false,
+            None if it.takes_players() && has_room => it.entrants.push(Entrant {
+                account: asker.player_id(),
+                name: asker.name.clone(),
+                rating: asker.rating.rounded(),
+                withdrawn: false,
+                removed: false,
+            }),
             _ => Err(Denial::TournamentClosed)?,
         }
         self.presence.note(id, &asker.id);
@@ -159,7 +165,7 @@ impl Courses {
     ) -> Result<TournamentView, Error> {
         let _lock = self.lock(id).await;
         let mut it = self.find_tournament(id).await?;
-        if let Some(at) = it.number_of(&asker.id) {
+        if let Some(at) = it.number_of(&asker.id).filter(|_| !it.finished) {
             it.entrants[at].withdrawn = true;
             self.site.store.put(&it).await?;
         }

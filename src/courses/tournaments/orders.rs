@@ -18,7 +18,7 @@ use crate::store::Account;
 #[derive(Deserialize, TS, ToSchema)]
 #[serde(tag = "order", rename_all = "snake_case")]
 pub enum TournamentOrder {
-    /// Starts the first round, or the next.
+    /// Starts the first round, or the next. A knockout that has one player left ends instead.
     Start,
     /// Ends the round's duels as they stand. Whoever is still awaited has not shown.
     EndRound,
@@ -26,6 +26,7 @@ pub enum TournamentOrder {
     Award {
         player: String,
     },
+    /// Takes a player off the board for good. Like `award`, it is refused after the finish.
     Remove {
         player: String,
     },
@@ -48,26 +49,30 @@ impl Courses {
         let (is_between, is_first) = (!it.finished && it.round().is_none(), it.rounds.is_empty());
         match order {
             TournamentOrder::Start if is_between => {
-                if it.entrants.iter().filter(|it| !it.withdrawn).count() < 2
-                    && (is_first || !it.is_knockout())
-                {
+                if it.has_too_few_players() && (is_first || !it.is_knockout()) {
                     Err(Denial::TooFewPlayers)?;
                 }
-                it.start_round(now());
+                it.go_on(now(), |entrant| self.is_present(id, entrant));
             }
             TournamentOrder::EndRound if it.round().is_some() => it.cut_off_at = Some(now()),
+            TournamentOrder::Award { .. } | TournamentOrder::Remove { .. } if it.finished => {
+                Err(Denial::WrongStage)?
+            }
             TournamentOrder::Award { player } => {
-                let player = it.number_of(&player).ok_or(Denial::NoSuchPlayer)?;
+                let player = it.number_of(&player).filter(|_| !it.has_removed(&player));
+                let player = player.ok_or(Denial::NoSuchPlayer)?;
                 let own = latest_match(&mut it, player)
                     .filter(|it| it.players.1.is_some())
                     .ok_or(Denial::WrongStage)?;
                 (own.winner, own.end) = (Some(player), Some(MatchEnd::Ruled));
+                own.by_seed = false;
                 end_duel(own, &mut changes);
             }
             TournamentOrder::Remove { player } => {
                 let player = it.number_of(&player).ok_or(Denial::NoSuchPlayer)?;
                 (it.entrants[player].withdrawn, it.entrants[player].removed) = (true, true);
-                if let Some(own) = latest_match(&mut it, player).filter(|it| it.end.is_none()) {
+                let open = latest_match(&mut it, player).filter(|own| own.end.is_none());
+                if let Some(own) = open.filter(|own| own.players.1.is_some()) {
                     (own.winner, own.end) =
                         (own.both().find(|&it| it != player), Some(MatchEnd::Ruled));
                     end_duel(own, &mut changes);
@@ -127,5 +132,5 @@ fn end_duel(played: &Match, changes: &mut GameChanges) {
 }
 
 fn latest_match(tournament: &mut Tournament, player: usize) -> Option<&mut Match> {
-    tournament.rounds.last_mut()?.matches.iter_mut().find(|it| it.both().any(|it| it == player))
+    tournament.rounds.last_mut()?.matches.iter_mut().find(|played| played.includes(player))
 }

@@ -7,9 +7,14 @@ pub(super) type Pair = (usize, Option<usize>);
 
 /// `ranked` has the players, the leader first. `past` has the pairs of all earlier rounds.
 ///
-/// The bye goes to one of those who have had fewest. No round could have fewer repeated meetings.
-/// Within that, the bye goes as low as it can, and each player meets the nearest below them.
-pub(super) fn swiss(ranked: &[usize], past: &[Pair]) -> Vec<Pair> {
+/// The bye goes to a player who is present, if any is, and among those to one who has had fewest.
+/// No round could have fewer repeated meetings. Within that, the bye goes as low as it can, and each
+/// player meets the nearest below them.
+pub(super) fn swiss(
+    ranked: &[usize],
+    past: &[Pair],
+    is_present: impl Fn(usize) -> bool,
+) -> Vec<Pair> {
     let size = ranked
         .iter()
         .chain(past.iter().flat_map(|it| [Some(&it.0), it.1.as_ref()]).flatten())
@@ -27,8 +32,10 @@ pub(super) fn swiss(ranked: &[usize], past: &[Pair]) -> Vec<Pair> {
     };
     let (mut open, mut bye, mut pairs) = (ranked.to_vec(), None, Vec::new());
     if open.len() % 2 == 1 {
-        let fewest = open.iter().map(|&it| byes[it]).min();
-        let mut due = open.iter().rev().copied().filter(|&it| Some(byes[it]) == fewest);
+        let claims = Vec::from_iter(open.iter().map(|&player| (!is_present(player), byes[player])));
+        let best = claims.iter().min();
+        let due = open.iter().zip(&claims).rev().filter(|&(_, claim)| Some(claim) == best);
+        let mut due = due.map(|(&player, _)| player);
         let fresh = |&it: &usize| fresh_pairs(&without(&open, &[it]), &met);
         let perfect = due.clone().find(|it| fresh(it) == open.len() / 2);
         bye = perfect.or_else(|| due.by_ref().min_by_key(|it| std::cmp::Reverse(fresh(it))));
@@ -115,7 +122,7 @@ mod tests {
                 let present = Vec::from_iter((0..count).filter(|_| rng.random_bool(0.9)));
                 let mut ranked = present.clone();
                 ranked.shuffle(rng);
-                let round = swiss(&ranked, &past);
+                let round = swiss(&ranked, &past, |_| true);
                 prop_assert_eq!(&players(&round), &present);
 
                 let byes = |player: usize| past.iter().filter(|&&it| it == (player, None)).count();
@@ -139,7 +146,10 @@ mod tests {
     #[test]
     fn a_player_meets_the_nearest_stranger() {
         let past = [(0, Some(1)), (2, Some(3)), (4, None)];
-        assert_eq!(swiss(&[0, 1, 2, 3, 4], &past), [(0, Some(2)), (1, Some(4)), (3, None)]);
+        assert_eq!(
+            swiss(&[0, 1, 2, 3, 4], &past, |_| true),
+            [(0, Some(2)), (1, Some(4)), (3, None)]
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::board::scores;
-use super::state::{Match, MatchEnd, Tournament};
+use super::state::{Entrant, Match, MatchEnd, Tournament};
 use crate::accounts::{now, random_id};
 use crate::courses::Courses;
 use crate::courses::game_changes::GameChanges;
@@ -13,6 +13,8 @@ use crate::rules::{GameId, HostCommand, Millis, Setup, Team, Timestamp};
 use crate::store::Log;
 
 const BEAT: Duration = Duration::from_millis(500);
+/// A longer gap between two beats is downtime: the machine slept, or the database was away.
+const LONGEST_GAP: Millis = Millis(10_000);
 /// A page in view reports every few seconds.
 const READY: Duration = Duration::from_secs(15);
 
@@ -31,25 +33,39 @@ impl Courses {
 
     /// Until it is finished or deleted.
     pub(super) fn run_tournament(self: &Arc<Self>, id: &str) {
-        let (this, id, up_since) = (Arc::clone(self), id.to_owned(), now());
+        let (this, id) = (Arc::clone(self), id.to_owned());
         self.runtime.spawn(async move {
-            // A failure is in the log, and the next beat tries again.
-            while this.beat(&id, up_since).await.unwrap_or(true) {
+            let mut last_beat = now();
+            loop {
+                match this.beat(&id, last_beat).await {
+                    Ok(true) => last_beat = now(),
+                    Ok(false) => break,
+                    // A failure is in the log, and the next beat tries again.
+                    Err(_) => {}
+                }
                 tokio::time::sleep(BEAT).await;
             }
         });
     }
 
-    async fn beat(&self, id: &str, up_since: Timestamp) -> Result<bool, Error> {
+    pub(super) fn is_present(&self, tournament: &str, entrant: &Entrant) -> bool {
+        !entrant.withdrawn && self.presence.is_within(tournament, &entrant.account.0, READY)
+    }
+
+    async fn beat(&self, id: &str, last_beat: Timestamp) -> Result<bool, Error> {
         let _lock = self.lock(id).await;
         let Some(mut it) = self.site.store.record::<Tournament>("", id).await? else {
             return Ok(false);
         };
         let mut changes = GameChanges::default();
-        let (before, is_time) =
-            (serde_json::to_string(&it)?, it.next_at().is_some_and(|at| at <= now()));
+        let before = serde_json::to_string(&it)?;
+        if now().since(last_beat) > LONGEST_GAP {
+            it.make_up_downtime(last_beat, now());
+        }
+        let is_time = it.next_at().is_some_and(|at| at <= now());
         if let Some(mut round) = it.round().cloned() {
             // Nobody could come while the server was down.
+            let up_since = it.resumed_at.unwrap_or(round.started_at);
             let grace =
                 round.started_at.max(up_since) + Millis::from_seconds(it.plan.grace_seconds);
             for open in round.matches.iter_mut().filter(|it| it.end.is_none()) {
@@ -65,13 +81,13 @@ impl Courses {
             it.rounds.push(round);
             it.close_round(now());
         } else if is_time {
-            it.start_round(now());
+            it.go_on(now(), |entrant| self.is_present(id, entrant));
         }
         if serde_json::to_string(&it)? != before {
             changes.records.put(&it)?;
             self.commit_changes(id, changes).await?;
         }
-        if it.round().is_some() && it.cut_off_at.is_some() {
+        if it.round().is_some() || it.next_at().is_some() {
             self.site.play.note_running_clock();
         }
         Ok(!it.finished && !it.rounds.is_empty())
@@ -96,6 +112,7 @@ impl Courses {
         if open.winner.is_none() && it.is_knockout() {
             open.winner = result.tiebreak.map(|seat| players[seat.0]).or(open.both().min());
             open.end = Some(MatchEnd::Tiebreak);
+            open.by_seed = result.tiebreak.is_none();
         }
         Ok(())
     }
@@ -107,12 +124,12 @@ impl Courses {
         is_last_call: bool,
         changes: &mut GameChanges,
     ) -> Result<(), Error> {
-        let is_here = |&at: &usize| {
-            !it.entrants[at].withdrawn
-                && self.presence.is_within(&it.id, &it.entrants[at].account.0, READY)
-        };
+        let is_here = |&at: &usize| self.is_present(&it.id, &it.entrants[at]);
         let (here, away): (Vec<_>, Vec<_>) = open.both().partition(is_here);
-        if away.is_empty() {
+        if away.is_empty() && open.players.1.is_none() {
+            open.winner = Some(open.players.0);
+            open.end = Some(MatchEnd::Bye);
+        } else if away.is_empty() {
             open.game = Some(changes.add_game(self.new_duel(it, &here).await?));
         } else if is_last_call || away.iter().all(|&at| it.entrants[at].withdrawn) {
             // A knockout needs someone to go on, and then it is the better seed.

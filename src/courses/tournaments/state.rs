@@ -1,4 +1,4 @@
-//! A tournament as it is stored, its standings, and how one round follows another.
+//! A tournament as it is stored, its standings and its clock.
 
 use std::cmp::Reverse;
 
@@ -7,7 +7,7 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::board::TournamentBoard;
-use super::pairing::{self, Pair};
+use super::pairing::Pair;
 use crate::rules::{GameId, Millis, PlayerId, Settings, Subject, Timestamp};
 use crate::store::Record;
 
@@ -25,9 +25,14 @@ pub(super) struct Tournament {
     pub subjects: Vec<Subject>,
     /// From the start on, in the order of their seeds.
     pub entrants: Vec<Entrant>,
+    /// These players got no seed and are no longer entrants, but must not join again.
+    #[serde(default)]
+    pub removed_before_start: Vec<PlayerId>,
     pub rounds: Vec<Round>,
     /// When the round being played is cut off.
     pub cut_off_at: Option<Timestamp>,
+    /// The end of the latest downtime that its clock has been given back.
+    pub resumed_at: Option<Timestamp>,
     pub finished: bool,
     /// What everyone but the host sees, while it is frozen.
     pub frozen: Option<TournamentBoard>,
@@ -63,6 +68,7 @@ pub(super) struct Entrant {
     pub removed: bool,
 }
 
+/// Downtime during the round moves its start, and downtime during the break moves its end.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Round {
     pub started_at: Timestamp,
@@ -82,6 +88,9 @@ pub struct Match {
     pub end: Option<MatchEnd>,
     /// None for a draw, and where neither came.
     pub winner: Option<usize>,
+    /// Whether a tiebreak went to the better seed, because the time spent defending was level too.
+    #[serde(default)]
+    pub by_seed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS, ToSchema)]
@@ -135,6 +144,10 @@ impl Match {
         [self.players.0].into_iter().chain(self.players.1)
     }
 
+    pub(super) fn includes(&self, player: usize) -> bool {
+        self.both().any(|own| own == player)
+    }
+
     fn points(&self, player: usize) -> f64 {
         match (self.winner, self.end) {
             (Some(winner), _) => f64::from(winner == player),
@@ -159,8 +172,13 @@ impl Tournament {
     }
 
     pub fn planned_rounds(&self) -> usize {
-        let least = self.entrants.len().max(2).next_power_of_two().ilog2();
+        let field = if self.rounds.is_empty() { self.player_count() } else { self.entrants.len() };
+        let least = field.max(2).next_power_of_two().ilog2();
         self.plan.rounds.filter(|_| !self.is_knockout()).unwrap_or(least) as usize
+    }
+
+    pub fn has_rounds_to_come(&self) -> bool {
+        !self.finished && self.rounds.len() < self.planned_rounds()
     }
 
     /// The round being played.
@@ -168,11 +186,17 @@ impl Tournament {
         self.rounds.last().filter(|it| it.ended_at.is_none())
     }
 
-    /// By points, then Buchholz, then the points scored in duels, then the seed.
+    /// The matches of all rounds so far.
+    pub fn matches(&self) -> impl Iterator<Item = &Match> {
+        self.rounds.iter().flat_map(|round| &round.matches)
+    }
+
+    /// By points, then Buchholz, then the points scored in duels, then the seed. A removed player
+    /// has no place, but their opponents keep what they earned.
     pub fn standings(&self) -> Vec<TournamentStanding> {
         let new = |player| TournamentStanding { player, points: 0.0, buchholz: 0.0, scored: 0 };
         let mut rows = Vec::from_iter((0..self.entrants.len()).map(new));
-        let ended = || self.rounds.iter().flat_map(|it| &it.matches).filter(|it| it.end.is_some());
+        let ended = || self.matches().filter(|played| played.end.is_some());
         for game in ended() {
             let scores = <[i32; 2]>::from(game.scores.unwrap_or_default());
             for (player, scored) in game.both().zip(scores) {
@@ -184,61 +208,22 @@ impl Tournament {
             rows[one].buchholz += rows[other].points;
             rows[other].buchholz += rows[one].points;
         }
+        rows.retain(|row| !self.entrants[row.player].removed);
         rows.sort_by_key(|it| {
             Reverse(((2.0 * it.points) as i64, (2.0 * it.buchholz) as i64, it.scored))
         });
         rows
     }
 
-    pub fn start_round(&mut self, now: Timestamp) {
-        if self.rounds.is_empty() {
-            self.entrants.retain(|it| !it.withdrawn);
-            self.entrants.sort_by_key(|it| Reverse(it.rating));
-            self.plan.rounds = Some(self.planned_rounds() as u32);
-        }
-        // A duel that somebody did not come to was no meeting.
-        let played = self
-            .rounds
-            .iter()
-            .flat_map(|it| &it.matches)
-            .filter(|it| it.end != Some(MatchEnd::NoShow));
-        let past = Vec::from_iter(played.map(|it| it.players));
-        let pairs = match self.rounds.last() {
-            _ if !self.is_knockout() => {
-                let ranked = self.standings().into_iter().map(|it| it.player);
-                pairing::swiss(
-                    &Vec::from_iter(ranked.filter(|&it| !self.entrants[it].withdrawn)),
-                    &past,
-                )
-            }
-            None => pairing::bracket(self.entrants.len()),
-            Some(last) => {
-                let winners = Vec::from_iter(last.matches.iter().filter_map(|it| it.winner));
-                winners.chunks(2).map(|it| (it[0], it.get(1).copied())).collect()
-            }
-        };
-        let starts = |player| past.iter().filter(|it| it.0 == player && it.1.is_some()).count();
-        let matches = pairs.into_iter().map(|(one, other)| Match {
-            // Whoever has attacked first less often does so now.
-            players: other
-                .filter(|&it| starts(it) < starts(one))
-                .map_or((one, other), |it| (it, Some(one))),
-            game: None,
-            scores: None,
-            end: other.is_none().then_some(MatchEnd::Bye),
-            winner: other.is_none().then_some(one),
-        });
-        let round = Round { started_at: now, ended_at: None, matches: matches.collect() };
-        self.rounds.push(round);
-        let length = Some(self.plan.round_minutes).filter(|&it| it > 0);
-        self.cut_off_at = length.map(|minutes| now + Millis::from_seconds(60 * minutes));
-    }
-
-    /// Moves the cut-off of the round being played by the time that the server was down.
+    /// Moves the clock of the round or the break on by the time that the server was down.
     pub fn make_up_downtime(&mut self, down_since: Timestamp, now: Timestamp) {
-        let Some(round) = self.round() else { return };
-        let since = down_since.max(round.started_at);
-        self.cut_off_at = self.cut_off_at.map(|cut_off| cut_off + now.since(since));
+        let Some(last) = self.rounds.last_mut() else { return };
+        let clock_start = last.ended_at.as_mut().unwrap_or(&mut last.started_at);
+        let last_alive = down_since.max(self.resumed_at.unwrap_or(down_since)).max(*clock_start);
+        let downtime = now.since(last_alive);
+        *clock_start = *clock_start + downtime;
+        self.cut_off_at = self.cut_off_at.map(|cut_off| cut_off + downtime);
+        self.resumed_at = Some(now);
     }
 
     /// One that has not begun is closed. Any other runs to its end by itself.
@@ -259,9 +244,10 @@ impl Tournament {
     /// When the round being played is cut off, or the next one starts by itself.
     pub fn next_at(&self) -> Option<Timestamp> {
         let last = self.rounds.last().filter(|_| !self.finished)?;
-        match last.ended_at {
-            Some(ended) => Some(ended + Millis::from_seconds(self.plan.break_seconds?)),
-            None => self.cut_off_at,
-        }
+        let Some(ended) = last.ended_at else { return self.cut_off_at };
+        // The tournament would end after this break, so those who withdrew get time to come back.
+        let waits = !self.is_knockout() && self.has_too_few_players();
+        let grace = if waits { self.plan.grace_seconds } else { 0 };
+        Some(ended + Millis::from_seconds(self.plan.break_seconds? + grace))
     }
 }

@@ -2,23 +2,36 @@
 
 import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
-import { decimal, minutes } from "../../i18n/format";
-import type { TournamentBoard, TournamentMatch, TournamentView } from "../../net/protocol";
+import { minutes } from "../../i18n/format";
+import type {
+  TournamentBoard,
+  TournamentKill,
+  TournamentPlayer,
+  TournamentView,
+} from "../../net/protocol";
 import { Avatar } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { Scroller } from "../../ui/Scroller";
 import { useNow } from "../../ui/time";
+import { Bracket, Pairings } from "./Rounds";
+import { Standings } from "./Standings";
 import "../../ui/sheets.css";
 import "./tournaments.css";
 
-export function Heading({ view }: { view: TournamentView }) {
+export type BoardProps = {
+  view: TournamentView;
+  /** How many of the top places a reveal has yet to show. */
+  veiled: number;
+};
+
+export function Heading({ view, veiled }: BoardProps) {
   const { stage, round, rounds, next_at, since, frozen, board } = view;
   const skew = useMemo(() => view.now - Date.now(), [view]);
   const now = useNow(500) + skew;
   const time = next_at ? next_at - now : since && now - since;
-  const winner = board.winner === null ? undefined : board.players[board.winner];
+  const winner = board.winner === null || veiled > 0 ? undefined : board.players[board.winner];
   return (
-    <div class="stack">
+    <div class="stack tournament-top">
       <div class="tournament-head">
         <div>
           <h1>{view.name}</h1>
@@ -40,137 +53,86 @@ export function Heading({ view }: { view: TournamentView }) {
       {winner && (
         <p class="card tournament-winner" data-tone="referee" role="status">
           <Icon name="trophy" size={40} />
-          {t("tournaments.winner", winner)}
+          <span>{t("tournaments.winner", winner)}</span>
         </p>
       )}
     </div>
   );
 }
 
-export function Board({ view: { board, plan, rounds, frozen } }: { view: TournamentView }) {
-  const name = (at: number) => board.players[at]?.name;
+export function Board({ view, veiled }: BoardProps) {
+  const { board, plan, rounds } = view;
   if (board.rounds.length === 0) return <Entrants board={board} />;
-  const isSwiss = plan.format === "swiss";
-  // A bracket shows the rounds to come too, and a Swiss tournament its latest first.
-  const numbers = Array.from({ length: isSwiss ? board.rounds.length : rounds }, (_, at) => at);
   return (
     <div class="tournament-board">
-      <div class="stack">
-        <section class="card stack tight">
-          <h2>{t("tournaments.standings")}</h2>
-          <Standings key={frozen} board={board} />
-          <p class="muted small tournament-rules">{t("tournaments.tiebreaks")}</p>
-        </section>
-      </div>
-      <div class="stack">
-        <Scroller look="card tournament-rounds">
-          {(isSwiss ? numbers.toReversed() : numbers).map((at) => (
-            <section key={at}>
-              <h2>{t("tournaments.round", { number: at + 1 })}</h2>
-              <ul class={isSwiss ? undefined : "bracket"}>
-                {board.rounds[at]?.map((match) => (
-                  <Match key={match.players[0]} match={match} board={board} />
-                )) ??
-                  Array.from({ length: 2 ** (rounds - at - 1) }, (_, place) => (
-                    <li key={place} class="tournament-match muted">
-                      …
-                    </li>
-                  ))}
-              </ul>
-            </section>
-          ))}
+      <section class="card stack tight">
+        <h2>{t("tournaments.standings")}</h2>
+        <Scroller look="sheet">
+          <Standings board={board} places={[...board.standings.keys()]} veiled={veiled} />
         </Scroller>
-        <section class="card stack tight">
-          <h2>{t("tournaments.kills.title")}</h2>
-          {board.kills.length === 0 && <p class="muted">{t("tournaments.kills.none")}</p>}
-          <ul>
-            {board.kills.map(({ at, killer, author, line }) => (
-              <li key={`${at} ${killer}`} class="tournament-kill">
-                {t("tournaments.kills.one", { killer: name(killer), author: name(author), line })}
-              </li>
-            ))}
-          </ul>
-        </section>
-      </div>
+        <p class="muted small">{t("tournaments.tiebreaks")}</p>
+      </section>
+      {veiled > 0 ? (
+        <Revealing />
+      ) : (
+        <div class="stack">
+          <Scroller look="card tournament-rounds">
+            {plan.format === "knockout" ? (
+              <Bracket board={board} rounds={rounds} />
+            ) : (
+              board.rounds
+                .map((matches, round) => <Pairings key={round} {...{ board, round, matches }} />)
+                .toReversed()
+            )}
+          </Scroller>
+          <section class="card stack tight">
+            <h2>{t("tournaments.kills.title")}</h2>
+            {board.kills.length === 0 && <p class="muted">{t("tournaments.kills.none")}</p>}
+            <Kills board={board} kills={board.kills} />
+          </section>
+        </div>
+      )}
     </div>
   );
 }
 
-function Entrants({ board }: { board: TournamentBoard }) {
+/** Stands where the rounds were, since their results would give the places away. */
+export function Revealing() {
+  return <p class="card tournament-revealing muted">{t("tournaments.revealing")}</p>;
+}
+
+export function Kills({ board, kills }: { board: TournamentBoard; kills: TournamentKill[] }) {
+  const name = (player: number) => board.players[player]?.name;
+  return (
+    <ul class="tournament-kills">
+      {kills.map(({ at, killer, author, line }) => (
+        <li key={`${at} ${killer}`} class="tournament-kill">
+          {t("tournaments.kills.one", { killer: name(killer), author: name(author), line })}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+type EntrantsProps = {
+  board: TournamentBoard;
+  /** Chooses the players to list, where there is no room for all. */
+  choose?: (all: TournamentPlayer[]) => TournamentPlayer[];
+};
+
+export function Entrants({ board, choose = (all) => all }: EntrantsProps) {
   const present = board.players.filter(({ withdrawn }) => !withdrawn);
   return (
-    <section class="card stack">
+    <section class="card stack tournament-entrants">
       <h2>{t("site.players", { count: present.length })}</h2>
       <ul class="row">
-        {present.map(({ id, name }) => (
+        {choose(present).map(({ id, name }) => (
           <li key={id} class="row tournament-kill">
             <Avatar id={id} />
-            {name}
+            <span class="clipped">{name}</span>
           </li>
         ))}
       </ul>
     </section>
-  );
-}
-
-/** When a freeze ends it is drawn anew, from the last place up. */
-function Standings({ board: { standings, players } }: { board: TournamentBoard }) {
-  return (
-    <Scroller look="sheet tournament-standings">
-      <table aria-label={t("tournaments.standings")}>
-        <thead>
-          <tr>
-            {(["place", "player", "points", "buchholz", "scored"] as const).map((column, at) => (
-              <th key={column} class={at < 2 ? "words" : undefined}>
-                {t(`tournaments.columns.${column}`)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {standings.map(({ player, points, buchholz, scored }, at) => (
-            <tr key={player} style={{ "--turn": 1 - at / standings.length }}>
-              <td class="words">{at + 1}</td>
-              <td class="words clipped" title={players[player]?.name}>
-                <b>{players[player]?.name}</b>{" "}
-                {players[player]?.withdrawn && (
-                  <span class="muted">{t("tournaments.withdrawn")}</span>
-                )}
-              </td>
-              <td>
-                <b>{decimal(points, 1, 0)}</b>
-              </td>
-              <td>{decimal(buchholz, 1, 0)}</td>
-              <td>{scored}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroller>
-  );
-}
-
-function Match({
-  match: { players, game, scores, end, winner },
-  board,
-}: {
-  match: TournamentMatch;
-  board: TournamentBoard;
-}) {
-  const state = t(`tournaments.ends.${end ?? (game || scores ? "playing" : "called")}`);
-  return (
-    <li class="tournament-match">
-      {players.map(
-        (player, side) =>
-          player !== null && (
-            <p key={player} class={winner === player ? "won" : undefined}>
-              <span class="clipped">{board.players[player]?.name}</span>
-              {winner === player && <Icon name="trophy" size={14} />}
-              <span class="score">{scores?.[side]}</span>
-            </p>
-          ),
-      )}
-      <p class="muted small">{game ? <a href={`/games/${game}`}>{state}</a> : state}</p>
-    </li>
   );
 }

@@ -5,9 +5,10 @@ import { get, send } from "../../net/http";
 import { useAction } from "../../net/loading";
 import { type Polled, usePolled } from "../../net/polling";
 import type { TournamentView } from "../../net/protocol";
-import { enter, me } from "../../net/session";
+import { enter } from "../../net/session";
 import { hasTournaments } from "../../net/tournaments";
 import { Button } from "../../ui/Button";
+import { Danger } from "../../ui/Danger";
 import { NameField, useGuestName } from "../../ui/NameField";
 import { Waiting } from "../../ui/Notice";
 import { useTitle } from "../../ui/router";
@@ -15,6 +16,7 @@ import { OwnSeat } from "../../ui/seat";
 import { Loaded, Refusal } from "../../ui/Trouble";
 import { Board, Heading } from "./Board";
 import { Controls, Rulings } from "./Hosting";
+import { useReveal } from "./reveal";
 
 export type TournamentProps = {
   view: TournamentView;
@@ -32,18 +34,24 @@ export function TournamentPage({ id }: { id: string }) {
   return (
     <main class="page">
       <Loaded from={polled} whole>
-        {(view) => (
-          <>
-            <Heading view={view} />
-            <Refusal of={polled.problem} />
-            {view.is_host && <Controls {...{ view, path, polled }} />}
-            {view.stage !== "finished" && <Part {...{ view, path, polled }} />}
-            <Board view={view} />
-            {view.is_host && <Rulings {...{ view, path, polled }} />}
-          </>
-        )}
+        {(view) => <Tournament {...{ view, path, polled }} />}
       </Loaded>
     </main>
+  );
+}
+
+function Tournament(props: TournamentProps) {
+  const { view, polled } = props;
+  const veiled = useReveal(view);
+  return (
+    <>
+      <Heading view={view} veiled={veiled} />
+      <Refusal of={polled.problem} />
+      {view.is_host && <Controls {...props} />}
+      {view.stage !== "finished" && <Part {...props} />}
+      <Board view={view} veiled={veiled} />
+      {view.is_host && <Rulings {...props} />}
+    </>
   );
 }
 
@@ -54,38 +62,39 @@ function Part({ view, path, polled }: TournamentProps) {
     polled.set(await send("POST", `${path}/join`));
     hasTournaments.value = true;
   };
-  const { players, rounds } = view.board;
-  const own = players.findIndex(({ id }) => id === me.value?.id);
-  const isOut =
-    view.plan.format === "knockout" &&
-    rounds.flat().some((it) => it.players.includes(own) && it.end && it.winner !== own);
-  if (isOut) return <p class="muted">{t("tournaments.out")}</p>;
-  if (view.has_joined) {
+  const leave = async () => polled.set(await send("POST", `${path}/leave`));
+  const { participation } = view;
+  if (participation === "out" || participation === "removed" || participation === "done") {
+    return <p class="card">{t(`tournaments.you.${participation}`)}</p>;
+  }
+  if (participation === "in" || participation === "bye") {
     return (
       <section class="card stack tight">
         <OwnSeat organiser={path} />
         <div class="row spread">
-          <Waiting>{t("tournaments.stay")}</Waiting>
-          <Button
+          <Waiting>{t(`tournaments.you.${participation}`)}</Waiting>
+          <Danger
             look="small quiet"
-            onClick={() => acting.run(async () => polled.set(await send("POST", `${path}/leave`)))}
-          >
-            {t("tournaments.leave")}
-          </Button>
+            action={t("tournaments.leave.action")}
+            title={t("tournaments.leave.title")}
+            text={t(`tournaments.leave.${view.stage === "gathering" ? "early" : view.plan.format}`)}
+            onConfirm={() => acting.run(leave)}
+          />
         </div>
         <Refusal of={acting.problem} />
       </section>
     );
   }
-  if (!view.takes_players && own < 0) return null;
+  if (!view.takes_players && !participation) return null;
   return (
     <form class={view.is_host ? "stack tight" : "card stack"} onSubmit={acting.submit(join)}>
+      {participation && <p>{t("tournaments.you.withdrawn")}</p>}
       <NameField name={name} />
       <Refusal of={acting.problem} />
       <div>
         <Button look={view.is_host ? "small" : "primary large"}>
           {t(
-            own >= 0
+            participation
               ? "tournaments.rejoin"
               : view.is_host
                 ? "tournaments.play_too"
