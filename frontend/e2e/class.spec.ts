@@ -168,6 +168,13 @@ test("an instructor runs a lab and gets the guide's grades", async ({ visit, sit
     await audit(phone, "class-student-phone");
   });
 
+  await test.step("the assignments fall due", async () => {
+    const list = `/api/v1${classPath}/assignments`;
+    for (const { id } of await (await olga.request.get(list)).json()) {
+      await olga.request.patch(`${list}/${id}`, { data: { due_at: Date.now() - 1 } });
+    }
+  });
+
   await tab(olga, "Grades");
   const download = olga.waitForEvent("download");
   await olga.getByRole("link", { name: "Download grades" }).click();

@@ -8,7 +8,7 @@ use super::Courses;
 use super::assignments::{AssignedTask, Assignment};
 use super::class::ClassRole;
 use super::pool::MAX_CALLS;
-use crate::accounts::digest;
+use crate::accounts::{digest, now};
 use crate::jobs::{Priority, TestJob};
 use crate::mutation::Api;
 use crate::play::judging::Errand;
@@ -16,11 +16,23 @@ use crate::play::{Denial, Error};
 use crate::rules::{Fingerprint, Refusal, Subject, TestId};
 use crate::store::{Account, Record};
 
+/// A suite remembers this many of the tests that were taken out of it, the latest ones.
+const REMOVED_TESTS_KEPT: usize = 200;
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Suite {
     assignment: String,
     pub account: String,
     pub tests: Vec<SuiteTest>,
+    /// These count again if the due date moves to before their removal.
+    #[serde(default)]
+    removed: Vec<RemovedTest>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct RemovedTest {
+    test: SuiteTest,
+    removed_at: i64,
 }
 
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
@@ -30,6 +42,8 @@ pub struct SuiteTest {
     pub source: String,
     /// The subject's lines that it covers.
     pub lines: Vec<u32>,
+    /// When it was handed in. A test that was stored without this time counts for any due date.
+    pub added_at: Option<i64>,
 }
 
 #[derive(Deserialize, TS, ToSchema)]
@@ -61,18 +75,38 @@ impl Suite {
     /// This suite as another account's, after the tests of that account's `own`. None is dropped
     /// for the assignment's limit.
     pub fn moved_to(self, account: &str, own: Option<Self>) -> Self {
-        let mut tests = own.unwrap_or_default().tests;
-        for test in self.tests {
-            if tests.iter().all(|known| known.fingerprint != test.fingerprint) {
-                tests.push(test);
-            }
+        let Self { mut tests, mut removed, .. } = own.unwrap_or_default();
+        self.tests.into_iter().for_each(|test| add_once(&mut tests, test));
+        removed.extend(self.removed);
+        Self { assignment: self.assignment, account: account.to_owned(), tests, removed }
+    }
+
+    /// The suite as it stood at a due date. This is for reading: what is stored keeps the rest.
+    pub fn as_of(mut self, due_at: i64) -> Self {
+        for removed in self.removed.drain(..).filter(|removed| removed.removed_at > due_at) {
+            add_once(&mut self.tests, removed.test);
         }
-        Self { assignment: self.assignment, account: account.to_owned(), tests }
+        self.tests.retain(|test| test.added_at <= Some(due_at));
+        self
+    }
+
+    fn remove(&mut self, fingerprint: &Fingerprint, removed_at: i64) {
+        let gone = self.tests.extract_if(.., |test| test.fingerprint == *fingerprint);
+        self.removed.extend(gone.map(|test| RemovedTest { test, removed_at }));
+        self.removed.drain(..self.removed.len().saturating_sub(REMOVED_TESTS_KEPT));
     }
 
     /// Changes with its tests.
     pub fn version(&self) -> String {
         digest(&String::from_iter(self.tests.iter().map(|it| it.fingerprint.0.as_str())))
+    }
+}
+
+/// A test that is there already keeps the earlier of the two times.
+fn add_once(tests: &mut Vec<SuiteTest>, test: SuiteTest) {
+    match tests.iter_mut().find(|known| known.fingerprint == test.fingerprint) {
+        Some(known) => known.added_at = known.added_at.min(test.added_at),
+        None => tests.push(test),
     }
 }
 
@@ -99,7 +133,7 @@ impl Courses {
             subject,
             max_tests,
             max_calls: MAX_CALLS,
-            tests: suite.tests,
+            tests: suite.as_of(assignment.due_at).tests,
         })
     }
 
@@ -110,6 +144,7 @@ impl Courses {
         asker: &Account,
         new: NewSuiteTest,
     ) -> Result<SuiteView, Error> {
+        let added_at = Some(now().0);
         self.change_suite(at, asker, async |view| {
             if view.tests.len() >= view.max_tests as usize {
                 Err(Denial::SuiteFull { limit: view.max_tests })?;
@@ -127,7 +162,7 @@ impl Courses {
             }
             let (fingerprint, name, source, lines) =
                 (facts.fingerprint, facts.name, facts.source, facts.lines);
-            view.tests.push(SuiteTest { fingerprint, name, source, lines });
+            view.tests.push(SuiteTest { fingerprint, name, source, lines, added_at });
             Ok(())
         })
         .await
@@ -154,6 +189,7 @@ impl Courses {
     ) -> Result<SuiteView, Error> {
         // One change at a time also means that no two of them write the same suite.
         let _permit = self.limits.admit(&asker.player_id())?;
+        let arrived_at = now().0;
         let mut view = self.suite((class, id), asker).await?;
         if view.is_due {
             Err(Denial::PastDue)?;
@@ -167,15 +203,16 @@ impl Courses {
         let _lock = self.lock(class).await;
         self.class_for(class, asker, ClassRole::Student).await?;
         let stored = self.site.store.record::<Suite>(id, &asker.id).await?.unwrap_or_default();
-        let known = [before, fingerprints(&view.tests)].concat();
-        view.tests
-            .extend(stored.tests.into_iter().filter(|test| !known.contains(&test.fingerprint)));
-        let suite = Suite {
-            assignment: id.to_owned(),
-            account: asker.id.clone(),
-            tests: view.tests.clone(),
-        };
+        let mut suite = Suite { assignment: id.to_owned(), account: asker.id.clone(), ..stored };
+        let after = fingerprints(&view.tests);
+        for gone in before.iter().filter(|fingerprint| !after.contains(fingerprint)) {
+            suite.remove(gone, arrived_at);
+        }
+        for added in view.tests.into_iter().filter(|test| !before.contains(&test.fingerprint)) {
+            add_once(&mut suite.tests, added);
+        }
         self.site.store.put(&suite).await?;
+        view.tests = suite.tests;
         Ok(view)
     }
 }

@@ -149,6 +149,7 @@ fn the_file_of_grades_has_only_the_roster_and_a_merge_brings_all_work_to_its_row
     owner.post(&lab, json!({"subject": owner.shelved(), "mode": "melee", "everyone": true})).ok();
     by_slip.test(&by_slip.seat(&class).unwrap(), "sum(1, 1)").ok();
     owner.order(&lab, json!({"order": "end"}));
+    owner.close_assignments(&class);
 
     let book = || owner.until(&format!("{class}/grades"), |book| book["grading"].is_null());
     let sheet = || {

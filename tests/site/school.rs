@@ -72,6 +72,21 @@ impl Client {
         )
     }
 
+    #[track_caller]
+    pub fn move_due_date(&self, assignment: &str, due_at: u64) {
+        self.with("PATCH", assignment, json!({"due_at": due_at})).ok();
+    }
+
+    /// Makes all the class's assignments due, so that the work done so far counts.
+    #[track_caller]
+    pub fn close_assignments(&self, class: &str) {
+        let due_at = passed_moment();
+        for assignment in self.list(class, "assignments") {
+            let id = assignment["id"].as_str().unwrap();
+            self.move_due_date(&format!("{class}/assignments/{id}"), due_at);
+        }
+    }
+
     /// Reports to a class or a tournament, and gives the path of one's game.
     #[track_caller]
     pub fn seat(&self, organiser: &str) -> Option<String> {
@@ -86,6 +101,13 @@ impl Client {
 
 pub fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as u64
+}
+
+/// A time that is no earlier than anything done so far, and earlier than anything done next.
+pub fn passed_moment() -> u64 {
+    let moment = now();
+    std::thread::sleep(std::time::Duration::from_millis(2));
+    moment
 }
 
 /// `path` is a one-time link's.

@@ -9,13 +9,16 @@ use utoipa::ToSchema;
 use super::{Marks, Pool};
 use crate::courses::Courses;
 use crate::courses::assignments::{AssignedTask, Assignment};
-use crate::courses::class::Person;
+use crate::courses::class::{Class, Person};
 use crate::courses::labs::Lab;
 use crate::courses::pool::PoolMutant;
 use crate::courses::suites::{Suite, SuiteTest};
 use crate::lab::campaigns::LabelTally;
 use crate::play::Error;
 use crate::rules::{GameId, PlayerId};
+
+/// The share of right answers that guessing would reach.
+const ACCURACY_OF_GUESSING: f64 = 0.5;
 
 /// Only what was done by the due date.
 #[derive(Serialize, TS, ToSchema)]
@@ -49,10 +52,16 @@ pub(super) struct Files {
     /// These two are by assignment.
     pools: HashMap<String, Pool>,
     tallies: HashMap<String, HashMap<String, LabelTally>>,
-    /// When each began, and who made a move in it.
-    labs: Vec<(i64, HashSet<String>)>,
+    labs: Vec<LabAttendance>,
     /// By game, who made a move in it.
     movers: HashMap<GameId, HashSet<String>>,
+}
+
+struct LabAttendance {
+    started_at: i64,
+    is_running: bool,
+    /// The accounts that made a move in it.
+    movers: HashSet<String>,
 }
 
 impl Evidence {
@@ -66,7 +75,10 @@ impl Evidence {
             Self::Labelling { tally, quota } => {
                 let LabelTally { answered, known, right } = (*tally)?;
                 let done = of(answered.min(*quota) as usize, *quota as usize)?;
-                Some(done * of(right as usize, known as usize).unwrap_or(1.0))
+                // Without known mutants the accuracy cannot be measured, so finished work has no
+                // mark. Unfinished work needs one, or a single answer would lift its weight.
+                let assumed = (answered < *quota).then_some(ACCURACY_OF_GUESSING);
+                Some(done * of(right as usize, known as usize).or(assumed)?)
             }
         }
     }
@@ -97,16 +109,27 @@ impl Files {
         self.pools.get(&assignment.id)
     }
 
+    /// When each lab began, and whether the student made a move in it. Nobody has missed a lab
+    /// that is still running.
     pub fn labs_of(&self, student: &Person) -> Vec<(i64, bool)> {
-        self.labs.iter().map(|(at, movers)| (*at, has_moved(student, movers))).collect()
+        let labs = self.labs.iter().filter_map(|lab| {
+            let took_part = has_moved(student, &lab.movers);
+            (took_part || !lab.is_running).then_some((lab.started_at, took_part))
+        });
+        labs.collect()
     }
 }
 
 impl Courses {
-    pub(super) async fn files(&self, class: &str) -> Result<Files, Error> {
+    pub(super) async fn files(&self, class: &Class) -> Result<Files, Error> {
         let (pools, tallies, labs, movers) = Default::default();
-        let mut files =
-            Files { assignments: self.assignments_of(class).await?, pools, tallies, labs, movers };
+        let mut files = Files {
+            assignments: self.assignments_of(&class.id).await?,
+            pools,
+            tallies,
+            labs,
+            movers,
+        };
         for Assignment { id, task, due_at, .. } in &files.assignments {
             match task {
                 AssignedTask::Suite { .. } => {
@@ -123,13 +146,16 @@ impl Courses {
                 _ => {}
             }
         }
-        for lab in self.site.store.records_in::<Lab>(class).await? {
+        for lab in self.site.store.records_in::<Lab>(&class.id).await? {
             let movers = match lab.movers.clone() {
                 Some(movers) => movers,
                 None => self.movers(lab.all_games()).await?,
             };
             // A lab in which nobody moved was started by mistake.
-            files.labs.extend((!movers.is_empty()).then_some((lab.started_at, movers)));
+            if !movers.is_empty() {
+                let is_running = class.lab.as_ref() == Some(&lab.id);
+                files.labs.push(LabAttendance { started_at: lab.started_at, is_running, movers });
+            }
         }
         Ok(files)
     }
@@ -166,6 +192,7 @@ impl Courses {
                 AssignedTask::Suite { .. } => {
                     let suite =
                         store.record::<Suite>(&assignment.id, &id.0).await?.unwrap_or_default();
+                    let suite = suite.as_of(assignment.due_at);
                     let marks = store
                         .record::<Marks>(&assignment.id, &id.0)
                         .await?

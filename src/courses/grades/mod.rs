@@ -50,7 +50,7 @@ pub struct ClassProgress {
     pub name: String,
     /// How many students have begun it.
     pub started: usize,
-    /// Over all students, from 0 to 1.
+    /// From 0 to 1, over all students once it is due, and until then over those who have begun.
     pub mean: Option<f64>,
     /// For a solo suite: the size of the pool, and the mutants that most suites miss.
     pub pool: Option<usize>,
@@ -79,8 +79,20 @@ pub struct StudentRecord {
 pub struct StudentWork {
     pub assignment: Assignment,
     pub evidence: Evidence,
-    /// From 0 to 1. None while it is not known, or not yet shown.
+    /// From 0 to 1. None while it is not known or not yet shown, and for work that is neither
+    /// begun nor due.
     pub share: Option<f64>,
+    /// Whether it is part of the grade, which it is from its due date on.
+    pub counts: bool,
+}
+
+impl StudentWork {
+    fn new(assignment: Assignment, evidence: Evidence, for_staff: bool) -> Self {
+        let counts = assignment.is_due();
+        let is_sealed = !for_staff && matches!(evidence, Evidence::Labelling { .. });
+        let share = evidence.share().filter(|_| counts || evidence.is_begun() && !is_sealed);
+        Self { assignment, evidence, share, counts }
+    }
 }
 
 impl Courses {
@@ -161,18 +173,18 @@ impl Courses {
         students: &[Person],
         for_staff: bool,
     ) -> Result<(Files, Vec<StudentRecord>), Error> {
-        let (mut files, mut records) = (self.files(&class.id).await?, Vec::new());
+        let (mut files, mut records) = (self.files(class).await?, Vec::new());
         for student in students {
             let evidence = self.evidence(&mut files, student, for_staff).await?;
             let labs = files.labs_of(student);
-            let grade =
-                Grade::of(&evidence, &Vec::from_iter(labs.iter().map(|it| it.1)), class.weights);
             let work = files.assignments.iter().cloned().zip(evidence);
-            let work = work.map(|(assignment, evidence)| StudentWork {
-                assignment,
-                share: evidence.share(),
-                evidence,
-            });
+            let work =
+                Vec::from_iter(work.map(|(assignment, evidence)| {
+                    StudentWork::new(assignment, evidence, for_staff)
+                }));
+            let due = work.iter().filter(|piece| piece.counts).map(|piece| &piece.evidence);
+            let attendance = Vec::from_iter(labs.iter().map(|&(_, took_part)| took_part));
+            let grade = Grade::of(due, &attendance, class.weights);
             records.push(StudentRecord {
                 row: GradeRow {
                     account: student.account.id.clone(),
@@ -182,7 +194,7 @@ impl Courses {
                 },
                 weights: class.weights,
                 grading: None,
-                work: work.collect(),
+                work,
                 labs,
             });
         }

@@ -19,7 +19,7 @@ pub struct Parts<T> {
 /// Each from 0 to 1.
 #[derive(Serialize, TS, ToSchema)]
 pub struct Grade {
-    /// None for a part that nothing has been asked of, or whose result is not known yet.
+    /// None for a part of which nothing is due yet, or whose result is not known yet.
     #[schema(value_type = Object)]
     pub parts: Parts<Option<f64>>,
     /// The weighted mean of the parts that there are.
@@ -37,8 +37,12 @@ impl<T> Parts<T> {
 }
 
 impl Grade {
-    /// `labs` says for each lab whether the student took part.
-    pub(super) fn of(work: &[Evidence], labs: &[bool], weights: Parts<u32>) -> Self {
+    /// `work` is what is due. `labs` says for each lab whether the student took part.
+    pub(super) fn of<'a>(
+        work: impl IntoIterator<Item = &'a Evidence>,
+        labs: &[bool],
+        weights: Parts<u32>,
+    ) -> Self {
         let (mut suites, mut labels, mut puzzles) = (Vec::new(), Vec::new(), Vec::new());
         let mut occasions = Vec::from_iter(labs.iter().map(|&it| f64::from(it)));
         for evidence in work {
@@ -96,8 +100,13 @@ mod tests {
 
     #[test]
     fn labels_count_by_accuracy_and_by_the_share_of_the_quota() {
-        let shares =
-            [labelling(10, 4, 3), labelling(40, 4, 3), labelling(20, 0, 0), labelling(0, 0, 0)];
-        assert_eq!(shares.map(|it| it.share()), [0.375, 0.75, 1.0, 0.0].map(Some));
+        let work = [labelling(10, 4, 3), labelling(40, 4, 3), labelling(0, 0, 0)];
+        assert_eq!(work.map(|evidence| evidence.share()), [0.375, 0.75, 0.0].map(Some));
+    }
+
+    #[test]
+    fn labels_without_known_mutants_never_earn_full_marks() {
+        let work = [labelling(20, 0, 0), labelling(10, 0, 0), labelling(1, 0, 0)];
+        assert_eq!(work.map(|evidence| evidence.share()), [None, Some(0.25), Some(0.025)]);
     }
 }

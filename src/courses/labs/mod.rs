@@ -30,7 +30,7 @@ const MAX_STUDENTS: u32 = 1000;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Lab {
     class: String,
-    id: String,
+    pub id: String,
     host: PlayerId,
     pub started_at: i64,
     pub subject: Subject,

@@ -135,7 +135,8 @@ export function Revision({ path, assignment, onDone }: Props & { assignment: Ass
   const save = () =>
     send("PATCH", `${path}/assignments/${assignment.id}`, {
       name: name.value,
-      due_at: Date.parse(due.value),
+      // The field has no seconds, so sending it back untouched could move the date earlier.
+      due_at: due.value === asTyped(assignment.due_at) ? undefined : Date.parse(due.value),
     }).then(onDone);
   return (
     <form class="stack" onSubmit={saving.submit(save)}>

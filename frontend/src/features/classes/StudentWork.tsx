@@ -74,6 +74,7 @@ function Piece({
   assignment: { id, name, due_at, task },
   evidence,
   share,
+  counts,
   path,
   own,
 }: Work & Omit<Props, "account">) {
@@ -94,6 +95,7 @@ function Piece({
         )}
       </div>
       <p class="muted small">{`${describe(task)} · ${t("assignments.due", { when: moment(due_at) })}`}</p>
+      {!counts && <p class="muted small">{t("grades.not_due")}</p>}
       {evidence.kind === "puzzles" && task.kind === "puzzles" && (
         <Ticks
           of={task.puzzles.map(({ id, title }, at) => ({
@@ -121,6 +123,7 @@ function Piece({
             : t("refusal.no_such_campaign")}
         </p>
       )}
+      {evidence.kind === "labelling" && (counts || !own) && <Unchecked {...evidence} />}
       {evidence.kind === "suite" && <Suite {...evidence} />}
       {own && to && due_at > Date.now() && (
         <div>
@@ -131,6 +134,12 @@ function Piece({
       )}
     </section>
   );
+}
+
+/** Says how labels are marked when none of them could be checked. */
+function Unchecked({ tally, quota }: Extract<WorkEvidence, { kind: "labelling" }>) {
+  if (!tally || tally.answered === 0 || tally.known > 0) return null;
+  return <p>{t(tally.answered < quota ? "grades.unchecked_short" : "grades.unchecked")}</p>;
 }
 
 function Suite({ tests, sealed, result }: Extract<WorkEvidence, { kind: "suite" }>) {

@@ -321,7 +321,7 @@ export const grades = {
     labels: "Accuracy on known mutants.",
     participation: "Labs and assigned games with a move.",
   },
-  text: "Out of 100. A part that nothing has been asked of takes no weight. The file keeps your roster's columns, for its system to take back.",
+  text: "Out of 100. An assignment counts from its due date on, and a part with nothing due takes no weight. The file keeps your roster's columns, for its system to take back.",
   nobody: "Grades appear once the class has students.",
   pool: "The referee is settling the pool of mutants…",
   running: "Running suites: {{done}} of {{total}}",
@@ -333,6 +333,11 @@ export const grades = {
   suites_missing: "Suites that miss it",
   labels: "Labelled: {{answered}}.",
   labels_right: "Labelled: {{answered}}. Right on {{right}} of the {{known}} known ones.",
+  unchecked:
+    "No answer was on a known mutant, so the accuracy is unknown and this work has no mark.",
+  unchecked_short:
+    "No answer was on a known mutant, and the quota is not reached, so half of the answers count as right.",
+  not_due: "This counts towards the grade after its due date.",
   tests_zero: "No tests.",
   tests_one: "{{count}} test.",
   tests_other: "{{count}} tests.",

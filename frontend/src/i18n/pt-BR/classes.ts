@@ -321,7 +321,7 @@ export const grades = {
     labels: "Acerto nos mutantes conhecidos.",
     participation: "Práticas e partidas pedidas com algum lance.",
   },
-  text: "De 100. Uma parte da qual nada foi pedido não pesa. O arquivo mantém as colunas da sua lista, para o sistema de origem aceitá-lo.",
+  text: "De 100. Uma tarefa conta a partir do prazo, e uma parte sem nada vencido não pesa. O arquivo mantém as colunas da sua lista, para o sistema de origem aceitá-lo.",
   nobody: "As notas aparecem quando a turma tiver estudantes.",
   pool: "O árbitro está preparando o conjunto de mutantes…",
   running: "Executando suítes: {{done}} de {{total}}",
@@ -333,6 +333,11 @@ export const grades = {
   suites_missing: "Suítes de que escapa",
   labels: "Rotulados: {{answered}}.",
   labels_right: "Rotulados: {{answered}}. Acertos: {{right}} dos {{known}} conhecidos.",
+  unchecked:
+    "Nenhuma resposta foi sobre um mutante conhecido, então não se sabe o acerto e este trabalho fica sem nota.",
+  unchecked_short:
+    "Nenhuma resposta foi sobre um mutante conhecido e a cota não foi atingida, então metade das respostas conta como certa.",
+  not_due: "Isto entra na nota depois do prazo.",
   tests_zero: "Nenhum teste.",
   tests_one: "{{count}} teste.",
   tests_other: "{{count}} testes.",
