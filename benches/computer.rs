@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench computer -- GAMES` plays another number than 50.
 
+#[allow(dead_code)]
 #[path = "../tests/engine/arena.rs"]
 mod arena;
 mod rig;

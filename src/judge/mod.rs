@@ -45,7 +45,7 @@ pub use kinds::{KillKind, Kinds};
 use library::Library;
 pub use limits::Limits;
 pub use matrix::{Matrix, Row};
-pub use moves::{MutantFacts, SubjectFacts, TestFacts};
+pub use moves::{MutantFacts, NOT_A_MOVE, SubjectFacts, TestFacts};
 pub use offers::{OfferedTest, OfferedTests};
 pub use parallel::{cores, each, each_on};
 pub use parser::{PARSER_COMMAND, Request, serve_parser};
@@ -53,7 +53,7 @@ pub use rustc::{Compilation, Edition, Message};
 use scratch::Scratch;
 pub use subject::Subject;
 use test_place::TestPlace;
-pub use toolchain::Toolchain;
+pub use toolchain::{SKIP_ATTRIBUTE, Toolchain};
 pub use verdict::Baseline;
 pub use workspace::Workspace;
 

@@ -7,6 +7,9 @@ use super::{Baseline, Edition, Error, Fault, Judge, Request};
 use crate::mutation::{Api, CheckedMutant, CheckedTest, Flaw, Position, Rejection, normalise};
 use crate::rules::{Fingerprint, Outcome, Strictness};
 
+/// The `max_calls` of a test that only comes with a subject. It may make any number, or none.
+pub const NOT_A_MOVE: u32 = u32::MAX;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SubjectFacts {
     pub source: String,
@@ -71,7 +74,8 @@ impl Judge {
         mutants: &[String],
         max_calls: u32,
     ) -> Result<TestFacts, Error> {
-        let CheckedTest { name, fingerprint, source } = self.check_test(subject, test)?;
+        let CheckedTest { name, fingerprint, source, uses_without_call } =
+            self.check_test(subject, test)?;
 
         let subject = self.subject(subject)?;
         let edits = subject.edits(mutants);
@@ -92,6 +96,9 @@ impl Judge {
             return Err(Flaw::TooManyCalls { calls, limit: max_calls }.into());
         }
         let lines = subject.outline.covered_lines(|region| run.ran(region));
+        if calls == 0 && lines.is_empty() && !uses_without_call && max_calls != NOT_A_MOVE {
+            return Err(Flaw::SubjectUnused.into());
+        }
         // A test that does not compile against a mutant has not failed on it.
         let outcomes = matrix
             .mutants

@@ -37,6 +37,9 @@ const HARNESS: [(&str, &str); 11] = embed!(
     "wire.rs"
 );
 
+/// The source of the crate that stands in for `mutants`.
+pub const SKIP_ATTRIBUTE: &str = include_str!("harness/mutants.rs");
+
 /// The crates that all compiled code can name, and their files.
 pub(super) const CRATES: [(&str, &str); 2] =
     [("__md", "lib__md.rlib"), ("mutants", "libmutants.so")];

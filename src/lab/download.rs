@@ -5,11 +5,22 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::judge::Edition;
+use crate::judge::{Edition, SKIP_ATTRIBUTE};
 use crate::rules::GameView;
 
-/// The judge caps lints, so a test that it took may trip one that is an error by default.
-const CONFIG: &str = "[build]\nrustflags = [\"--cap-lints=allow\"]\n";
+/// As the judge does, this caps lints and gives each test 16 MiB of stack.
+const CONFIG: &str =
+    "[build]\nrustflags = [\"--cap-lints=allow\"]\n\n[env]\nRUST_MIN_STACK = \"16777216\"\n";
+const ATTRIBUTE_MANIFEST: &str = "\
+[package]
+name = \"mutants\"
+version = \"0.1.0\"
+edition = \"2024\"
+
+[lib]
+proc-macro = true
+path = \"lib.rs\"
+";
 const README: &str = "\
 # A game of Mutaduel
 
@@ -31,16 +42,23 @@ pub fn cargo_project(game: &GameView, edition: Edition) -> zip::result::ZipResul
 
 fn files(game: &GameView, edition: Edition) -> Vec<(String, String)> {
     let year = edition.flag().trim_start_matches("--edition=");
-    let manifest = format!(
+    // The subject's own tests are no part of the game, and may need crates that are not here.
+    let mut manifest = format!(
         "[package]\nname = \"subject\"\nversion = \"0.1.0\"\nedition = \"{year}\"\n\n\
-         [lib]\ndoctest = false\n\n[workspace]\n"
+         [lib]\ntest = false\ndoctest = false\n\n[workspace]\n"
     );
     let mut files = vec![
-        ("Cargo.toml".to_owned(), manifest),
         (".cargo/config.toml".to_owned(), CONFIG.to_owned()),
         ("README.md".to_owned(), README.to_owned()),
         ("src/lib.rs".to_owned(), game.subject.source.clone()),
     ];
+    let mutants = game.mutants.iter().filter_map(|mutant| mutant.source.as_ref());
+    if mutants.chain([&game.subject.source]).any(|source| source.contains("mutants")) {
+        manifest += "\n[dependencies]\nmutants = { path = \"skip-attribute\" }\n";
+        files.push(("skip-attribute/Cargo.toml".to_owned(), ATTRIBUTE_MANIFEST.to_owned()));
+        files.push(("skip-attribute/lib.rs".to_owned(), SKIP_ATTRIBUTE.to_owned()));
+    }
+    files.push(("Cargo.toml".to_owned(), manifest));
     // A module each, since tests of different players often share a name.
     let mut root = "pub use subject::*;\n\n".to_owned();
     for (id, source) in

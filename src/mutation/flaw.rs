@@ -37,6 +37,10 @@ pub enum Flaw {
     )]
     TooManyCalls { calls: u32, limit: u32 },
     #[error(
+        "This test never uses the subject, so it can kill no mutant. Call one of the subject's functions, and check the result."
+    )]
+    SubjectUnused,
+    #[error(
         "Tests that compile against the subject do not compile against this mutant. Keep every type as it was."
     )]
     BreaksTests,
@@ -125,9 +129,17 @@ pub enum Flaw {
     #[error("A fair mutant has no more {construct} than before. Change one that is there instead.")]
     MoreConstructs { construct: Construct },
     #[error(
-        "`{number}` is a further number, and those must be 0, 1 or 2. Use one of these, or replace a number that is there."
+        "`{number}` is a further number, and those must be 0, 1 or 2. Use one of these, or replace a number of the same kind, such as a whole number by a whole number."
     )]
     FurtherNumber { number: String },
+    #[error(
+        "The subject never calls `{name}`, so a fair mutant cannot. Use what it calls already, a paired method such as `is_some` for `is_none`, or `abs`, `min` or `max`."
+    )]
+    NewCall { name: String },
+    #[error(
+        "The subject never names the constant `{name}`, so a fair mutant cannot. Use a constant that is there, or replace a number."
+    )]
+    NewConstant { name: String },
     #[error(
         "Looking for the new text {text} singles out one input. Use one plain character, or replace a text that is there."
     )]

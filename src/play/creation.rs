@@ -53,6 +53,7 @@ impl Play {
             creator: id,
             public: new.public.unwrap_or(false),
             organiser: None,
+            paired: false,
             created_at: now(),
         };
         let seated = new.play.unwrap_or(true).then(|| (person(creator), Team::Attackers));
@@ -75,6 +76,7 @@ impl Play {
             creator: attacker.player_id(),
             public: true,
             organiser: None,
+            paired: true,
             created_at: now(),
         };
         let seated = [(person(attacker), Team::Attackers), (person(defender), Team::Defenders)];
@@ -96,7 +98,10 @@ impl Play {
             let account = self.store.account(&player.id).await?;
             seated.push((account.as_ref().map_or_else(|| player.clone(), person), team));
         }
-        opening(Setup { id: id.clone(), created_at: now(), ..game.setup.clone() }, seated)
+        opening(
+            Setup { id: id.clone(), paired: false, created_at: now(), ..game.setup.clone() },
+            seated,
+        )
     }
 
     pub async fn shipped_subject(&self, id: &str, asker: &PlayerId) -> Result<Subject, Error> {

@@ -12,6 +12,7 @@ pub mod judging;
 mod limits;
 mod lobby;
 mod memo;
+mod mutants_in_play;
 mod offers;
 mod open_games;
 pub mod outdated_proofs;
@@ -19,6 +20,7 @@ mod pages;
 mod problem;
 mod profile;
 pub mod puzzles;
+mod ratings;
 pub(crate) mod reduction;
 mod report;
 mod requests;
@@ -45,6 +47,7 @@ pub use judging::Progress;
 pub use limits::{Limits, Permit};
 pub use lobby::Wait;
 pub(crate) use memo::Memo;
+pub use mutants_in_play::MutantsInPlay;
 pub use offers::{SeedOffer, SeedOfferRequest};
 pub use pages::*;
 pub use problem::{Denial, Problem, ProblemShape};
@@ -68,6 +71,7 @@ pub struct Play {
     runtime: Handle,
     limits: limits::Limits,
     open_games: open_games::OpenGames,
+    mutants_in_play: Arc<MutantsInPlay>,
     storage: Storage,
     timings: Timings,
     tables: tables::Tables,
@@ -121,6 +125,7 @@ impl Play {
             runtime: Handle::current(),
             limits: limits::Limits::new(config.moves_per_minute),
             open_games: open_games::OpenGames::new(open_games, computer_players),
+            mutants_in_play: Arc::default(),
             storage: Storage::new(stored_bytes_per_day),
             timings: Timings::new(),
             tables: tables::Tables::default(),
@@ -147,6 +152,10 @@ impl Play {
 
     pub fn storage(&self) -> &Storage {
         &self.storage
+    }
+
+    pub fn mutants_in_play(&self) -> &MutantsInPlay {
+        &self.mutants_in_play
     }
 
     pub fn timings(&self) -> &Timings {

@@ -98,7 +98,8 @@ pub struct SuiteReport {
     pub tests: usize,
     pub mutants: usize,
     pub killed: usize,
-    /// The first few that it misses, but for those that are proved equivalent.
+    /// The first few that it misses, but for those that are proved equivalent, and those on a line
+    /// where another game has a mutant in play.
     pub missed: Vec<MissedMutant>,
 }
 
@@ -119,14 +120,23 @@ pub struct Profile {
     pub rating: i32,
     /// Whether too few games stand behind the rating to trust it.
     pub provisional: bool,
-    /// Of finished duels against people.
+    /// Of finished duels, rated or not.
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
+    /// The same with battles and melees.
+    pub all_modes: PlayerRecord,
     /// Newest first. Other people see only the public games.
     pub games: Vec<PlayedGame>,
     /// All that there are, earned or not.
     pub achievements: Vec<Badge>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, TS, ToSchema)]
+pub struct PlayerRecord {
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
 }
 
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]
@@ -140,6 +150,7 @@ pub struct Badge {
 /// People only, best first.
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct Leaderboard {
+    /// Only those who have met three different opponents in rated duels.
     pub by_rating: Vec<Leader>,
     pub by_achievements: Vec<Leader>,
 }
@@ -159,8 +170,18 @@ pub struct PlayedGame {
     pub game: GameSummary,
     /// None where they only host it.
     pub seat: Option<Seat>,
+    /// None where they only host it, and for a game that is not over or never began.
+    pub outcome: Option<GameOutcome>,
     /// Set where the game changed the rating.
     pub rating: Option<RatingChange>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum GameOutcome {
+    Won,
+    Drawn,
+    Lost,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS, ToSchema)]

@@ -1,16 +1,18 @@
-//! People's ratings, histories and achievements.
+//! Profiles and the leaderboard.
 
-use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
-
-use super::{Badge, Denial, Error, Leader, Leaderboard, Play, PlayedGame, Profile, RatingChange};
-use crate::rules::{Achievement, Game, PlayerId, Seat};
-use crate::store::{Account, Rating, Rerating, Seating};
+use super::{
+    Badge, Denial, Error, GameOutcome, Leader, Leaderboard, Play, PlayedGame, PlayerRecord,
+    Profile, RatingChange,
+};
+use crate::rules::{Achievement, FinishReason, GameSummary, Mode, PlayerId, Seat};
+use crate::store::{Account, Seating};
 
 /// The deviation above which a rating is shown as provisional, as on lichess.
 const PROVISIONAL: f64 = 110.0;
 const GAMES_LISTED: usize = 200;
 const LEADERS: i64 = 50;
+/// A rating is listed once it rests on so many different opponents.
+const OPPONENTS: i64 = 3;
 
 impl Play {
     pub async fn profile(
@@ -21,12 +23,8 @@ impl Play {
         let account = self.store.account(id).await?.ok_or(Denial::NoSuchPlayer)?;
         let games: Vec<(bool, PlayedGame)> =
             self.store.games_of(id).await?.into_iter().map(|game| played(game, id)).collect();
-        let count = |wanted: Outcomes| {
-            let rated =
-                games.iter().map(|(_, played)| played).filter(|played| played.rating.is_some());
-            let winner = |played: &PlayedGame| played.game.result.as_ref()?.winner;
-            rated.filter(|played| outcome(winner(played), played.seat) == wanted).count()
-        };
+        let all = || games.iter().map(|(_, played)| played);
+        let duels = record(all().filter(|played| played.game.mode == Mode::Duel));
         let earned = self.store.achievements(id).await?;
         let badge = |achievement| {
             let earned = earned.iter().find(|earned| earned.achievement == achievement);
@@ -40,9 +38,10 @@ impl Play {
             name: account.name,
             rating: account.rating.rounded(),
             provisional: account.rating.deviation > PROVISIONAL,
-            wins: count(Outcomes::WIN),
-            draws: count(Outcomes::DRAW),
-            losses: count(Outcomes::LOSS),
+            wins: duels.wins,
+            draws: duels.draws,
+            losses: duels.losses,
+            all_modes: record(all()),
             // A private game's id is its invitation.
             games: games
                 .into_iter()
@@ -58,7 +57,7 @@ impl Play {
             achievers.extend(self.store.account(&id).await?);
         }
         Ok(Leaderboard {
-            by_rating: self.leaders(self.store.best_rated(LEADERS).await?).await?,
+            by_rating: self.leaders(self.store.best_rated(OPPONENTS, LEADERS).await?).await?,
             by_achievements: self.leaders(achievers).await?,
         })
     }
@@ -77,50 +76,40 @@ impl Play {
         }
         Ok(leaders)
     }
-
-    /// The new ratings after a finished game.
-    pub(super) async fn rate(&self, game: &Game) -> Result<Vec<Rerating>, Error> {
-        let mut people = Vec::new();
-        for member in game.members.iter().filter(|_| game.is_rated()) {
-            people.extend(self.store.account(&member.player.id).await?);
-        }
-        let ([first, second], Some(result)) = (&people[..], &game.result) else {
-            return Ok(Vec::new());
-        };
-        let glicko = |Rating { rating, deviation, volatility }| Glicko2Rating {
-            rating,
-            deviation,
-            volatility,
-        };
-        let after = glicko2(
-            &glicko(first.rating),
-            &glicko(second.rating),
-            &outcome(result.winner, Some(Seat(0))),
-            &Glicko2Config::new(),
-        );
-        let changes = [(first, after.0), (second, after.1)].map(|(account, after)| Rerating {
-            account: account.player_id(),
-            before: account.rating,
-            after: Rating {
-                rating: after.rating,
-                deviation: after.deviation,
-                volatility: after.volatility,
-            },
-        });
-        Ok(changes.into())
-    }
 }
 
-fn outcome(winner: Option<Seat>, seat: Option<Seat>) -> Outcomes {
-    match winner {
-        None => Outcomes::DRAW,
-        Some(_) if winner == seat => Outcomes::WIN,
-        Some(_) => Outcomes::LOSS,
+fn record<'a>(games: impl Iterator<Item = &'a PlayedGame>) -> PlayerRecord {
+    let mut record = PlayerRecord::default();
+    for outcome in games.filter_map(|played| played.outcome) {
+        match outcome {
+            GameOutcome::Won => record.wins += 1,
+            GameOutcome::Drawn => record.draws += 1,
+            GameOutcome::Lost => record.losses += 1,
+        }
     }
+    record
+}
+
+fn outcome(game: &GameSummary, seat: Seat) -> Option<GameOutcome> {
+    let result = game.result.as_ref().filter(|result| result.reason != FinishReason::Cancelled)?;
+    let own = &game.players[seat.0];
+    let has_won = match (result.team, result.winner) {
+        (Some(team), _) => team == own.team,
+        (_, Some(winner)) => winner == seat,
+        // A melee is drawn only for those who share the first place.
+        _ if game.mode == Mode::Melee
+            && game.players.iter().any(|other| other.score > own.score) =>
+        {
+            false
+        }
+        _ => return Some(GameOutcome::Drawn),
+    };
+    Some(if has_won { GameOutcome::Won } else { GameOutcome::Lost })
 }
 
 fn played(Seating { game, public, ratings }: Seating, id: &PlayerId) -> (bool, PlayedGame) {
     let seat = game.players.iter().position(|standing| standing.player.id == *id).map(Seat);
     let rating = ratings.map(|(before, after)| RatingChange { before, after });
-    (public, PlayedGame { game, seat, rating })
+    let outcome = seat.and_then(|seat| outcome(&game, seat));
+    (public, PlayedGame { game, seat, outcome, rating })
 }

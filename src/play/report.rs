@@ -27,7 +27,12 @@ struct Tally {
 impl Play {
     pub(super) async fn report(&self, game: &Game) -> Result<GameReport, Error> {
         game.result.as_ref().ok_or(Refusal::NotFinished)?;
-        self.reports.get(&game.setup.id.0, self.write_report(game)).await
+        let mut report = self.reports.get(&game.setup.id.0, self.write_report(game)).await?;
+        let secrets = self.mutants_in_play.secrets(&game.setup.subject.fingerprint, None, None);
+        for suite in &mut report.suites {
+            suite.missed.retain(|missed| !secrets.lines.contains(&missed.mutant.line));
+        }
+        Ok(report)
     }
 
     pub(super) async fn game_matrix(&self, game: &Game) -> Result<GameMatrix, Error> {

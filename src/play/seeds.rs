@@ -54,6 +54,7 @@ impl Play {
         let job =
             MutantJob { strictness: Strictness::Free, ..mutant_job(&log.game, source, tests) };
         let (edit, outcomes) = edit_of(errand.run(job).await?);
+        self.mutants_in_play.admit(&log.game, &log.game.setup.creator, &edit)?;
         let inquiry = self.inquiry(errand, &log.game, Some(&edit.fingerprint)).await?;
         let finding = inquiry.settle(std::slice::from_ref(&edit.source)).await?.remove(0);
         let seed = Settled { edit, finding };

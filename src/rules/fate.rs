@@ -1,6 +1,6 @@
 //! What became of a mutant, told in the same way for every mode.
 
-use super::{Claim, Correction, Ending, Game, MutantId, Round, Seat};
+use super::{Claim, Correction, Ending, Game, MutantId, Round, Seat, Team};
 
 /// The decider's mutant has none of this.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +30,17 @@ impl Game {
                 awaits_referee: round.awaits_referee(),
             },
             (None, None) => Fate::default(),
+        }
+    }
+
+    /// Whether a player would gain by knowing a test that kills this mutant, or that none does.
+    pub fn has_to_solve(&self, seat: Seat, mutant: MutantId) -> bool {
+        if !self.is_in_play(mutant) || self.members[seat.0].left {
+            false
+        } else if self.mutant(mutant).author == Some(seat) {
+            self.fate(mutant).claim.is_some()
+        } else {
+            self.is_duel() || self.is_on(seat, Team::Defenders)
         }
     }
 

@@ -5,8 +5,8 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::{
-    Aim, Battle, Decider, Fingerprint, GameId, GameResult, Mode, Mutant, MutantId, PlayerId,
-    Points, Round, Seat, Settings, Task, Test, TestId, Timestamp, Turn,
+    Aim, Battle, Decider, EndedBy, Ending, Fingerprint, GameId, GameResult, Mode, Mutant, MutantId,
+    PlayerId, Points, Round, Seat, Settings, Task, Test, TestId, Timestamp, Turn,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +44,9 @@ pub struct Setup {
     pub public: bool,
     /// The path of the class or the tournament that says who plays in it.
     pub organiser: Option<String>,
+    /// Whether the lobby or a tournament chose its two players, and not they themselves.
+    #[serde(default)]
+    pub paired: bool,
     pub created_at: Timestamp,
 }
 
@@ -150,9 +153,20 @@ impl Game {
         self.setup.mode == Mode::Duel
     }
 
-    /// Only a duel between two people is, and not one that its organiser ended.
+    /// Only a paired duel is, once both have moved, and not one that its organiser ended.
     pub fn is_rated(&self) -> bool {
-        self.is_duel() && !self.stopped && self.members.iter().all(|it| it.player.bot.is_none())
+        self.setup.paired && !self.stopped && self.seats().all(|seat| self.has_moved(seat))
+    }
+
+    /// A pass is a move here, and a resignation is none.
+    fn has_moved(&self, seat: Seat) -> bool {
+        let was_played_out =
+            |round: usize| self.rounds[round - 1].ending != Some(Ending::Abandoned);
+        let has_passed = self.turns.iter().any(|turn| {
+            (turn.seat, turn.ended_by) == (seat, EndedBy::Player)
+                && turn.round.is_some_and(was_played_out)
+        });
+        has_passed || self.movers().contains(&seat)
     }
 
     pub fn seat_of(&self, player: &PlayerId) -> Option<Seat> {

@@ -49,6 +49,10 @@ pub enum Refusal {
     MutantNotInPlay { mutant: MutantId },
     #[error("This repeats mutant {} of this game. Change something else.", mutant.0)]
     RepeatedMutant { mutant: MutantId },
+    #[error(
+        "A mutant like this one is in play in another game, and its answer would show here. Change another line."
+    )]
+    InPlayElsewhere,
     #[error("This repeats `{name}`, which is already in your suite.")]
     RepeatedTest { test: TestId, name: String },
     #[error("A duel has no host, seeds or chat: it starts when its second player joins.")]

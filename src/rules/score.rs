@@ -14,6 +14,8 @@ use super::{
 /// In a battle or melee, how often a live mutant earns a point, and how much it can earn in all.
 pub(super) const MINUTE: Millis = Millis(60_000);
 pub(super) const MOST_EARNED: Points = Points(5);
+/// For how many kills on arrival one test earns, since a friend could send any number of mutants.
+const MOST_KILLS_ON_ARRIVAL: usize = 3;
 
 /// How a round of a duel ends, or how a mutant leaves a battle or melee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
@@ -154,6 +156,23 @@ pub(super) fn award(
         Reason::Forfeited => -life.earned.0,
     });
     Award { at, seat, points, reason, mutant }
+}
+
+/// Whether a player of a battle or melee gets the points for this.
+pub(super) fn is_earned(game: &Game, seat: Seat, reason: Reason, mutant: MutantId) -> bool {
+    let killer = |mutant| game.mutant(mutant).killer().map(|(test, _)| test);
+    match reason {
+        Reason::KilledOnArrival => {
+            let earlier = (game.battle.awards.iter())
+                .filter(|award| award.reason == reason && killer(award.mutant) == killer(mutant));
+            earlier.count() < MOST_KILLS_ON_ARRIVAL
+        }
+        // The host chose the seeds, and may have had the answers ready.
+        Reason::Killed | Reason::ClaimAccepted => {
+            game.mutant(mutant).author.is_some() || game.player(seat).id != game.setup.creator
+        }
+        _ => true,
+    }
 }
 
 pub(super) fn decider_points(answer: Option<&Answer>, finding: Option<&Finding>) -> Points {

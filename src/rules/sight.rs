@@ -5,9 +5,9 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::{
-    Answer, BattleView, Finding, GameId, GameResult, LifeView, Meeting, Miss, Mode, MutantId,
-    Player, PlayerId, Points, Purpose, Refusal, Rematch, Round, Seat, Settings, Status, Subject,
-    TaskKind, Team, TestId, Timestamp, Turn,
+    Answer, BattleView, Correction, Finding, GameId, GameResult, LifeView, Meeting, Miss, Mode,
+    MutantId, Player, PlayerId, Points, Purpose, Refusal, Rematch, Round, Seat, Settings, Status,
+    Subject, TaskKind, Team, TestId, Timestamp, Turn,
 };
 
 /// All that one viewer may know about a game. Once it is finished, this is also its replay.
@@ -130,6 +130,10 @@ pub struct MutantView {
     pub miss: Option<Miss>,
     /// The referee's finding, sealed while the mutant is in play.
     pub finding: Option<Finding>,
+    /// There is a finding, but it is not shown while this mutant is in play in another game.
+    pub finding_withheld: bool,
+    /// What the finding did to its ending.
+    pub correction: Option<Correction>,
     /// The points rest on a proof that a later referee could not repeat. `finding` is the later one's.
     pub proof_withdrawn: bool,
     /// Set in a battle or melee.

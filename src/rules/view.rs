@@ -182,6 +182,8 @@ impl Viewer<'_> {
                 .then(|| suite_miss(game, mutant))
                 .flatten(),
             finding: finding.cloned(),
+            finding_withheld: false,
+            correction: game.fate(mutant.id).correction,
             proof_withdrawn: finding.is_some() && mutant.later_finding.is_some(),
             life: self.life(mutant.id),
         }

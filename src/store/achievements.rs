@@ -1,11 +1,12 @@
 //! What people have achieved, and who leads.
 
-use diesel::dsl::count_star;
+use diesel::dsl::{count_star, sql};
 use diesel::prelude::*;
+use diesel::sql_types::BigInt;
 use diesel_async::RunQueryDsl;
 
 use super::connection::Connection;
-use super::schema::{accounts, achievements, seats};
+use super::schema::{accounts, achievements};
 use super::{Account, Result, Store, word};
 use crate::rules::{Achievement, GameId, PlayerId, Timestamp};
 
@@ -44,11 +45,16 @@ impl Store {
         rows.into_iter().map(earned).collect()
     }
 
-    /// Of those who have played a rated game.
-    pub async fn best_rated(&self, limit: i64) -> Result<Vec<Account>> {
-        let rated = seats::table.filter(seats::rating_after.is_not_null()).select(seats::account);
+    /// Of those who have met at least `opponents` different people in rated games.
+    pub async fn best_rated(&self, opponents: i64, limit: i64) -> Result<Vec<Account>> {
+        let met = sql::<BigInt>(
+            "(SELECT COUNT(DISTINCT other.account) FROM seats own \
+              JOIN seats other ON other.game = own.game AND other.account <> own.account \
+              WHERE own.account = accounts.id \
+              AND own.rating_after IS NOT NULL AND other.rating_after IS NOT NULL)",
+        );
         let query = accounts::table
-            .filter(accounts::id.eq_any(rated).and(accounts::deleted.eq(false)))
+            .filter(met.ge(opponents).and(accounts::deleted.eq(false)))
             .order((accounts::rating.desc(), accounts::created_at))
             .limit(limit)
             .select(Account::as_select());

@@ -79,6 +79,18 @@ impl Store {
         rows.into_iter().map(seating).collect()
     }
 
+    /// The games that changed the ratings of both accounts, in any order.
+    pub async fn rated_games_between(&self, one: &str, other: &str) -> Result<Vec<GameSummary>> {
+        let rated_games = |account| {
+            let seats = seats::table.filter(seats::account.eq(account));
+            seats.filter(seats::rating_after.is_not_null()).select(seats::game)
+        };
+        let query = games::table
+            .filter(games::id.eq_any(rated_games(one)).and(games::id.eq_any(rated_games(other))))
+            .select(games::summary);
+        parse_all(&query.load(&mut self.readers.get().await?).await?)
+    }
+
     pub async fn is_playing_on(&self, account: &PlayerId, subject: &Fingerprint) -> Result<bool> {
         let query = seats::table
             .inner_join(games::table)

@@ -8,8 +8,8 @@ use mutaduel::play::computer::{Brain, Choice};
 use mutaduel::play::judging::Errand;
 use mutaduel::play::{Error, Findings, Inquiry, MoveRequest};
 use mutaduel::rules::{
-    self, Aim, BattleCommand, Command, Game, GameId, GameView, Level, Millis, Mode, Move, Player,
-    PlayerId, Seat, SettingsRequest, Setup, Subject, Team, Timestamp,
+    self, Aim, BattleCommand, Command, Game, GameId, GameView, Level, Millis, Mode, Move, MoveKind,
+    Player, PlayerId, Seat, SettingsRequest, Setup, Subject, Team, Timestamp,
 };
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -25,7 +25,7 @@ pub struct Arena {
     pub refusals: Vec<String>,
     /// Real time, for each move that a brain chose.
     pub thinking: Vec<Duration>,
-    errand: Errand,
+    pub errand: Errand,
     now: Timestamp,
     seed: u64,
 }
@@ -53,6 +53,7 @@ impl Arena {
             creator: PlayerId("host".to_owned()),
             public: false,
             organiser: None,
+            paired: false,
             created_at: Timestamp(0),
         });
         let (brains, refusals, thinking) = Default::default();
@@ -81,14 +82,19 @@ impl Arena {
             for seat in self.game.seats() {
                 self.step(seat).await;
             }
-            self.now = self.now + BEAT;
-            self.execute(Command::Tick { until: self.now }).unwrap();
-            self.consult_referee().await;
+            self.let_time_pass().await;
             if self.game.result.is_some() {
                 return;
             }
         }
         panic!("the game is stuck at {:?}", self.game.tasks);
+    }
+
+    /// The clock and the referee have their turn.
+    pub async fn let_time_pass(&mut self) {
+        self.now = self.now + BEAT;
+        self.execute(Command::Tick { until: self.now }).unwrap();
+        self.consult_referee().await;
     }
 
     /// Lets the brain in this seat make a move, if it wants to.
@@ -143,4 +149,8 @@ impl Arena {
         let Self { errand, game, .. } = self;
         Inquiry { findings: &FINDINGS, errand, game, stored_tests: Vec::new() }
     }
+}
+
+pub fn choice(kind: MoveKind, source: Option<String>) -> Choice {
+    Choice { kind, source, mutant: None, reason: None }
 }

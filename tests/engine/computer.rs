@@ -3,11 +3,10 @@
 use std::sync::LazyLock;
 
 use mutaduel::jobs::Jobs;
-use mutaduel::play::computer::Choice;
 use mutaduel::rules::Level::{Expert, Novice};
 use mutaduel::rules::{Answer, Command, EndedBy, Ending, Level, Mode, MoveKind, Points, Seat};
 
-use crate::arena::Arena;
+use crate::arena::{Arena, choice};
 use crate::rig::{edited, judge};
 
 const FEE: &str = "\
@@ -23,10 +22,6 @@ const DEFENDER: Seat = Seat(1);
 async fn open(mode: Mode, settings: &str, source: &str, levels: &[Level]) -> Arena {
     static JOBS: LazyLock<Jobs> = LazyLock::new(|| Jobs::start(judge().clone()));
     Arena::open(&JOBS, (mode, settings), source, levels, 7).await
-}
-
-fn choice(kind: MoveKind, source: Option<String>) -> Choice {
-    Choice { kind, source, mutant: None, reason: None }
 }
 
 /// A duel in which the attacker has just played this edit.

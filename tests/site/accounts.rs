@@ -26,13 +26,11 @@ fn a_guest_becomes_an_account_and_keeps_their_games() {
         (&own["wins"], &own["guest"], each(&own["games"], "id").len()),
         (&json!(1), &json!(false), 1)
     );
-    assert!(own["rating"].as_i64() > Some(1500));
     assert_eq!(
         bob.get(&format!("/players/{}", ada.id)).ok()["games"],
         json!([]),
         "a private game's id is its invitation"
     );
-    assert_eq!(each(&bob.get("/leaderboard").ok()["by_rating"], "name"), ["Ada L.", "Bob"]);
 
     again.send("DELETE", "/sessions", &[], "").ok();
     again.get("/me").refused(401, "not_signed_in");

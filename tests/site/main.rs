@@ -13,6 +13,7 @@ mod computer;
 mod duels;
 mod enrolment;
 mod export;
+mod fair_play;
 mod fuzz;
 mod generated;
 mod grades;

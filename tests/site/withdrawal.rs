@@ -43,15 +43,13 @@ fn the_opponent_wins_a_running_duel_and_no_rematch_is_left() {
     let running = ada.create("duel", json!({}));
     bob.ask(&running, "join").ok();
     ada.mutant(&running, MINUS).ok();
-    let rating = || bob.get("/me").ok()["rating"].as_i64().unwrap();
-    let before = rating();
     let mut socket = bob.socket(&format!("{running}/socket"));
 
     delete(&ada);
     socket.until(|message| message["event"]["kind"] == "withdrew");
     let result = &finished(&bob, &running)["result"];
     assert_eq!(json!([result["reason"], result["winner"]]), json!(["resigned", 1]));
-    assert!(rating() > before);
+    assert_eq!(bob.get(&format!("/players/{}", bob.id)).ok()["wins"], 2);
     server.restart();
     for game in [earlier, running] {
         let closed = json!({"offered_by": [], "game": null, "closed": true});

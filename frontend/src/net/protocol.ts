@@ -614,12 +614,14 @@ export type Fingerprint = string;
 
 export type FinishReason = "played" | "resigned" | "stopped" | "cancelled";
 
-export type Flaw = { "code": "too_large", limit_kib: number, } | { "code": "too_deep", limit: number, } | { "code": "unbalanced" } | { "code": "syntax", detail: string, } | { "code": "does_not_compile", diagnostics: Array<Diagnostic>, } | { "code": "compile_limit", seconds: number, memory_mib: number, } | { "code": "fails_on_subject", failure: Failure, output: string, } | { "code": "too_many_calls", calls: number, limit: number, } | { "code": "breaks_tests" } | { "code": "unsafe_code", keyword: string, } | { "code": "forbidden", name: string, hazard: Hazard, } | { "code": "whole_library", root: string, } | { "code": "unknown_macro", name: string, } | { "code": "forbidden_attribute", name: string, } | { "code": "module_file", name: string, } | { "code": "macro_piece", word: string, } | { "code": "reserved_name", name: string, } | { "code": "nothing_to_play" } | { "code": "no_test" } | { "code": "several_tests" } | { "code": "nested_test" } | { "code": "test_signature", name: string, } | { "code": "expected_message" } | { "code": "catch_unwind" } | { "code": "sees_memory", name: string, } | { "code": "foreign_impl" } | { "code": "unchanged" } | { "code": "outside_body" } | { "code": "several_bodies", first: string, } | { "code": "adds_item" } | { "code": "signature_changed", name: string, } | { "code": "constant_in_type", name: string, } | { "code": "too_many_tokens", tokens: number, limit: number, } | { "code": "more_constructs", construct: Construct, } | { "code": "further_number", number: string, } | { "code": "further_text", text: string, } | { "code": "not_one_operator" };
+export type Flaw = { "code": "too_large", limit_kib: number, } | { "code": "too_deep", limit: number, } | { "code": "unbalanced" } | { "code": "syntax", detail: string, } | { "code": "does_not_compile", diagnostics: Array<Diagnostic>, } | { "code": "compile_limit", seconds: number, memory_mib: number, } | { "code": "fails_on_subject", failure: Failure, output: string, } | { "code": "too_many_calls", calls: number, limit: number, } | { "code": "subject_unused" } | { "code": "breaks_tests" } | { "code": "unsafe_code", keyword: string, } | { "code": "forbidden", name: string, hazard: Hazard, } | { "code": "whole_library", root: string, } | { "code": "unknown_macro", name: string, } | { "code": "forbidden_attribute", name: string, } | { "code": "module_file", name: string, } | { "code": "macro_piece", word: string, } | { "code": "reserved_name", name: string, } | { "code": "nothing_to_play" } | { "code": "no_test" } | { "code": "several_tests" } | { "code": "nested_test" } | { "code": "test_signature", name: string, } | { "code": "expected_message" } | { "code": "catch_unwind" } | { "code": "sees_memory", name: string, } | { "code": "foreign_impl" } | { "code": "unchanged" } | { "code": "outside_body" } | { "code": "several_bodies", first: string, } | { "code": "adds_item" } | { "code": "signature_changed", name: string, } | { "code": "constant_in_type", name: string, } | { "code": "too_many_tokens", tokens: number, limit: number, } | { "code": "more_constructs", construct: Construct, } | { "code": "further_number", number: string, } | { "code": "new_call", name: string, } | { "code": "new_constant", name: string, } | { "code": "further_text", text: string, } | { "code": "not_one_operator" };
 
 /**
  * A game's unguessable address, which is also its invitation.
  */
 export type GameId = string;
+
+export type GameOutcome = "won" | "drawn" | "lost";
 
 /**
  * How each player's suite does against all generated mutants, once the game is over.
@@ -943,7 +945,11 @@ export type Leader = { id: PlayerId, name: string, rating: number, provisional: 
 /**
  * People only, best first.
  */
-export type Leaderboard = { by_rating: Array<Leader>, by_achievements: Array<Leader>, };
+export type Leaderboard = {
+/**
+ * Only those who have met three different opponents in rated duels.
+ */
+by_rating: Array<Leader>, by_achievements: Array<Leader>, };
 
 export type Level = "novice" | "expert";
 
@@ -1256,6 +1262,14 @@ miss: Miss | null,
  */
 finding: Finding | null,
 /**
+ * There is a finding, but it is not shown while this mutant is in play in another game.
+ */
+finding_withheld: boolean,
+/**
+ * What the finding did to its ending.
+ */
+correction: Correction | null,
+/**
  * The points rest on a proof that a later referee could not repeat. `finding` is the later one's.
  */
 proof_withdrawn: boolean,
@@ -1502,6 +1516,10 @@ export type PlayedGame = {
  */
 seat: Seat | null,
 /**
+ * None where they only host it, and for a game that is not over or never began.
+ */
+outcome: GameOutcome | null,
+/**
  * Set where the game changed the rating.
  */
 rating: RatingChange | null, id: GameId, mode: Mode, status: Status,
@@ -1522,6 +1540,8 @@ ends_at: Timestamp | null, result: GameResult | null, };
  * A person's account, or one computer player in one game.
  */
 export type PlayerId = string;
+
+export type PlayerRecord = { wins: number, draws: number, losses: number, };
 
 export type PlayerView = { seat: Seat, team: Team,
 /**
@@ -1593,9 +1613,13 @@ export type Profile = { id: PlayerId, name: string, guest: boolean, rating: numb
  */
 provisional: boolean,
 /**
- * Of finished duels against people.
+ * Of finished duels, rated or not.
  */
 wins: number, draws: number, losses: number,
+/**
+ * The same with battles and melees.
+ */
+all_modes: PlayerRecord,
 /**
  * Newest first. Other people see only the public games.
  */
@@ -1952,6 +1976,10 @@ export type ReductionPage = {
  */
 complete: boolean, all_tests: number, all_mutants: number,
 /**
+ * How many further mutants are left out, since a game has one in play on their lines.
+ */
+withheld: number,
+/**
  * By all the tests.
  */
 killed: number,
@@ -1991,7 +2019,7 @@ proposed: boolean, };
  */
 export type RefereeFault = { mutant: Fingerprint, subject: Subject, source: string, method: Method, test: string, };
 
-export type Refusal = { "code": "not_a_player" } | { "code": "not_started" } | { "code": "game_over" } | { "code": "not_finished" } | { "code": "game_full" } | { "code": "seat_taken" } | { "code": "not_your_turn" } | { "code": "not_attacking" } | { "code": "not_defending" } | { "code": "no_claim" } | { "code": "must_answer" } | { "code": "not_revealed" } | { "code": "no_tries_left", limit: number, } | { "code": "no_spare_tests", limit: number, } | { "code": "rounds_over" } | { "code": "round_over" } | { "code": "time_is_up" } | { "code": "mutant_not_in_play", mutant: MutantId, } | { "code": "repeated_mutant", mutant: MutantId, } | { "code": "repeated_test", test: TestId, name: string, } | { "code": "not_for_duels" } | { "code": "only_for_duels" } | { "code": "opponent_gone" } | { "code": "host_has_not_started" } | { "code": "you_left" } | { "code": "no_turns" } | { "code": "attackers_only" } | { "code": "defenders_only" } | { "code": "mutant_needed" } | { "code": "own_mutant" } | { "code": "already_claimed", mutant: MutantId, } | { "code": "too_many_claims", limit: number, } | { "code": "too_many_earning", limit: number, } | { "code": "line_taken", line: number, mutant: MutantId, } | { "code": "too_many_bots", limit: number, } | { "code": "seed_killed", name: string, } | { "code": "seed_unsettled" } | { "code": "paused" } | { "code": "organised" } | { "code": "chat_off" } | { "code": "stale" } | { "code": "out_of_range", field: string, min: number, max: number, };
+export type Refusal = { "code": "not_a_player" } | { "code": "not_started" } | { "code": "game_over" } | { "code": "not_finished" } | { "code": "game_full" } | { "code": "seat_taken" } | { "code": "not_your_turn" } | { "code": "not_attacking" } | { "code": "not_defending" } | { "code": "no_claim" } | { "code": "must_answer" } | { "code": "not_revealed" } | { "code": "no_tries_left", limit: number, } | { "code": "no_spare_tests", limit: number, } | { "code": "rounds_over" } | { "code": "round_over" } | { "code": "time_is_up" } | { "code": "mutant_not_in_play", mutant: MutantId, } | { "code": "repeated_mutant", mutant: MutantId, } | { "code": "in_play_elsewhere" } | { "code": "repeated_test", test: TestId, name: string, } | { "code": "not_for_duels" } | { "code": "only_for_duels" } | { "code": "opponent_gone" } | { "code": "host_has_not_started" } | { "code": "you_left" } | { "code": "no_turns" } | { "code": "attackers_only" } | { "code": "defenders_only" } | { "code": "mutant_needed" } | { "code": "own_mutant" } | { "code": "already_claimed", mutant: MutantId, } | { "code": "too_many_claims", limit: number, } | { "code": "too_many_earning", limit: number, } | { "code": "line_taken", line: number, mutant: MutantId, } | { "code": "too_many_bots", limit: number, } | { "code": "seed_killed", name: string, } | { "code": "seed_unsettled" } | { "code": "paused" } | { "code": "organised" } | { "code": "chat_off" } | { "code": "stale" } | { "code": "out_of_range", field: string, min: number, max: number, };
 
 export type Rematch = { offered_by: Array<Seat>,
 /**
@@ -2471,7 +2499,8 @@ export type SuiteReport = {
  */
 seat: Seat | null, tests: number, mutants: number, killed: number,
 /**
- * The first few that it misses, but for those that are proved equivalent.
+ * The first few that it misses, but for those that are proved equivalent, and those on a line
+ * where another game has a mutant in play.
  */
 missed: Array<MissedMutant>, };
 

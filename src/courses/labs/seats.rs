@@ -36,6 +36,7 @@ impl Lab {
             creator: self.host.clone(),
             public: false,
             organiser: Some(format!("/classes/{}", self.class)),
+            paired: false,
             created_at: now(),
         };
         self.games.push(changes.add_game(organised_game(setup, seated, &self.seeds, self.paused)?));

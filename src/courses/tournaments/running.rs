@@ -154,6 +154,7 @@ impl Courses {
             creator: it.host.clone(),
             public: false,
             organiser: Some(format!("/tournaments/{}", it.id)),
+            paired: true,
             created_at: now(),
         };
         organised_game(setup, seated, &[], false)

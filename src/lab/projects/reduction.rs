@@ -47,5 +47,6 @@ fn evidence(Report { summary, tests, mut mutants, .. }: Report) -> Evidence {
         kills,
         reach: None,
         complete: summary.full_matrix,
+        withheld: 0,
     }
 }

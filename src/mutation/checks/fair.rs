@@ -104,19 +104,27 @@ fn take(tokens: &mut Vec<usize>, fits: impl Fn(usize) -> bool) -> bool {
     tokens.iter().position(|&index| fits(index)).map(|found| tokens.remove(found)).is_some()
 }
 
+/// A literal can take the place only of one of its own kind.
 #[derive(PartialEq)]
 enum Kind {
-    Number,
+    Integer,
+    Float,
+    Byte,
+    Character,
     Text,
 }
 
-/// Characters count as numbers, and so does the `MAX` of `u8::MAX`.
+/// The `MAX` of `u8::MAX` counts as an integer.
 fn kind(code: &Code, index: usize) -> Option<Kind> {
     match code.literal(index) {
-        Some(Lit::Str(_) | Lit::ByteStr(_) | Lit::CStr(_)) => Some(Kind::Text),
-        Some(_) => Some(Kind::Number),
+        Some(Lit::Int(number)) if number.suffix().starts_with('f') => Some(Kind::Float),
+        Some(Lit::Int(_)) => Some(Kind::Integer),
+        Some(Lit::Float(_)) => Some(Kind::Float),
+        Some(Lit::Byte(_)) => Some(Kind::Byte),
+        Some(Lit::Char(_)) => Some(Kind::Character),
+        Some(_) => Some(Kind::Text),
         None => (code.back(index, 1) == "::" && is_limit(code.back(index, 2), code.word(index)))
-            .then_some(Kind::Number),
+            .then_some(Kind::Integer),
     }
 }
 

@@ -11,10 +11,12 @@ pub(super) mod library;
 mod memory;
 mod mutant;
 mod nested;
+mod new_names;
 mod own;
 mod player;
 mod single;
 mod subject;
+mod subject_use;
 mod test;
 #[cfg(test)]
 mod tests;

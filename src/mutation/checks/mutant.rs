@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
 use super::subject::check_library;
-use super::{constructs, fair, nested, single};
+use super::{constructs, fair, nested, new_names, single};
 use crate::mutation::{Rejection, Source, tokens};
 use crate::rules::{Fingerprint, Strictness};
 
@@ -29,6 +29,7 @@ pub fn check_mutant(
         Strictness::Fair => {
             constructs::check(&edit)?;
             fair::check(&edit)?;
+            new_names::check(subject, &edit)?;
         }
         Strictness::Operator => single::check(&edit)?,
     }

@@ -7,7 +7,7 @@ use syn::{Item, Stmt, UseTree};
 
 use super::own::Own;
 use super::player::{self, Role};
-use super::{addresses, memory};
+use super::{addresses, memory, subject_use};
 use crate::mutation::code::Code;
 use crate::mutation::imports::Import;
 use crate::mutation::items::name_of;
@@ -23,6 +23,8 @@ pub struct CheckedTest {
     pub fingerprint: Fingerprint,
     /// The text for a game to compile and to keep.
     pub source: String,
+    /// Whether it uses the subject in a way that is no call, as by reading a constant.
+    pub uses_without_call: bool,
 }
 
 /// A test that a macro makes is checked, and later compiled, as if it were written out.
@@ -69,6 +71,7 @@ fn check_written_test(subject: &Source, test: &Source) -> Result<CheckedTest, Re
         name: name.to_string(),
         fingerprint,
         source: marks::apply(&test.text, &edits),
+        uses_without_call: subject_use::uses_without_call(subject, &code),
     })
 }
 

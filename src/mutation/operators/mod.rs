@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use super::{Source, Splice};
 use distinct::Distinct;
 use edits::{Edit, Edits};
+pub(super) use families::{METHOD_PAIRS, overflow_variants};
 pub use names::{Operator, Operators, UnknownOperator};
 use printing::Printing;
 use same_value::Comparer;

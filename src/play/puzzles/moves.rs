@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::board::{Board, Kept, Survivor};
 use super::puzzle::{Puzzle, PuzzleKind};
 use crate::jobs::{EachTestJob, ExplainJob, MutantJob, RefereeJob, SubjectJob, TestJob};
-use crate::judge::{MutantFacts, SubjectFacts, TestFacts};
+use crate::judge::{MutantFacts, NOT_A_MOVE, SubjectFacts, TestFacts};
 use crate::play::Error;
 use crate::play::judging::Errand;
 use crate::rules::{Failure, Finding, Method, Millis, Miss, MutantId, Strictness, TestId};
@@ -119,7 +119,7 @@ impl Umpire<'_> {
         let Some(file) = self.puzzle.tests.clone() else { return Ok(Vec::new()) };
         let tests = self.errand.run(EachTestJob { file }).await?.into_iter().map(|test| {
             let subject = self.puzzle.subject.clone();
-            self.errand.run(TestJob { subject, test, mutants: Vec::new(), max_calls: u32::MAX })
+            self.errand.run(TestJob { subject, test, mutants: Vec::new(), max_calls: NOT_A_MOVE })
         });
         try_join_all(tests).await
     }

@@ -54,6 +54,7 @@ pub fn page(evidence: &Evidence, found: &Reductions, smallest: &[usize]) -> Redu
         complete: *complete,
         all_tests: kills.tests(),
         all_mutants: kills.mutants(),
+        withheld: evidence.withheld,
         killed,
         kept: smallest.len(),
         lower_bound,

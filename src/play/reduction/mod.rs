@@ -22,6 +22,8 @@ pub struct Evidence {
     pub reach: Option<Kills>,
     /// Whether every test met every mutant that it reaches.
     pub complete: bool,
+    /// How many further mutants are left out, since a game has one in play on their lines.
+    pub withheld: usize,
 }
 
 pub struct Reduction {

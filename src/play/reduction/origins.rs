@@ -1,5 +1,6 @@
 //! The kill matrices of a shipped subject and of a finished game.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Evidence, MatrixMutant, MatrixTest, Reduction, background};
@@ -19,7 +20,9 @@ impl Play {
     ) -> Result<Arc<Reduction>, Error> {
         let page = self.subject_mutants(id, Some(viewer)).await?;
         let matrix = page.matrix.ok_or(Denial::PlayingOnSubject)?;
-        let key = serde_json::to_string(&(id, &matrix))?;
+        let subject = self.shipped_subject(id, viewer).await?;
+        let withheld = self.mutants_in_play.secrets(&subject.fingerprint, None, None).lines;
+        let key = serde_json::to_string(&(id, &matrix, &withheld))?;
         let reduce = async {
             let test = |PublishedTest { name, source, proposed }| MatrixTest {
                 name,
@@ -29,7 +32,8 @@ impl Play {
             };
             let tests = matrix.tests.into_iter().map(test).collect();
             let mutants = page.mutants.into_iter().map(MatrixMutant::from).zip(matrix.rows);
-            Reduction::of(Evidence::of(tests, mutants.collect()), &self.jobs, "subjects").await
+            Reduction::of(Evidence::of(tests, mutants.collect(), &withheld), &self.jobs, "subjects")
+                .await
         };
         self.reductions.get(&key, reduce).await
     }
@@ -41,6 +45,8 @@ impl Play {
     ) -> Result<Arc<Reduction>, Error> {
         game.result.as_ref().ok_or(Refusal::NotFinished)?;
         let (id, subject) = (&game.setup.id.0, &game.setup.subject.source);
+        let withheld =
+            self.mutants_in_play.secrets(&game.setup.subject.fingerprint, None, None).lines;
         let name = |seat: Option<Seat>| seat.map(|seat| game.player(seat).name.clone());
         let reduce = async {
             let (generated, rows) = self.game_matrix(game).await?;
@@ -60,15 +66,27 @@ impl Play {
                 proposed: false,
             });
             let mutants = planted.chain(generated.zip(rows.iter().cloned())).collect();
-            Reduction::of(Evidence::of(tests.collect(), mutants), &self.jobs, payer(game)).await
+            Reduction::of(
+                Evidence::of(tests.collect(), mutants, &withheld),
+                &self.jobs,
+                payer(game),
+            )
+            .await
         };
-        self.reductions.get(id, reduce).await
+        self.reductions.get(&format!("{id} {withheld:?}"), reduce).await
     }
 }
 
 impl Evidence {
     /// Each mutant comes with its row, as `KillMatrix` writes it.
-    fn of(tests: Vec<MatrixTest>, mut mutants: Vec<(MatrixMutant, String)>) -> Self {
+    fn of(
+        tests: Vec<MatrixTest>,
+        mut mutants: Vec<(MatrixMutant, String)>,
+        withheld_lines: &BTreeSet<u32>,
+    ) -> Self {
+        let is_withheld =
+            |(mutant, _): &mut (MatrixMutant, _)| withheld_lines.contains(&mutant.line);
+        let withheld = mutants.extract_if(.., is_withheld).count();
         mutants.sort_by_key(|(mutant, _)| mutant.line);
         let (mutants, rows): (Vec<_>, Vec<_>) = mutants.into_iter().unzip();
         let marked = |mark: char| {
@@ -81,6 +99,7 @@ impl Evidence {
             tests,
             mutants,
             complete: true,
+            withheld,
         }
     }
 }

@@ -13,6 +13,8 @@ pub struct ReductionPage {
     pub complete: bool,
     pub all_tests: usize,
     pub all_mutants: usize,
+    /// How many further mutants are left out, since a game has one in play on their lines.
+    pub withheld: usize,
     /// By all the tests.
     pub killed: usize,
     /// The size of the smallest suite that any method found.

@@ -13,7 +13,7 @@ use crate::accounts::{now, random_id};
 use crate::jobs::Priority;
 use crate::play::computer::{Brain, Choice};
 use crate::play::{Error, MoveRequest, Progress};
-use crate::rules::{self, Level, Seat, Status};
+use crate::rules::{Level, Seat, Status};
 
 /// Keeps a refused move from being tried in a tight loop.
 const BREATH: Duration = Duration::from_millis(100);
@@ -96,7 +96,7 @@ impl Dealer {
         let game_over = self.game_over();
         self.begin(async move {
             tokio::time::sleep_until(rests_until).await;
-            let view = rules::view(&feed.borrow().game, Some(seat), now());
+            let view = feed.borrow().view_for_computer(seat);
             let choice = tokio::select! {
                 choice = brain.next(&view) => choice,
                 () = game_over => None,

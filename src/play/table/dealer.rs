@@ -85,7 +85,8 @@ impl Dealer {
     async fn reload(&mut self) -> Result<(), Error> {
         tokio::time::sleep(RETRY).await;
         let log = self.play.store.log(&self.game.setup.id).await?;
-        self.feed.send_replace(Snapshot::of(log.ok_or_else(|| Error::internal("a game is gone"))?));
+        let log = log.ok_or_else(|| Error::internal("a game is gone"))?;
+        self.feed.send_replace(Snapshot::of(&self.play, log));
         Ok(())
     }
 

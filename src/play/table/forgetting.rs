@@ -33,7 +33,7 @@ impl Dealer {
             }
         }
         store.rewrite_game(&Log { game: game.clone(), entries: changed }, &moves).await?;
-        self.feed.send_replace(Snapshot::of(Log { game, entries }));
+        self.feed.send_replace(Snapshot::of(&self.play, Log { game, entries }));
         self.game = Arc::clone(&self.feed.borrow().game);
         Ok(())
     }

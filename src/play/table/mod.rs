@@ -27,7 +27,8 @@ use super::creation::person;
 use super::judging::{Errand, payer};
 use super::reduction::Reduction;
 use super::{
-    Error, GameReport, MoveRequest, Play, Progress, Receipt, Replacement, Trial, TrialRequest,
+    Error, GameReport, MoveRequest, MutantsInPlay, Play, Progress, Receipt, Replacement, Trial,
+    TrialRequest,
 };
 use crate::accounts::{now, random_id};
 use crate::judge::SubjectFacts;
@@ -53,6 +54,7 @@ pub struct Table {
 pub struct Snapshot {
     game: Arc<Game>,
     notices: Vec<Notice>,
+    mutants_in_play: Arc<MutantsInPlay>,
 }
 
 type Reply<T> = oneshot::Sender<Result<T, Error>>;
@@ -68,7 +70,9 @@ enum Input {
 impl Table {
     pub(super) fn start(play: &Arc<Play>, log: Log, down_since: Option<Timestamp>) -> Self {
         let (inbox, inputs) = mpsc::unbounded_channel();
-        let (publisher, feed) = watch::channel(Snapshot::of(log));
+        let active_at = log.entries.last().map_or(log.game.setup.created_at, |entry| entry.at);
+        let (publisher, feed) = watch::channel(Snapshot::of(play, log));
+        play.mutants_in_play.note(&feed.borrow().game, active_at);
         let audience = Arc::<audience::Audience>::default();
         // A game that resumes after a restart is the only one that nobody has asked for.
         if down_since.is_none() {
@@ -220,12 +224,25 @@ impl Table {
 }
 
 impl Snapshot {
-    fn of(log: Log) -> Self {
-        Self { notices: log.entries.iter().map(Notice::from).collect(), game: Arc::new(log.game) }
+    fn of(play: &Play, log: Log) -> Self {
+        Self {
+            notices: log.entries.iter().map(Notice::from).collect(),
+            game: Arc::new(log.game),
+            mutants_in_play: Arc::clone(&play.mutants_in_play),
+        }
     }
 
     pub fn view(&self, viewer: Option<&PlayerId>) -> GameView {
-        rules::view(&self.game, viewer.and_then(|player| self.game.seat_of(player)), now())
+        let seat = viewer.and_then(|player| self.game.seat_of(player));
+        let mut view = rules::view(&self.game, seat, now());
+        self.mutants_in_play.withhold_findings(&self.game, viewer, &mut view);
+        view
+    }
+
+    fn view_for_computer(&self, seat: Seat) -> GameView {
+        let mut view = rules::view(&self.game, Some(seat), now());
+        self.mutants_in_play.hide_from_computer(&self.game, &mut view);
+        view
     }
 
     pub fn notices_after(&self, seq: u32) -> Vec<Notice> {

@@ -103,6 +103,9 @@ impl Dealer {
         self.screening.note(seat, &judged, at.since(received_at));
         let give_back = Command::GiveBack { seat, since: received_at };
         let decided = judged.and_then(|action| {
+            if let (Action::Mutant(edit, _), None) = (&action, before.player(seat).bot) {
+                self.play.mutants_in_play.admit(&before, &before.player(seat).id, edit)?;
+            }
             Ok(rules::decide(&before, Command::Move(pending.played(action)), at)?)
         });
         let (entries, verdict) = match decided {

@@ -64,6 +64,7 @@ impl Dealer {
             play.lay_table(rematch, None);
         }
         self.game = Arc::new(game);
+        self.play.mutants_in_play.note(&self.game, now());
         self.feed.send_if_modified(|snapshot| {
             snapshot.game = Arc::clone(&self.game);
             snapshot.notices.extend(entries.iter().map(Notice::from));

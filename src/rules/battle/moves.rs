@@ -174,7 +174,8 @@ impl Step {
 
     /// What the host seeded has no author, and earns nobody anything.
     pub(super) fn award(&mut self, seat: Option<Seat>, reason: Reason, mutant: MutantId) {
-        if let Some(seat) = seat {
+        if let Some(seat) = seat.filter(|&seat| score::is_earned(&self.game, seat, reason, mutant))
+        {
             let award = score::award(self.now, seat, reason, mutant, self.game.life(mutant));
             self.emit(Event::Scored { award });
         }

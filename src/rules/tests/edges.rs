@@ -70,15 +70,6 @@ fn a_rematch_needs_a_finished_duel_with_no_organiser_and_a_computer_agrees() {
 }
 
 #[test]
-fn only_a_duel_between_people_that_nobody_stopped_is_rated() {
-    let (mut stopped, mut lone) = (Sim::duel("{}"), Sim::new(Mode::Duel, "{}", &[Team::Attackers]));
-    stopped.order(HostCommand::End);
-    lone.run(bot(0)).unwrap();
-    let rated = [Sim::duel("{}"), stopped, lone, Sim::battle()].map(|it| it.game.is_rated());
-    assert_eq!(rated, [true, false, false, false]);
-}
-
-#[test]
 fn a_move_counts_up_to_its_deadline_and_in_its_own_round() {
     let sim = Sim::duel("{}");
     let pass = |round, at| {

@@ -3,6 +3,7 @@
 mod battle;
 mod battle_races;
 mod duel;
+mod dull_strategies;
 mod edges;
 mod host;
 mod properties;
@@ -53,6 +54,7 @@ impl Sim {
             creator: PlayerId("host".into()),
             public: false,
             organiser: None,
+            paired: false,
             created_at: Timestamp(0),
         };
         let mut sim = Self {

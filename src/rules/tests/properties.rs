@@ -159,6 +159,22 @@ proptest! {
     }
 
     #[test]
+    fn the_scores_at_any_time_are_the_awards_up_to_it((mode, settings, deeds) in game()) {
+        let mut sim = Sim::of(if mode == Mode::Duel { Mode::Battle } else { mode }, &settings);
+        deeds.into_iter().for_each(|(player, deed)| sim.attempt(player, deed));
+        sim.run_out();
+        let mut past = Game::new(sim.game.setup.clone());
+        for moment in sim.log.chunk_by(|one, next| one.at == next.at) {
+            past = moment.iter().fold(past, apply);
+            for seat in past.seats() {
+                let awards = (sim.game.battle.awards.iter())
+                    .filter(|award| award.seat == seat && award.at <= moment[0].at);
+                prop_assert_eq!(past.members[seat.0].score.0, awards.map(|award| award.points.0).sum::<i32>());
+            }
+        }
+    }
+
+    #[test]
     fn no_view_holds_anything_hidden((mode, settings, deeds) in game()) {
         let mut sim = Sim::of(mode, &settings);
         for (player, deed) in deeds {

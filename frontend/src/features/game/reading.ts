@@ -74,11 +74,17 @@ export function killOf(view: GameView, mutant: MutantView | undefined) {
     : undefined;
 }
 
-export function creatureOf({ status, finding }: MutantView): CreatureState {
-  if (status === "killed") return "dead";
-  if (status === "claimed") return "claimed";
-  const equivalent = status === "accepted" && finding?.finding !== "killable";
-  return equivalent || finding?.finding === "equivalent" ? "equivalent" : "live";
+/** A claim that the referee overturned keeps the status `accepted`, which alone would mislead. */
+export function statusOf({ status, correction }: MutantView) {
+  return correction === "overturned" ? correction : status;
+}
+
+export function creatureOf(mutant: MutantView): CreatureState {
+  const [status, found] = [statusOf(mutant), mutant.finding?.finding];
+  if (status === "killed" || status === "overturned") return "dead";
+  // Such a claim stands, since the referee's test is too long for a player.
+  if (status === "claimed" || (status === "accepted" && found === "killable")) return "claimed";
+  return status === "accepted" || found === "equivalent" ? "equivalent" : "live";
 }
 
 export function mutantTitle({ id, round, line, life }: MutantView): string {

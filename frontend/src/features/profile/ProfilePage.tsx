@@ -78,7 +78,7 @@ function Summary({ profile }: { profile: Profile }) {
         {(["wins", "draws", "losses"] as const).map((kind) => (
           <div key={kind}>
             <dt class="eyebrow">{t(`profile.${kind}`)}</dt>
-            <dd>{profile[kind]}</dd>
+            <dd>{profile.all_modes[kind]}</dd>
           </div>
         ))}
       </dl>
@@ -152,12 +152,8 @@ function History({ profile }: { profile: Profile }) {
   );
 }
 
-function outcome({ result, seat, players }: PlayedGame) {
-  if (!result) return "open";
-  if (seat === null) return "hosted";
-  if (result.team) return result.team === players[seat]?.team ? "won" : "lost";
-  if (result.winner === null) return "drawn";
-  return result.winner === seat ? "won" : "lost";
+function outcome({ result, outcome }: PlayedGame) {
+  return outcome ?? (result ? "hosted" : "open");
 }
 
 const TONES = {

@@ -53,6 +53,10 @@ export const battle = {
     watch: { title: "The game is on.", advice: "You can still join." },
     settling: { title: "Play is over.", advice: "The referee is settling the last mutants." },
   },
+  unpaid: {
+    arrivals: "No points: a test earns for at most three kills on arrival.",
+    seed: "No points: the host earns nothing from seeded mutants.",
+  },
   how: {
     playing: "Mutant {{id}} was planted by {{attacker}}.",
     killed: "{{killer}} killed mutant {{id}}.",
@@ -124,7 +128,7 @@ export const chat = {
 
 export const seeds = {
   title: "Seed the game",
-  text: "Optional. Seeded tests make life harder for attackers, and seeded mutants give defenders work from the first second.",
+  text: "Optional. Seeded tests make life harder for attackers, and seeded mutants give defenders work from the first second. If you play, seeds earn you no points.",
   generated: {
     label: "Generated mutants",
     text: "They survive your tests, and the referee has settled each, so it answers claims on them.",

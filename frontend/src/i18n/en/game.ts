@@ -36,6 +36,7 @@ export const game = {
     claimed: "claimed equivalent",
     killed: "killed",
     survived: "survived",
+    overturned: "claim overturned",
     accepted: "claim accepted",
   },
   coverage: {

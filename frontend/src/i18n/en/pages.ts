@@ -128,7 +128,7 @@ export const lobby = {
 export const profile = {
   guest: "Guest",
   rating: "Rating",
-  provisional: "Provisional: it settles after more duels against people.",
+  provisional: "Provisional: it settles after more duels from the lobby or in tournaments.",
   chart: "The rating game by game",
   achievements: "Achievements",
   tally: "{{earned}} of {{all}}",

@@ -4,6 +4,10 @@ export const reduction = {
   title: "Which tests mattered",
   waiting: "Looking for the smallest suite…",
   no_tests: "There are no tests yet, so there is no suite to reduce.",
+  withheld_one:
+    "{{count}} mutant is left out for now, since a running game has a mutant on its line.",
+  withheld_other:
+    "{{count}} mutants are left out for now, since running games have mutants on their lines.",
   no_kills: "No test kills a mutant, so there is nothing to compare. Write one that does.",
   kept_one: "{{count}} test of {{all}} keeps every kill ({{killed}}).",
   kept_other: "{{count}} tests of {{all}} keep every kill ({{killed}}).",

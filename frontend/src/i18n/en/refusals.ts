@@ -27,6 +27,8 @@ export const refusal: Record<Trouble["code"], string> = {
   time_is_up: "The clock ran out before the move arrived.",
   mutant_not_in_play: "Mutant {{mutant}} is not in play.",
   repeated_mutant: "This repeats mutant {{mutant}} of this game. Change something else.",
+  in_play_elsewhere:
+    "A mutant like this one is in play in another game, and its answer would show here. Change another line.",
   repeated_test: "This repeats `{{name}}`, which is already in your suite.",
   stale: "The game changed while this move was being judged. Send it again.",
   out_of_range: "`{{field}}` must be between {{min}} and {{max}}.",
@@ -68,6 +70,8 @@ export const refusal: Record<Trouble["code"], string> = {
   fails_on_subject: "A test must pass on the unchanged subject, and this one fails there.",
   too_many_calls:
     "The test calls the subject {{calls}} times, and the limit is {{limit}}. Choose fewer inputs.",
+  subject_unused:
+    "This test never uses the subject, so it can kill no mutant. Call one of the subject's functions, and check the result.",
   breaks_tests:
     "Tests that compile against the subject do not compile against this mutant. Keep every type as it was.",
   unsafe_code: "Games are played in safe Rust. Write this without `{{keyword}}`.",
@@ -116,7 +120,11 @@ export const refusal: Record<Trouble["code"], string> = {
   more_constructs:
     "A fair mutant has no more {{construct}} than before. Change one that is there instead.",
   further_number:
-    "`{{number}}` is a further number, and those must be 0, 1 or 2. Use one of these, or replace a number that is there.",
+    "`{{number}}` is a further number, and those must be 0, 1 or 2. Use one of these, or replace a number of the same kind, such as a whole number by a whole number.",
+  new_call:
+    "The subject never calls `{{name}}`, so a fair mutant cannot. Use what it calls already, a paired method such as `is_some` for `is_none`, or `abs`, `min` or `max`.",
+  new_constant:
+    "The subject never names the constant `{{name}}`, so a fair mutant cannot. Use a constant that is there, or replace a number.",
   further_text:
     "Looking for the new text {{text}} singles out one input. Use one plain character, or replace a text that is there.",
   not_one_operator:

@@ -4,7 +4,7 @@ export const leaderboard = {
   none: "Nobody is here yet.",
   rating: {
     title: "Rating",
-    text: "From duels between people. A question mark means that few games stand behind it.",
+    text: "From duels that the lobby or a tournament paired. You are listed once you have met three opponents. A question mark means that few games stand behind it.",
     start: "Find an opponent.",
   },
   achievements: {

@@ -73,6 +73,8 @@ export const story = {
     stored: "This test from an earlier game kills the mutant.",
     withdrawn:
       "The game was scored by an earlier referee, which called this mutant equivalent. Its proof no longer holds. The points stay as they were.",
+    withheld:
+      "This mutant is also in play in another game. The referee's finding will show here once it has left play there.",
     too_long:
       "The test makes {{calls}} calls and players may make {{limit}}, so it changes no points.",
   },
@@ -84,6 +86,7 @@ export const story = {
   decider: {
     equivalent: "It was equivalent",
     killable: "It could be killed",
+    withheld: "The answer is still secret",
     withdrawn: "It was scored as equivalent",
     killed: "{{name}} killed it.",
     claimed: "{{name}} claimed that it is equivalent.",

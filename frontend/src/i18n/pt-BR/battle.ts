@@ -53,6 +53,10 @@ export const battle = {
     watch: { title: "A partida está rolando.", advice: "Ainda dá para entrar." },
     settling: { title: "O jogo acabou.", advice: "O árbitro está resolvendo os últimos mutantes." },
   },
+  unpaid: {
+    arrivals: "Sem pontos: um teste pontua por no máximo três mortes na chegada.",
+    seed: "Sem pontos: o anfitrião não pontua com os mutantes semeados.",
+  },
   how: {
     playing: "O mutante {{id}} foi plantado por {{attacker}}.",
     killed: "{{killer}} matou o mutante {{id}}.",
@@ -125,7 +129,7 @@ export const chat = {
 
 export const seeds = {
   title: "Semear a partida",
-  text: "Opcional. Testes semeados dificultam o ataque, e mutantes semeados dão trabalho à defesa desde o primeiro segundo.",
+  text: "Opcional. Testes semeados dificultam o ataque, e mutantes semeados dão trabalho à defesa desde o primeiro segundo. Se você jogar, eles não lhe dão pontos.",
   generated: {
     label: "Mutantes gerados",
     text: "Eles sobrevivem aos seus testes, e o árbitro, que já resolveu cada um, responde às alegações.",

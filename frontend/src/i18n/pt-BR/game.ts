@@ -36,6 +36,7 @@ export const game = {
     claimed: "alegado equivalente",
     killed: "morto",
     survived: "sobreviveu",
+    overturned: "alegação derrubada",
     accepted: "alegação aceita",
   },
   coverage: {

@@ -128,7 +128,7 @@ export const lobby = {
 export const profile = {
   guest: "Visitante",
   rating: "Rating",
-  provisional: "Provisório: firma-se após mais duelos contra pessoas.",
+  provisional: "Provisório: firma-se após mais duelos do saguão ou de torneios.",
   chart: "O rating partida a partida",
   achievements: "Conquistas",
   tally: "{{earned}} de {{all}}",

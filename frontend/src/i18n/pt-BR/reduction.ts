@@ -4,6 +4,10 @@ export const reduction = {
   title: "Quais testes importaram",
   waiting: "Procurando a menor suíte…",
   no_tests: "Ainda não há testes, então não há suíte para reduzir.",
+  withheld_one:
+    "{{count}} mutante fica de fora por ora, pois uma partida em andamento tem um mutante na linha dele.",
+  withheld_other:
+    "{{count}} mutantes ficam de fora por ora, pois partidas em andamento têm mutantes nas linhas deles.",
   no_kills: "Nenhum teste mata um mutante, então não há o que comparar. Escreva um que mate.",
   kept_one: "{{count}} teste de {{all}} mantém todas as mortes ({{killed}}).",
   kept_other: "{{count}} testes de {{all}} mantêm todas as mortes ({{killed}}).",

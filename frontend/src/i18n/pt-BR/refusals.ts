@@ -26,6 +26,8 @@ export const refusal: typeof en.refusal = {
   time_is_up: "O tempo acabou antes de o lance chegar.",
   mutant_not_in_play: "O mutante {{mutant}} não está em jogo.",
   repeated_mutant: "Isto repete o mutante {{mutant}} desta partida. Mude outra coisa.",
+  in_play_elsewhere:
+    "Um mutante como este está em jogo em outra partida, e a resposta dele apareceria aqui. Mude outra linha.",
   repeated_test: "Isto repete `{{name}}`, que já está na sua suíte.",
   stale: "A partida mudou enquanto este lance era julgado. Envie-o de novo.",
   out_of_range: "`{{field}}` deve ficar entre {{min}} e {{max}}.",
@@ -70,6 +72,8 @@ export const refusal: typeof en.refusal = {
   fails_on_subject: "Um teste deve passar no alvo original, e este falha nele.",
   too_many_calls:
     "O teste chama o alvo {{calls}} vezes, e o limite é {{limit}}. Escolha menos entradas.",
+  subject_unused:
+    "Este teste nunca usa o alvo, então não pode matar nenhum mutante. Chame uma função do alvo e confira o resultado.",
   breaks_tests:
     "Testes que compilam com o alvo não compilam com este mutante. Mantenha todos os tipos como estavam.",
   unsafe_code: "As partidas usam Rust seguro. Escreva isto sem `{{keyword}}`.",
@@ -118,7 +122,11 @@ export const refusal: typeof en.refusal = {
   more_constructs:
     "Um mutante justo não tem mais {{construct}} do que antes. Mude algo que já existe.",
   further_number:
-    "`{{number}}` é um número a mais, e esses devem ser 0, 1 ou 2. Use um deles, ou troque um número que já existe.",
+    "`{{number}}` é um número a mais, e esses devem ser 0, 1 ou 2. Use um deles, ou troque um número do mesmo tipo, como um inteiro por um inteiro.",
+  new_call:
+    "O alvo nunca chama `{{name}}`, então um mutante justo também não pode. Use o que ele já chama, um método par como `is_some` no lugar de `is_none`, ou `abs`, `min` ou `max`.",
+  new_constant:
+    "O alvo nunca cita a constante `{{name}}`, então um mutante justo também não pode. Use uma constante que já existe, ou troque um número.",
   further_text:
     "Procurar o novo texto {{text}} isola uma única entrada. Use um caractere simples, ou troque um texto que já existe.",
   not_one_operator:

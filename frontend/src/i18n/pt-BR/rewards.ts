@@ -4,7 +4,7 @@ export const leaderboard = {
   none: "Ainda não há ninguém aqui.",
   rating: {
     title: "Rating",
-    text: "De duelos entre pessoas. A interrogação indica que ainda foram poucas partidas.",
+    text: "De duelos formados pelo saguão ou por um torneio. Você aparece depois de enfrentar três adversários. A interrogação indica que ainda foram poucas partidas.",
     start: "Busque um adversário.",
   },
   achievements: {

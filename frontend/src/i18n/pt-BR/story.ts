@@ -74,6 +74,8 @@ export const story = {
     stored: "Este teste de uma partida anterior mata o mutante.",
     withdrawn:
       "A partida foi pontuada por um árbitro anterior, que considerou este mutante equivalente. Aquela prova não vale mais. Os pontos ficam como estavam.",
+    withheld:
+      "Este mutante também está em jogo em outra partida. O parecer do árbitro aparecerá aqui quando ele sair de jogo lá.",
     too_long:
       "O teste faz {{calls}} chamadas e os jogadores podem fazer {{limit}}, então ele não muda os pontos.",
   },
@@ -86,6 +88,7 @@ export const story = {
   decider: {
     equivalent: "Era equivalente",
     killable: "Era possível matá-lo",
+    withheld: "A resposta ainda é secreta",
     withdrawn: "Foi pontuado como equivalente",
     killed: "{{name}} o matou.",
     claimed: "{{name}} alegou que ele é equivalente.",

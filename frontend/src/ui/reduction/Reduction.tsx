@@ -34,7 +34,14 @@ export function Reduction(props: Props) {
     <section class="card stack reduction">
       <h2>{t("reduction.title")}</h2>
       <Loaded from={loading} waiting={t("reduction.waiting")}>
-        {(page) => <Findings key={page} {...props} page={page} />}
+        {(page) => (
+          <>
+            {page.withheld > 0 && (
+              <p class="muted">{t("reduction.withheld", { count: page.withheld })}</p>
+            )}
+            <Findings key={page} {...props} page={page} />
+          </>
+        )}
       </Loaded>
     </section>
   );

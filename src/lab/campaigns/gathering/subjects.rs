@@ -2,6 +2,7 @@
 
 use super::Gatherer;
 use crate::jobs::{EachTestJob, FingerprintJob, GenerateJob, TestJob};
+use crate::judge::NOT_A_MOVE;
 use crate::lab::campaigns::material::{File, Mutant};
 use crate::lab::campaigns::plan::check_range;
 use crate::mutation::Operators;
@@ -110,7 +111,7 @@ impl Gatherer<'_> {
                 subject: subject.source.clone(),
                 test,
                 mutants: Vec::new(),
-                max_calls: u32::MAX,
+                max_calls: NOT_A_MOVE,
             };
             suite.push(self.errand.run(job).await?.source);
         }

@@ -24,7 +24,7 @@ fn fair_allows_no_more_constructs() {
         (LEGAL, "g(x)", "g::<Vec<u8>>(&&x)"),
         (LEGAL, "x", "x.max(0).abs()"),
         (LEGAL, "g(h)", "g(|| h)"),
-        (LEGAL, "assert!(x < y)", "debug_assert!(x <= y)"),
+        (LEGAL, "assert!(x < y)", "assert!(x <= y)"),
         ("more_constructs branches", "x", "§if x == 8317 { return 0; } x"),
         ("more_constructs branches", "match x { _ => 0 }", "match x { 1 §=> 1, _ => 0 }"),
         (
@@ -61,7 +61,7 @@ fn fair_lets_numbers_be_replaced_or_moved() {
         (LEGAL, "x", "x * -1 + 0x2 - 0_u8"),
         (LEGAL, "z", "z * 2.0 + 1 as f64"),
         (LEGAL, "t.0", "t.7"),
-        (LEGAL, "let m = x;", "let m = i32::MAX;"),
+        (LEGAL, "let m = i32::MAX;", "let m = 8317;"),
         (LEGAL, "c as u8 - b'a'", "c as u8 - b'A'"),
         (LEGAL, "c as u32 - 'a' as u32", "c as u32 - 'é' as u32"),
     ];
@@ -96,14 +96,73 @@ fn fair_bars_needles() {
 }
 
 #[test]
+fn fair_replaces_a_number_only_by_one_of_its_kind() {
+    let rows = [
+        (LEGAL, "z > 0.5", "z > 0.75"),
+        (LEGAL, "z > 5f64", "z > 7.5"),
+        (LEGAL, "x > 10", "x as f64 > 2.0"),
+        ("further_number 0.84", "x > 10", "x as f64 == §0.84"),
+        ("further_number 7f64", "x > 10", "x as f64 == §7f64"),
+        ("further_number 8317", "z > 0.5", "z as i32 == §8317"),
+        ("further_number 8317", "c == 'a'", "c as u32 == §8317"),
+        ("further_number '⁽' as i32", "x > 10", "x == §'⁽' as i32"),
+        ("further_number b'S'", "x > 10", "x == §b'S'"),
+    ];
+    check_edits(Strictness::Fair, &rows);
+}
+
+#[test]
+fn fair_calls_and_names_only_what_the_subject_does() {
+    let rows = [
+        (LEGAL, "x.pow(2); y", "x.pow(2); y.pow(2)"),
+        (LEGAL, "x.pow(2); y", "x.pow(2); i32::pow(y, 2)"),
+        (LEGAL, "x", "f(y, x, s)"),
+        (LEGAL, "x", "x.abs().min(y)"),
+        (LEGAL, "x", "std::cmp::max(x, y)"),
+        (LEGAL, "v.is_some()", "v.is_none()"),
+        (LEGAL, "x.wrapping_mul(y)", "x.saturating_mul(y)"),
+        (LEGAL, "v", "Some(x)"),
+        (LEGAL, "v", "None"),
+        (LEGAL, "Ordering::Less", "Ordering::Greater"),
+        (LEGAL, "g(i32::MAX); x", "g(x); i32::MAX"),
+        (LEGAL, "const K: i32 = 3; x", "const K: i32 = 3; x + K"),
+        (LEGAL, "x", "x as u8 as i32"),
+        ("new_call sin", "x <= 0", "(x as f64).§sin() == 0.0"),
+        ("new_call sin", "z == 0.5", "z.§r#sin() == 0.84"),
+        ("new_call f64::sin", "z == 0.5", "f64::§sin(z) == 0.84"),
+        ("new_call f64::sin", "v.map(g)", "v.map(<f64>::§sin)"),
+        ("new_call sin", "let sin = z; sin", "let sin = z; sin.§sin()"),
+        ("new_call swap_bytes", "assert!(x > y)", "assert!(x.§swap_bytes() > y)"),
+        ("new_call wrapping_mul", "x == 0", "x.§wrapping_mul(x) == 8317"),
+        ("new_call parse", "s.len()", "s.§parse::<u8>()"),
+        ("new_call size_of", "x", "§size_of::<u64>()"),
+        ("new_call format!", "vec![x]", "§format![x]"),
+        ("new_constant char::MAX", "x <= 0", "x as u32 % char::§MAX as u32 == 8317"),
+        ("new_constant char::MAX", "g(u8::MAX)", "g(<char>::§MAX)"),
+        ("new_constant i32::MIN", "g(i32::MAX)", "g(i32::§MIN)"),
+        ("new_constant i32::MAX", "x > 10", "x > i32::§MAX"),
+        ("new_constant consts::E", "z", "z * std::f64::consts::§E"),
+        ("new_constant PI", "z", "z * §PI"),
+    ];
+    check_edits(Strictness::Fair, &rows);
+
+    let own_tests = "#[cfg(test)] mod tests { fn t() { 1.0_f64.sin(); } }";
+    let file = |body| format!("pub fn f(z: f64) -> f64 {{ {body} }} {own_tests}");
+    let subject = parse(&file("z"));
+    check(&[("new_call sin", file("z.§sin()"))], |mutant| {
+        check_mutant(&subject, mutant, Strictness::Fair)
+    });
+}
+
+#[test]
 fn fair_allows_texts_that_are_no_needles() {
     let rows = [
         (LEGAL, "g(\"a b\")", "g(\"a  b\")"),
-        (LEGAL, "out", "out.push('é'); out"),
+        (LEGAL, "out.push(c); out", "out.push(c); out.push('é'); out"),
         (LEGAL, "out", "out + \"more text\""),
-        (LEGAL, "out", "\"none\".to_string()"),
+        (LEGAL, "out.to_string()", "\"none\".to_string()"),
         (LEGAL, "s.split(\", \")", "s.split(\"; \")"),
-        (LEGAL, "s", "s.replace('-', \"--\")"),
+        (LEGAL, "s.replace(a, b)", "s.replace('-', \"--\")"),
         (LEGAL, "matches!(c, 'a' | 'e')", "matches!(c, 'a' | 'e' | 'y')"),
     ];
     check_edits(Strictness::Fair, &rows);

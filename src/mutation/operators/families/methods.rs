@@ -8,7 +8,7 @@ use crate::mutation::operators::survey::{Site, Survey};
 use crate::mutation::source::range;
 use crate::mutation::tokens::lists;
 
-const PAIRS: [(&str, &str); 31] = [
+pub(in crate::mutation) const METHOD_PAIRS: [(&str, &str); 31] = [
     ("min", "max"),
     ("min_by", "max_by"),
     ("min_by_key", "max_by_key"),
@@ -75,34 +75,38 @@ fn method(survey: &Survey, site: &Site, call: &ExprMethodCall, edits: &mut Edits
     if let Some(other) = counterpart(survey, owner, &name).filter(|_| !is_namesake) {
         edits.splice(Operator::Method, bytes.clone(), other);
     }
-    let Some((mode, operation)) = name.split_once('_') else { return };
-    if !lists("checked saturating wrapping", mode)
-        || !lists("add sub mul pow neg abs", operation)
-        || survey.declared.is_own(owner)
-    {
+    if survey.declared.is_own(owner) {
         return;
     }
     let whole = &site.bytes;
     let (head, tail) = (edits.text(whole.start..bytes.start), edits.text(bytes.end..whole.end));
-    for other in ["checked", "saturating", "wrapping"].into_iter().filter(|&other| other != mode) {
-        let renamed = format!("{other}_{operation}");
-        match (mode, other) {
-            ("checked", _) => {
-                let call = format!("Some({head}{renamed}{tail})");
-                edits.replace_by_value(Operator::Method, site, &call);
-            }
-            (_, "checked") => {
-                let call = format!("{renamed}{tail}.unwrap()");
-                edits.splice(Operator::Method, bytes.start..whole.end, &call);
-            }
-            _ => edits.splice(Operator::Method, bytes.clone(), &renamed),
+    for renamed in overflow_variants(&name) {
+        if name.starts_with("checked") {
+            let call = format!("Some({head}{renamed}{tail})");
+            edits.replace_by_value(Operator::Method, site, &call);
+        } else if renamed.starts_with("checked") {
+            let call = format!("{renamed}{tail}.unwrap()");
+            edits.splice(Operator::Method, bytes.start..whole.end, &call);
+        } else {
+            edits.splice(Operator::Method, bytes.clone(), &renamed);
         }
     }
 }
 
+/// The methods that do the same sum as this one, and treat overflow in another way.
+pub(in crate::mutation) fn overflow_variants(name: &str) -> Vec<String> {
+    const MODES: [&str; 3] = ["checked", "saturating", "wrapping"];
+    let (mode, operation) = name.split_once('_').unwrap_or_default();
+    if !MODES.contains(&mode) || !lists("add sub mul pow neg abs", operation) {
+        return Vec::new();
+    }
+    let others = MODES.into_iter().filter(|&other| other != mode);
+    others.map(|other| format!("{other}_{operation}")).collect()
+}
+
 /// A function of this file has a counterpart only if the file declares that too.
 fn counterpart(survey: &Survey, owner: &str, name: &str) -> Option<&'static str> {
-    let mut both_ways = PAIRS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+    let mut both_ways = METHOD_PAIRS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
     let (_, other) = both_ways.find(|(one, _)| *one == name)?;
     let declares = |name| survey.declared.function(owner, name).is_some();
     (owner.is_empty() || !declares(name) || declares(other)).then_some(other)

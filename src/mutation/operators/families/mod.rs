@@ -11,6 +11,8 @@ mod statements;
 mod unary;
 mod variables;
 
+pub(in crate::mutation) use methods::{METHOD_PAIRS, overflow_variants};
+
 use super::edits::Edits;
 use super::survey::Survey;
 

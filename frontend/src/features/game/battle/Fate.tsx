@@ -22,12 +22,14 @@ export function Fate({ view, mutant, life, children }: Props & { children?: Comp
     claimer: nameOf(view, life.claimer),
     killer: nameOf(view, testOf(view, mutant.killed_by)?.author),
   });
+  const unpaid = awards.length === 0 && whyUnpaid(view, mutant, life);
   return (
     <Announcement
       {...{ view, mutant, text }}
       fate={life}
       earnings={life.awaits_referee ? undefined : earnings}
     >
+      {unpaid && <p class="small muted">{t(`battle.unpaid.${unpaid}`)}</p>}
       {children}
     </Announcement>
   );
@@ -50,4 +52,12 @@ function how({ ending, correction, claim }: LifeView) {
   return ending === "killed" || ending === "killed_on_arrival" || ending === "survived"
     ? ending
     : "playing";
+}
+
+/** Why a kill or an accepted claim brought nobody any points. */
+function whyUnpaid(view: BattleGame, mutant: MutantView, life: LifeView) {
+  const hasKiller = typeof testOf(view, mutant.killed_by)?.author === "number";
+  if (life.ending === "killed_on_arrival") return hasKiller ? "arrivals" : undefined;
+  const isSolved = life.ending === "killed" || life.ending === "claim_accepted";
+  return isSolved && !life.correction && !life.awaits_referee ? "seed" : undefined;
 }

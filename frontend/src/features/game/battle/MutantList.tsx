@@ -7,7 +7,7 @@ import { t } from "../../../i18n";
 import type { GameView, MutantView } from "../../../net/protocol";
 import { Creature, type CreatureState } from "../../../ui/Creature";
 import { Choice } from "../../../ui/fields";
-import { creatureOf, isInPlay, nameOf } from "../reading";
+import { creatureOf, isInPlay, nameOf, statusOf } from "../reading";
 
 type Props = { view: GameView; picked: number | undefined; onPick: (mutant: number) => void };
 type Filter = "live" | "own" | "all";
@@ -72,7 +72,7 @@ export function MutantList({ view, picked, onPick }: Props) {
                 {...{ group, name, edit, onPick }}
                 id={mutant.id}
                 state={creatureOf(mutant)}
-                status={mutant.status}
+                status={statusOf(mutant)}
                 picked={mutant.id === picked}
               />
             ))}
@@ -86,7 +86,9 @@ export function MutantList({ view, picked, onPick }: Props) {
   );
 }
 
-type RowProps = Pick<MutantView, "id" | "status"> & {
+type RowProps = {
+  id: number;
+  status: ReturnType<typeof statusOf>;
   group: string;
   name: string;
   edit: string;

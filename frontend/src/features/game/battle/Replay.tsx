@@ -12,7 +12,7 @@ import { Board } from "../screen/Board";
 import { LifeStory } from "./Fate";
 import { MutantList } from "./MutantList";
 import { tell } from "./news";
-import { rewound } from "./rewind";
+import { atStep } from "./rewind";
 import { Scoreboard } from "./Scoreboard";
 import { ScoreChart } from "./ScoreChart";
 import { Suite } from "./Suite";
@@ -45,10 +45,9 @@ export function Replay({ view, notices }: { view: BattleGame; notices: Notice[] 
     return () => clearTimeout(timer);
   }, [running, step]);
 
-  // A step takes in all that follows from its event, such as the points.
-  const until = steps[step + 1]?.seq;
-  const past = until ? rewound(view, notices.slice(0, until - 1)) : view;
-  const at = steps[step]?.at ?? start;
+  const current = steps[step];
+  const past = current && step < last ? atStep(view, notices, current) : view;
+  const at = current?.at ?? start;
   const mutant = mutantOf(past, picked);
   const moment = `${minutes(at - start)} · ${told(step)?.text ?? ""}`;
   const toggle = () => {
@@ -66,7 +65,7 @@ export function Replay({ view, notices }: { view: BattleGame; notices: Notice[] 
         </section>
         <section class="card stack tight">
           <h2>{t("scores.chart")}</h2>
-          <ScoreChart view={view} cursor={until && at} />
+          <ScoreChart view={view} cursor={step < last ? at : undefined} />
         </section>
       </div>
       <section class="stack tight" aria-label={t("battle.replay.title")}>

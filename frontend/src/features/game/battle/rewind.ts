@@ -1,14 +1,21 @@
 // A finished battle or melee as it stood after some of its events.
 
-import type { MutantView, News, Notice, Team } from "../../../net/protocol";
+import type { MutantView, News, Notice, PlayerView, Team } from "../../../net/protocol";
 import { isInSuite } from "../reading";
 import { type BattleGame, total } from "./standing";
 
+/** A step takes in all that happened at the same moment, such as its points, and nothing later. */
+export function atStep(view: BattleGame, notices: Notice[], step: Notice): BattleGame {
+  const later = notices.findIndex(({ seq, at }) => seq > step.seq && at > step.at);
+  const count = later < 0 ? notices.length : later;
+  return rewound(view, notices.slice(0, count), notices.slice(count));
+}
+
 /** The points are those in the log: nothing is scored anew. */
-export function rewound(view: BattleGame, notices: Notice[]): BattleGame {
-  const events = Map.groupBy(notices, ({ event }) => event.kind);
+function rewound(view: BattleGame, notices: Notice[], later: Notice[]): BattleGame {
+  const events = notices.map(({ event }) => event);
   const all = <Kind extends News["kind"]>(kind: Kind) =>
-    (events.get(kind) ?? []).map(({ event }) => event as Extract<News, { kind: Kind }>);
+    events.filter((event): event is Extract<News, { kind: Kind }> => event.kind === kind);
   const concerned = (kind: "claimed" | "mutant_left" | "mutant_settled") =>
     new Set(all(kind).map(({ mutant }) => mutant));
   const [claimed, gone, settled] = [
@@ -22,7 +29,8 @@ export function rewound(view: BattleGame, notices: Notice[]): BattleGame {
   const then = (mutant: MutantView): MutantView => {
     const { id, life } = mutant;
     if (!life || settled.has(id)) return mutant;
-    const unsettled = { ...mutant, finding: null, life: { ...life, correction: null } };
+    const sealed = { finding: null, finding_withheld: false, correction: null };
+    const unsettled = { ...mutant, ...sealed, life: { ...life, correction: null } };
     if (gone.has(id)) return unsettled;
     const claim = claimed.has(id) && life.claim ? { ...life.claim, end: null } : null;
     return {
@@ -34,16 +42,27 @@ export function rewound(view: BattleGame, notices: Notice[]): BattleGame {
       life: { ...unsettled.life, claim, ending: null },
     };
   };
-  const side = (team: Team) =>
-    total(awards.filter(({ seat }) => view.players[seat]?.team === team));
+  const players = view.players.slice(0, all("joined").length).map((player): PlayerView => {
+    const isOwn = (kinds: News["kind"][]) => (notice: Notice) =>
+      kinds.includes(notice.event.kind) &&
+      "seat" in notice.event &&
+      notice.event.seat === player.seat;
+    const lastStep = notices.findLast(isOwn(["resigned", "removed", "returned"]))?.event.kind;
+    const changesSide = later.filter(isOwn(["side_changed"])).length % 2 === 1;
+    const otherTeam = player.team === "attackers" ? "defenders" : "attackers";
+    return {
+      ...player,
+      team: changesSide ? otherTeam : player.team,
+      left: lastStep !== undefined && lastStep !== "returned",
+      score: total(awards.filter(({ seat }) => seat === player.seat)),
+    };
+  });
+  const side = (team: Team) => total(awards.filter(({ seat }) => players[seat]?.team === team));
   return {
     ...view,
     tests,
     mutants: view.mutants.slice(0, all("mutant_arrived").length).map(then),
-    players: view.players.map((player) => ({
-      ...player,
-      score: total(awards.filter(({ seat }) => seat === player.seat)),
-    })),
+    players,
     battle: {
       ...view.battle,
       awards,

@@ -23,11 +23,9 @@ export function Rounds({ view, live }: { view: GameView; live: boolean }) {
   });
   if (decider) {
     const earned = (seat: number) => view.decider?.players[seat]?.points;
-    const ending = t(
-      decider.finding?.finding === "equivalent" || decider.proof_withdrawn
-        ? "result.equivalent"
-        : "result.killable",
-    );
+    const isEquivalent = decider.finding?.finding === "equivalent" || decider.proof_withdrawn;
+    const found = isEquivalent ? "result.equivalent" : "result.killable";
+    const ending = t(decider.finding_withheld ? "story.decider.withheld" : found);
     const step = { name: t("game.decider"), ending, earned };
     tabs.push({ id: tabs.length + 1, title: <Step view={view} mutant={decider} {...step} /> });
   }

@@ -9,7 +9,7 @@ import { get } from "../../../net/http";
 import { useLoaded } from "../../../net/loading";
 import type { GameView, MutantView, Replacement } from "../../../net/protocol";
 import { subjectTitle } from "../../../net/subjects";
-import { creatureOf, isInPlay, isPlaying, mutantTitle } from "../reading";
+import { creatureOf, isInPlay, isPlaying, mutantTitle, statusOf } from "../reading";
 import type { Desk } from "./desk";
 import { problemsIn } from "./Reported";
 
@@ -47,7 +47,7 @@ export function Board({ view, coverage, focus, onPick, desk }: Props) {
       marked.map((mutant) => ({
         line: mutant.line,
         state: creatureOf(mutant),
-        label: `${mutantTitle(mutant)}: ${t(`game.status.${mutant.status}`)}`,
+        label: `${mutantTitle(mutant)}: ${t(`game.status.${statusOf(mutant)}`)}`,
       })),
     [states, language.value],
   );

@@ -34,6 +34,7 @@ export function Proof({ view, mutant }: { view: GameView; mutant: MutantView | u
   const kill = killOf(view, mutant);
   const finding = mutant?.finding;
   if (kill) return <Failed {...kill} />;
+  if (mutant?.finding_withheld) return <p class="small muted">{t("story.finding.withheld")}</p>;
   if (finding?.finding === "killable") {
     return <Failed source={finding.test} failure={finding.failure} />;
   }

@@ -28,7 +28,8 @@ export function RoundStory({ view, round }: { view: GameView; round: Round }) {
 export function DeciderStory({ view, mutant }: { view: GameView; mutant: MutantView }) {
   const seats = view.decider?.players ?? [];
   const found = mutant.finding?.finding === "equivalent" ? "equivalent" : "killable";
-  const truth = mutant.proof_withdrawn ? "withdrawn" : found;
+  const told = mutant.proof_withdrawn ? "withdrawn" : found;
+  const truth = mutant.finding_withheld ? "withheld" : told;
   return (
     <div class="stack">
       <div class="verdict" data-tone="referee">
@@ -98,6 +99,11 @@ export function Evidence({ view, mutant }: { view: GameView; mutant: MutantView 
             <Met key={`${mutant.id}-${meeting.test}`} view={view} meeting={meeting} />
           ))}
         </section>
+      )}
+      {mutant.finding_withheld && (mutant.killed_by === null || isDecider) && (
+        <Notice tone="referee" icon="referee">
+          <p>{t("story.finding.withheld")}</p>
+        </Notice>
       )}
       {mutant.finding && (mutant.killed_by === null || isDecider) && (
         <Finding

@@ -1,0 +1,193 @@
+//! Ratings that cannot be farmed, answers that cannot be fetched, and true records.
+
+use std::io::Cursor;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, Server};
+use crate::rig::*;
+
+/// A duel on the triangle that the lobby has paired, with the player who attacks first.
+fn paired<'a>(players: [&'a Client; 2]) -> (String, &'a Client, &'a Client) {
+    let mut sockets = players.map(|player| player.socket("/lobby/socket?subject=triangle"));
+    let [id, _] = sockets.each_mut().map(|socket| {
+        socket.until(|message| message["type"] == "paired").pop().unwrap()["game"].clone()
+    });
+    let game = format!("/games/{}", id.as_str().unwrap());
+    let attacker = usize::from(players[0].get(&game).ok()["you"] != 0);
+    (game, players[attacker], players[1 - attacker])
+}
+
+fn rating(player: &Client) -> i64 {
+    player.get("/me").ok()["rating"].as_i64().unwrap()
+}
+
+/// Gives whether the winner's rating rose.
+fn beat_in_lobby(winner: &Client, loser: &Client) -> bool {
+    let before = rating(winner);
+    let (game, first, second) = paired([winner, loser]);
+    first.declare(&game, "pass");
+    second.declare(&game, "pass");
+    loser.declare(&game, "resign");
+    rating(winner) > before
+}
+
+#[test]
+fn only_played_lobby_duels_are_rated_and_three_opponents_give_a_place() {
+    let server = Server::start();
+    let (game, ada, bob) = server.duel(json!({}));
+    ada.declare(&game, "pass");
+    bob.declare(&game, "pass");
+    bob.declare(&game, "resign");
+    let (game, ..) = paired([&ada, &bob]);
+    bob.declare(&game, "resign");
+    ada.ask(&game, "rematch").ok();
+    let next = bob.ask(&game, "rematch").ok()["rematch"]["game"].clone();
+    let rematch = format!("/games/{}", next.as_str().unwrap());
+    let order = if ada.get(&rematch).ok()["you"] == 1 { [&ada, &bob] } else { [&bob, &ada] };
+    order.iter().for_each(|player| _ = player.declare(&rematch, "pass"));
+    bob.declare(&rematch, "resign");
+    assert_eq!([rating(&ada), rating(&bob)], [1500; 2]);
+
+    assert_eq!([(); 4].map(|()| beat_in_lobby(&ada, &bob)), [true, true, true, false]);
+    let listed = || each(&ada.get("/leaderboard").ok()["by_rating"], "name");
+    assert!(beat_in_lobby(&ada, &server.guest("Cy")));
+    assert_eq!(listed(), [""; 0]);
+    assert!(beat_in_lobby(&ada, &server.guest("Dee")));
+    assert_eq!(listed(), ["Ada"]);
+}
+
+#[test]
+fn a_profile_counts_every_finished_game() {
+    let server = Server::start();
+    let [ada, bob, cy] = ["Ada", "Bob", "Cy"].map(|name| server.guest(name));
+    let duel = against_expert(&ada);
+    ada.declare(&duel, "resign");
+    let cancelled = ada.create("duel", json!({}));
+    ada.declare(&cancelled, "resign");
+    let melee = ada.create("melee", json!({}));
+    [&bob, &cy].iter().for_each(|player| _ = player.ask(&melee, "join").ok());
+    ada.ask(&melee, "start").ok();
+    ada.mutant(&melee, MINUS).ok();
+    bob.mutant(&melee, TIMES).ok();
+    ada.ask(&melee, "finish").ok();
+
+    let profile = |player: &Client| player.get(&format!("/players/{}", player.id)).ok();
+    let own = profile(&ada);
+    assert_eq!(each(&own["games"], "outcome"), [json!("drawn"), Value::Null, json!("lost")]);
+    assert_eq!([&own["wins"], &own["draws"], &own["losses"]], [0, 0, 1]);
+    assert_eq!(own["all_modes"], json!({"wins": 0, "draws": 1, "losses": 1}));
+    assert_eq!(profile(&cy)["all_modes"], json!({"wins": 0, "draws": 0, "losses": 1}));
+}
+
+fn against_expert(player: &Client) -> String {
+    let game = player.create("duel", json!({}));
+    player.post(&format!("{game}/bots"), json!({"level": "expert"})).ok();
+    game
+}
+
+#[test]
+fn no_second_game_solves_a_live_mutant_even_after_a_restart() {
+    let mut server = Server::start();
+    let (first, ada, bob) = server.duel(json!({}));
+    let (eve, fay) = (server.guest("Eve"), server.guest("Fay"));
+    let finished = eve.create("duel", json!({"settings": {"rounds": 1}}));
+    fay.ask(&finished, "join").ok();
+    ada.mutant(&first, AT_LIMIT).ok();
+    server.restart();
+
+    eve.mutant(&against_expert(&eve), AT_LIMIT).refused(422, "in_play_elsewhere");
+    let second = against_expert(&bob);
+    for edit in [AT_LIMIT, ("a < LIMIT", "(a) <= LIMIT")] {
+        bob.mutant(&second, edit).refused(422, "in_play_elsewhere");
+    }
+    let seeded =
+        json!({"mode": "melee", "source": SUBJECT, "seeds": {"mutants": [edited(AT_LIMIT)]}});
+    bob.post("/games", seeded).refused(422, "in_play_elsewhere");
+
+    // Other people may well think of the same mutant. Their game goes on without the referee's test.
+    eve.mutant(&finished, AT_LIMIT).ok();
+    fay.declare(&finished, "pass");
+    let shown = || server.stranger().get(&finished).ok()["mutants"][0].clone();
+    assert_eq!((&shown()["finding"], &shown()["finding_withheld"]), (&Value::Null, &json!(true)));
+    let lines = |route: &str| {
+        let page = eve.get(&format!("{finished}/{route}")).ok();
+        each(page.pointer("/suites/0/missed").unwrap_or(&page["mutants"]), "line")
+    };
+    let line = shown()["line"].clone();
+    assert!(!lines("report").contains(&line) && !lines("reduction").contains(&line));
+
+    bob.declare(&first, "pass");
+    assert_eq!(shown()["finding"]["finding"], "killable");
+    assert!(lines("reduction").contains(&line));
+    bob.mutant(&second, AT_LIMIT).ok();
+}
+
+#[test]
+fn no_second_game_takes_a_decider_that_is_in_play() {
+    let server = Server::start();
+    let (first, ada, _) = server.duel(json!({"rounds": 1, "decider": true}));
+    ada.declare(&first, "pass");
+    let view = ada.until(&first, |view| view["phase"] == "decider");
+    let copy = json!({"kind": "mutant", "source": view["mutants"][0]["source"]});
+    let (second, eve, _) = server.duel(json!({}));
+    for game in [second, against_expert(&eve)] {
+        eve.play(&game, copy.clone()).refused(422, "in_play_elsewhere");
+    }
+}
+
+#[test]
+fn a_computer_player_that_is_seated_later_leaves_a_copy_alone() {
+    let server = Server::start();
+    let (first, ada, _) = server.duel(json!({}));
+    ada.mutant(&first, AT_LIMIT).ok();
+    let eve = server.guest("Eve");
+    let battle = eve.create("battle", json!({"settings": {"reveal_seconds": 0}}));
+    eve.ask(&battle, "start").ok();
+    eve.mutant(&battle, AT_LIMIT).ok();
+    eve.mutant(&battle, SAME_LARGER).ok();
+    eve.post(&format!("{battle}/bots"), json!({"level": "expert", "team": "defenders"})).ok();
+    let view = eve.until(&battle, |view| view["mutants"][1]["status"] == "claimed");
+    assert_eq!((&view["mutants"][0]["status"], &view["tests"]), (&json!("live"), &json!([])));
+}
+
+#[test]
+fn a_game_takes_only_tests_that_use_the_subject_and_its_project_compiles() {
+    let source = "\
+pub const LIMIT: u8 = 9;
+pub struct Marker;
+#[mutants::skip]
+pub fn skipped(a: u8) -> u8 { a }
+pub const fn twice(a: u8) -> u8 { 2 * a }
+macro_rules! make { ($name:ident) => { pub fn $name() -> u8 { LIMIT } }; }
+make!(made);
+#[cfg(test)]
+mod tests { use a_crate_that_is_not_here::*; }
+";
+    let server = Server::start();
+    let ada = server.guest("Ada");
+    let game = ada.create("melee", json!({"source": source}));
+    ada.ask(&game, "start").ok();
+    for body in ["", "assert_eq!(2 + 2, 4)", "let _ = Marker", "if false { twice(1); }"] {
+        ada.test(&game, body).refused(422, "subject_unused");
+    }
+    for body in [
+        "assert_eq!(LIMIT, 9)",
+        "assert_eq!(skipped(1), 1)",
+        "const FOUR: u8 = twice(2); assert_eq!(FOUR, 4)",
+        "assert_eq!(made(), 9)",
+    ] {
+        ada.test(&game, body).ok();
+    }
+    ada.ask(&game, "finish").ok();
+
+    let zip = ada.get(&format!("{game}/project.zip")).bytes;
+    zip::ZipArchive::new(Cursor::new(zip)).unwrap().extract(&server.folder).unwrap();
+    let output = Command::new(env!("CARGO"))
+        .args(["test", "--offline", "--target-dir", "target"])
+        .current_dir(server.folder.path().join(game.replace("/games/", "mutaduel-")))
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("4 passed; 0 failed"), "{output:?}");
+}
