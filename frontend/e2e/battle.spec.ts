@@ -162,7 +162,7 @@ test("three in a melee, where diffs are hidden and nobody's tests meet their own
   visit,
 }) => {
   const [ada, bob, cat] = [await visit("Ada"), await visit("Bob"), await visit("Cat")];
-  const settings = { reveal_seconds: 3600 };
+  const settings = { reveal_seconds: 3600, minutes: 0 };
   const { id } = await post<CreatedGame>(ada, "/games", {
     mode: "melee",
     subject: SUBJECT,

@@ -103,7 +103,7 @@ test("an instructor imports a zip and reaches the survivors", async ({ visit, si
   expect(text).toContain(PUBLIC_URL + new URL(link).pathname);
 
   await notice.click();
-  const survivors = page.getByRole("list", { name: "Survivors" }).getByRole("button");
+  const survivors = page.getByRole("list", { name: "Survivors" }).getByRole("link");
   await expect(survivors.first()).toContainText(/src\/marks.rs:9.*Impact 1/);
   await audit(page, "project-survivors");
   await survivors.filter({ hasText: "marks.rs:3" }).first().click();
@@ -111,6 +111,10 @@ test("an instructor imports a zip and reaches the survivors", async ({ visit, si
   await expect(page.getByText("the same optimised code")).toBeVisible();
   await audit(page, "project-file");
   await page.getByRole("tab", { name: "Operators" }).click();
+  await page.goBack();
+  await page.reload();
+  await expect(page.getByText("the same optimised code")).toBeVisible();
+  await page.goForward();
   await expect(page.getByRole("row", { name: /^ROR/ })).toBeVisible();
   await audit(page, "project-operators");
 

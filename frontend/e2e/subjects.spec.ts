@@ -25,10 +25,31 @@ test("each miss is explained, and the suite is measured against all mutants", as
   await expect(bob.getByRole("img", { name: /^\d+ tests kill/ })).toBeVisible();
   await bob.getByRole("button", { name: /^ROR \d+/ }).click();
   await expect(bob.getByText("Replaces a comparison.")).toBeVisible();
-  await bob.getByRole("button", { name: "< → <=" }).first().click();
+  await bob.getByRole("link", { name: "< → <=" }).first().click();
   await expect(bob.getByRole("textbox", { name: "Mutant" })).toContainText("if b <= c {");
   await audit(bob, "subject");
   await bob.getByRole("link", { name: "Subjects" }).click();
   await expect(bob.getByRole("listitem")).toHaveCount(12);
   await audit(bob, "subjects");
+});
+
+test("a visitor tells a subject's mutants apart, and each has a link", async ({ visit }) => {
+  const page = await visit();
+  await page.goto("/subjects/middle_of_three");
+  const rows = page.locator(".mutant-lines a");
+  const equivalent = rows.filter({ hasText: "Equivalent" }).last();
+  await expect(equivalent.locator("svg")).toHaveAttribute("data-state", "equivalent");
+  await expect(rows.locator("[data-state=dead]").first()).toBeVisible();
+  for (const line of await page.locator(".mutant-lines > div").all()) {
+    const texts = await line.locator("a").allTextContents();
+    expect([...new Set(texts)]).toEqual(texts);
+  }
+
+  await equivalent.click();
+  await page.reload();
+  await expect(equivalent).toHaveAttribute("aria-current", "true");
+  await expect(page.getByRole("textbox", { name: "Mutant" })).toBeVisible();
+  await audit(page, "subject-visitor");
+  await page.goBack();
+  await expect(page.getByRole("textbox", { name: "Subject" })).toBeVisible();
 });

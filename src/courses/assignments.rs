@@ -180,8 +180,7 @@ impl Courses {
 }
 
 fn moment(milliseconds: i64) -> Result<i64, Denial> {
-    let detail = "`due_at` must be milliseconds since 1970".to_owned();
     jiff::Timestamp::from_millisecond(milliseconds)
         .map(|_| milliseconds)
-        .or(Err(Denial::BadRequest { detail }))
+        .or(Err(Denial::bad_field("due_at", crate::play::FieldFault::NotADate)))
 }

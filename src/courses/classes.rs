@@ -151,8 +151,9 @@ impl Courses {
         let (mut class, _) = self.class_for(id, asker, ClassRole::Owner).await?;
         class.name = change.name.map_or(Ok(class.name), |it| title("name", &it))?;
         class.weights = change.weights.unwrap_or(class.weights);
-        for weight in class.weights.each() {
-            within("weights", weight, 0..=100)?;
+        let parts = ["suite", "puzzles", "labels", "participation"];
+        for (part, weight) in parts.into_iter().zip(class.weights.each()) {
+            within("weights", weight, 0..=100).map_err(|refusal| Error::in_part(refusal, part))?;
         }
         if let Some(open) = change.open {
             set_open(&mut class, open, &mut batch)?;

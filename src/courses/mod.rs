@@ -122,7 +122,7 @@ impl Courses {
 
 /// The name of a class, an assignment or the like.
 fn title(field: &str, typed: &str) -> Result<String, Denial> {
-    let missing = || Denial::BadRequest { detail: format!("`{field}` is empty") };
+    let missing = || Denial::bad_field(field, crate::play::FieldFault::Empty);
     crate::play::one_line(field, Some(typed.to_owned()))?.ok_or_else(missing)
 }
 

@@ -39,7 +39,7 @@ pub use offering::OfferJob;
 pub use pool::Backlog;
 use pool::Pool;
 pub use reducing::{ReduceJob, Reductions};
-pub use refereeing::{ProposeJob, RefereeJob};
+pub use refereeing::{FirstTryJob, ProposeJob, RefereeJob};
 use remote::Dispatch;
 pub use remote::{Broker, BrokerError, WorkerEntry, work};
 pub use rests::Rests;

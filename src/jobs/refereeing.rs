@@ -50,3 +50,21 @@ impl Job for ProposeJob {
         Referee::new(judge, &subject)?.propose(Wish { count, calls_each, max_calls, seed })
     }
 }
+
+/// Up to `count` legal tests of one case each, which stand for a tester's first try.
+#[derive(Serialize, Deserialize)]
+pub struct FirstTryJob {
+    pub subject: String,
+    pub max_calls: u32,
+    pub count: usize,
+}
+
+impl Job for FirstTryJob {
+    type Answer = Vec<String>;
+
+    fn run(&self, judge: &Judge) -> Result<Self::Answer, Error> {
+        let wish = Wish { count: self.count, calls_each: 1, max_calls: self.max_calls, seed: 0 };
+        let subject = judge.subject(&self.subject)?;
+        Referee::new(judge, &subject)?.first_try(wish)
+    }
+}

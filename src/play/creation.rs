@@ -33,7 +33,7 @@ impl Play {
         new: NewGame,
     ) -> Result<CreatedGame, Error> {
         let id = creator.player_id();
-        let settings = new.settings.unwrap_or_default().resolve(new.mode)?;
+        let settings = new.settings.unwrap_or_default().for_new_game(new.mode)?;
         let subject = match (new.subject, new.source) {
             (Some(shipped), None) => self.shipped_subject(&shipped, &id).await?,
             (None, Some(source)) => {
@@ -58,9 +58,9 @@ impl Play {
         };
         let seated = new.play.unwrap_or(true).then(|| (person(creator), Team::Attackers));
         let mut log = opening(setup, seated)?;
-        self.seed(&mut log, new.seeds.unwrap_or_default()).await?;
+        let generated = self.seed(&mut log, new.seeds.unwrap_or_default()).await?;
         self.charge_opening(&log)?;
-        Ok(CreatedGame { id: self.add_game(log).await? })
+        Ok(CreatedGame { id: self.add_game(log).await?, generated })
     }
 
     pub(super) async fn create_for_pair(

@@ -25,6 +25,9 @@ pub enum Error {
     /// A refused move as it is on record, or a refused seed.
     #[error("{}", .0.message)]
     Illegal(Problem),
+    /// A refusal of a value whose name occurs several times in the request.
+    #[error("{error}")]
+    InPart { part: String, error: Box<Error> },
     /// The detail is for the log: the judge's and the database's messages can quote hidden code.
     #[error("the judge failed: {0}")]
     Judge(String),
@@ -42,6 +45,11 @@ impl Error {
             Self::Puzzle(refusal) => problem(refusal, refusal),
             Self::Denied(denial) => problem(denial, denial),
             Self::Illegal(problem) => problem.clone(),
+            Self::InPart { part, error } => {
+                let mut problem = error.problem();
+                problem.parameters.insert("part".into(), part.as_str().into());
+                problem
+            }
             Self::Judge(_) => Self::from(Denial::JudgeFault).problem(),
             Self::Storage => Self::from(Denial::StorageFault).problem(),
             Self::Internal(_) => Self::from(Denial::Internal).problem(),
@@ -65,6 +73,11 @@ impl Error {
             format!("Seeded {} {}: {}", store::word(seed.kind), seed.index + 1, problem.message);
         problem.parameters.insert("seed".into(), serde_json::json!(seed));
         Self::Illegal(problem)
+    }
+
+    /// Says which part of the request holds the refused field.
+    pub fn in_part(error: impl Into<Self>, part: impl Into<String>) -> Self {
+        Self::InPart { part: part.into(), error: Box::new(error.into()) }
     }
 
     pub fn internal(cause: impl ToString) -> Self {

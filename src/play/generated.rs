@@ -27,13 +27,25 @@ impl Play {
         let subject = self.shipped_subject(id, &PlayerId(id.to_owned())).await?;
         let mutants = self.generated(&errand, &subject).await?;
         // Its tests would play a game for whoever is in one.
-        let matrix = match viewer {
-            Some(viewer) if !self.store.is_playing_on(viewer, &subject.fingerprint).await? => {
-                Some(self.kill_matrix(&errand, &subject, &mutants).await?)
-            }
-            _ => None,
+        let matrix = match self.is_playing_on(viewer, &subject).await? {
+            true => None,
+            false => Some(self.kill_matrix(&errand, &subject, &mutants).await?),
         };
-        Ok(SubjectMutants { mutants: mutants.iter().map(GeneratedMutant::from).collect(), matrix })
+        let count = |row: &String| row.matches('K').count();
+        Ok(SubjectMutants {
+            mutants: mutants.iter().map(GeneratedMutant::from).collect(),
+            kills: matrix.as_ref().map(|matrix| matrix.rows.iter().map(count).collect()),
+            matrix: matrix.filter(|_| viewer.is_some()),
+        })
+    }
+
+    pub(super) async fn is_playing_on(
+        &self,
+        viewer: Option<&PlayerId>,
+        subject: &Subject,
+    ) -> Result<bool, Error> {
+        let Some(viewer) = viewer else { return Ok(false) };
+        Ok(self.store.is_playing_on(viewer, &subject.fingerprint).await?)
     }
 
     pub(super) async fn replacements(&self, game: &Game) -> Result<Vec<Replacement>, Error> {

@@ -31,6 +31,7 @@ mod tables;
 mod techniques;
 mod texts;
 mod timings;
+mod toughness;
 mod withdrawal;
 
 use std::num::NonZeroU32;
@@ -50,12 +51,13 @@ pub(crate) use memo::Memo;
 pub use mutants_in_play::MutantsInPlay;
 pub use offers::{SeedOffer, SeedOfferRequest};
 pub use pages::*;
-pub use problem::{Denial, Problem, ProblemShape};
+pub use problem::{Denial, FieldFault, Problem, ProblemShape};
 pub use requests::*;
 pub use storage::Storage;
 pub use table::{Activity, Answered, Snag, Snapshot, Table, Verdict};
 pub use texts::{check_length, check_name, one_line};
 pub use timings::{Timings, VerdictTimes};
+pub use toughness::{MutantToughness, Toughness, rate_mutants};
 
 use crate::jobs::Jobs;
 use crate::judge::SubjectFacts;
@@ -87,6 +89,7 @@ pub struct Play {
     game_matrices: memo::Memo<report::GameMatrix>,
     reductions: memo::Memo<Arc<reduction::Reduction>>,
     techniques: memo::Memo<crate::jobs::SubjectTechniques>,
+    toughness: memo::Memo<Vec<MutantToughness>>,
     findings: Findings,
     course: Arc<puzzles::Course>,
     uploads: puzzles::Uploads,
@@ -137,6 +140,7 @@ impl Play {
             game_matrices: memo::Memo::default(),
             reductions: memo::Memo::default(),
             techniques: memo::Memo::default(),
+            toughness: memo::Memo::default(),
             findings: Findings::default(),
             course: Arc::new(config.course),
             uploads: puzzles::Uploads::default(),

@@ -43,6 +43,8 @@ pub struct SubjectPage {
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct SubjectMutants {
     pub mutants: Vec<GeneratedMutant>,
+    /// How many of those tests kill each mutant. None while the viewer is playing on this subject.
+    pub kills: Option<Vec<usize>>,
     /// None for a stranger, and while the viewer is playing on this subject.
     pub matrix: Option<KillMatrix>,
 }

@@ -53,6 +53,9 @@ pub struct ProblemShape {
     /// Which of a new game's seeds was refused.
     #[ts(optional)]
     pub seed: Option<SeedPlace>,
+    /// Which question or weight `field` belongs to, as in `before.0` or `puzzles`.
+    #[ts(optional)]
+    pub part: Option<String>,
     #[serde(flatten)]
     pub why: Why,
 }
@@ -67,12 +70,44 @@ pub enum Why {
     Site(Denial),
 }
 
+/// What is wrong with a typed value, where no other code says it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FieldFault {
+    Empty,
+    NotOneLine,
+    NotADate,
+    NotAnIdentifier,
+    Repeated,
+    StartsWithDash,
+    NeedsOneSubject,
+}
+
+impl Denial {
+    pub fn bad_field(field: &str, fault: FieldFault) -> Self {
+        let complaint = match fault {
+            FieldFault::Empty => "is empty",
+            FieldFault::NotOneLine => "must be one line of text",
+            FieldFault::NotADate => "must be milliseconds since 1970",
+            FieldFault::NotAnIdentifier => "takes small letters, digits and `_`",
+            FieldFault::Repeated => "is the same as an earlier one",
+            FieldFault::StartsWithDash => "has a name that starts with `-`",
+            FieldFault::NeedsOneSubject => "needs a single subject",
+        };
+        Self::BadField { detail: format!("`{field}` {complaint}"), field: field.to_owned(), fault }
+    }
+}
+
 /// Refusals that come from neither the rules, the judge nor an account.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS, ToSchema, thiserror::Error)]
 #[serde(tag = "code", rename_all = "snake_case")]
 pub enum Denial {
     #[error("The request is malformed: {detail}.")]
     BadRequest { detail: String },
+    /// A malformed request whose fault is in one value that a person has typed.
+    #[serde(rename = "bad_request")]
+    #[error("The request is malformed: {detail}.")]
+    BadField { detail: String, field: String, fault: FieldFault },
     #[error("There is nothing at this address.")]
     NotFound,
     #[error("This address does not take that method.")]
@@ -89,6 +124,10 @@ pub enum Denial {
     NotCreator,
     #[error("A game can be seeded with at most {tests} tests and {mutants} mutants.")]
     TooManySeeds { tests: usize, mutants: usize },
+    #[error(
+        "Only {available} generated mutants survive the seeded tests and can be settled. Ask for no more."
+    )]
+    TooFewGenerated { available: usize },
     #[error("An earlier test has the same code, and a game takes it only once.")]
     RepeatedSeed,
     #[error("The limit is {per_minute} messages a minute. Wait a moment.")]

@@ -35,6 +35,8 @@ pub struct Seeds {
     pub mutants: Option<Vec<String>>,
     /// Adds this many generated mutants of that kind, or as many as there are.
     pub generated: Option<usize>,
+    /// Refuses the game if there are fewer than `generated`. Default: false.
+    pub exactly: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]
@@ -57,6 +59,17 @@ pub struct ChatSwitch {
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct CreatedGame {
     pub id: GameId,
+    /// Set where generated mutants were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub generated: Option<GeneratedSeeds>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS, ToSchema)]
+pub struct GeneratedSeeds {
+    pub asked: usize,
+    /// Less than `asked` where no more survive the seeded tests and can be settled.
+    pub added: usize,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]

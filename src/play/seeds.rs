@@ -2,7 +2,7 @@
 
 use super::creation::extend;
 use super::judging::{Errand, code_of, edit_of, mutant_job, test_job};
-use super::{Denial, Error, Play, SeedPlace, Seeds, TrialKind};
+use super::{Denial, Error, GeneratedSeeds, Play, SeedPlace, Seeds, TrialKind};
 use crate::jobs::{MutantJob, Priority};
 use crate::rules::{BattleCommand, Command, Refusal, Settled, Strictness};
 use crate::store::Log;
@@ -11,11 +11,15 @@ pub(super) const MAX_TESTS: usize = 100;
 const MAX_MUTANTS: usize = 300;
 
 impl Play {
-    pub(super) async fn seed(&self, log: &mut Log, seeds: Seeds) -> Result<(), Error> {
+    pub(super) async fn seed(
+        &self,
+        log: &mut Log,
+        seeds: Seeds,
+    ) -> Result<Option<GeneratedSeeds>, Error> {
         let (tests, mutants) = (seeds.tests.unwrap_or_default(), seeds.mutants.unwrap_or_default());
         let generated = seeds.generated.unwrap_or(0);
         if tests.is_empty() && mutants.is_empty() && generated == 0 {
-            return Ok(());
+            return Ok(None);
         } else if log.game.is_duel() {
             return Err(Refusal::NotForDuels.into());
         }
@@ -31,15 +35,20 @@ impl Play {
             let place = SeedPlace { kind: TrialKind::Mutant, index };
             self.seed_mutant(&errand, log, mutant).await.map_err(|error| error.in_seed(place))?;
         }
-        if generated > 0 {
-            let tests: Vec<_> = log.game.defences(None).map(|test| test.id).collect();
-            let drawn = self.inquiry(&errand, &log.game, None).await?.seeds(generated).await?;
-            for (seed, outcomes) in drawn {
-                let outcomes = tests.iter().copied().zip(outcomes).collect();
-                extend(log, Command::Battle(BattleCommand::SeedMutant(seed, outcomes)))?;
-            }
+        if generated == 0 {
+            return Ok(None);
         }
-        Ok(())
+        let tests: Vec<_> = log.game.defences(None).map(|test| test.id).collect();
+        let drawn = self.inquiry(&errand, &log.game, None).await?.seeds(generated).await?;
+        let added = drawn.len();
+        if added < generated && seeds.exactly == Some(true) {
+            return Err(Denial::TooFewGenerated { available: added }.into());
+        }
+        for (seed, outcomes) in drawn {
+            let outcomes = tests.iter().copied().zip(outcomes).collect();
+            extend(log, Command::Battle(BattleCommand::SeedMutant(seed, outcomes)))?;
+        }
+        Ok(Some(GeneratedSeeds { asked: generated, added }))
     }
 
     /// The game's strictness binds its players, not its host.

@@ -33,8 +33,11 @@ impl Play {
         Ok(self.lay_table(log.ok_or(Denial::NoSuchGame)?, None))
     }
 
-    pub async fn public_games(&self) -> Result<Vec<GameSummary>, Error> {
-        Ok(self.store.public_games(Timestamp(now().0 - STALE_MS), GAMES_LISTED).await?)
+    pub async fn public_games(&self, skip: u32) -> Result<Vec<GameSummary>, Error> {
+        Ok(self
+            .store
+            .public_games(Timestamp(now().0 - STALE_MS), skip.into(), GAMES_LISTED)
+            .await?)
     }
 
     pub fn games_in_memory(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Checks on the texts that people type, other than code.
 
-use super::Denial;
+use super::{Denial, FieldFault};
 use crate::text;
 
 const MAX_LINE: usize = 100;
@@ -10,7 +10,7 @@ pub fn one_line(field: &str, text: Option<String>) -> Result<Option<String>, Den
     let text = text.as_deref().unwrap_or_default().trim();
     check_length(field, text, MAX_LINE)?;
     if text.contains(char::is_control) {
-        return Err(Denial::BadRequest { detail: format!("`{field}` must be one line of text") });
+        return Err(Denial::bad_field(field, FieldFault::NotOneLine));
     }
     check_name(field, text)?;
     Ok((!text.is_empty()).then(|| text::tidy(text).into_owned()))

@@ -4,6 +4,7 @@
 //! with a proof. Its seed is fixed and its budgets count steps, so a busy machine finds the same.
 
 mod driver;
+mod first_try;
 mod glance;
 mod hearing;
 mod inputs;

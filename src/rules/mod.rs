@@ -54,7 +54,7 @@ pub use notice::{News, Notice};
 pub use pieces::{Meeting, Mutant, Purpose, Test};
 pub use refusal::Refusal;
 pub use score::{Award, Correction, Ending, FinishReason, GameResult, Reason, RoundPoints};
-pub use settings::{Mode, Preset, Settings, SettingsRequest, within};
+pub use settings::{ClaimClock, Mode, Preset, Settings, SettingsRequest, within};
 pub use sight::{
     DeciderSeat, DeciderView, GameSummary, GameView, Moves, MutantStatus, MutantView, Phase,
     PlayerView, Standing, TaskView, TestView,

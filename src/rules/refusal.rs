@@ -99,4 +99,9 @@ pub enum Refusal {
     Stale,
     #[error("`{field}` must be between {min} and {max}.")]
     OutOfRange { field: String, min: u32, max: u32 },
+    #[error(
+        "A mutant can be claimed only once its diff is revealed, so `{field}` must be less than \
+         the {seconds} seconds that {clock} lasts."
+    )]
+    ClaimImpossible { field: String, clock: super::ClaimClock, seconds: u32 },
 }

@@ -1,5 +1,6 @@
 //! What a game's creator can choose, with the defaults and the bounds.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -65,9 +66,43 @@ pub enum Mode {
     Melee,
 }
 
+/// A clock whose end is also the end of the chance to claim a mutant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ClaimClock {
+    Defence,
+    Game,
+    TournamentRound,
+}
+
+impl fmt::Display for ClaimClock {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Defence => "a defence",
+            Self::Game => "the game",
+            Self::TournamentRound => "a round of the tournament",
+        })
+    }
+}
+
 const SECONDS: RangeInclusive<u32> = 0..=7 * 24 * 60 * 60;
 
 impl SettingsRequest {
+    /// Like `resolve`, but it also refuses settings under which no mutant could be claimed.
+    pub fn for_new_game(&self, mode: Mode) -> Result<Settings, Refusal> {
+        let mut settings = self.resolve(mode)?;
+        let (clock, seconds) = match mode {
+            Mode::Duel => (ClaimClock::Defence, settings.defend_seconds),
+            Mode::Battle | Mode::Melee => (ClaimClock::Game, settings.minutes * 60),
+        };
+        // A default is never refused: it gives way in a game that is too short for it.
+        if self.reveal_seconds.is_none() && settings.require_claims(clock, seconds).is_err() {
+            settings.reveal_seconds = seconds / 2;
+        }
+        settings.require_claims(clock, seconds)?;
+        Ok(settings)
+    }
+
     pub fn resolve(&self, mode: Mode) -> Result<Settings, Refusal> {
         let is_duel = mode == Mode::Duel;
         let (hidden_seconds, answer_minutes) = if is_duel { (0, 3) } else { (120, 5) };
@@ -99,6 +134,14 @@ impl SettingsRequest {
 }
 
 impl Settings {
+    /// Refuses to hide a diff for all the `seconds` of a clock. A clock of 0 is off.
+    pub fn require_claims(&self, clock: ClaimClock, seconds: u32) -> Result<(), Refusal> {
+        if seconds == 0 || self.reveal_seconds < seconds {
+            return Ok(());
+        }
+        Err(Refusal::ClaimImpossible { field: "reveal_seconds".to_owned(), clock, seconds })
+    }
+
     /// When the diff of a mutant that arrives now is revealed, unless that is at once.
     pub(super) fn reveal_at(&self, now: Timestamp) -> Option<Timestamp> {
         (self.reveal_seconds > 0).then(|| now + Millis::from_seconds(self.reveal_seconds))

@@ -49,13 +49,19 @@ impl Store {
     }
 
     /// The newest public games that are being played, or have been waiting since after `since`.
-    pub async fn public_games(&self, since: Timestamp, limit: i64) -> Result<Vec<GameSummary>> {
+    pub async fn public_games(
+        &self,
+        since: Timestamp,
+        skip: i64,
+        limit: i64,
+    ) -> Result<Vec<GameSummary>> {
         let is_waiting = games::status.eq(word(Status::Waiting)).and(games::created_at.gt(since.0));
         let query = games::table
             .filter(games::status.eq(word(Status::Playing)).or(is_waiting))
             .filter(games::public.eq(true))
-            .order(games::created_at.desc())
+            .order((games::created_at.desc(), games::id))
             .limit(limit)
+            .offset(skip)
             .select(games::summary);
         parse_all(&query.load(&mut self.readers.get().await?).await?)
     }

@@ -33,16 +33,23 @@ pub struct After {
     pub after: Option<u32>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Skip {
+    /// How many of the newest games to leave out.
+    skip: Option<u32>,
+}
+
 impl Address {
     pub async fn table(&self, site: &Site) -> Result<Arc<Table>, Refused> {
         Ok(site.play.table(&self.id).await?)
     }
 }
 
-/// Public games, to join and to watch.
-#[utoipa::path(get, path = "/api/v1/games", responses((status = 200, body = Vec<GameSummary>)))]
-pub async fn list(site: Data<Site>) -> Answer<Vec<GameSummary>> {
-    Ok(Json(site.play.public_games().await?))
+/// Public games, to join and to watch, 100 at a time.
+#[utoipa::path(get, path = "/api/v1/games", params(Skip), responses((status = 200, body = Vec<GameSummary>)))]
+pub async fn list(site: Data<Site>, query: Query<Skip>) -> Answer<Vec<GameSummary>> {
+    Ok(Json(site.play.public_games(query.skip.unwrap_or(0)).await?))
 }
 
 /// Create a game. Its address is its invitation.

@@ -68,6 +68,7 @@ use crate::play::Problem;
         pages::subjects,
         pages::subject,
         pages::mutants,
+        pages::toughness,
         pages::techniques,
         pages::profile,
         pages::leaderboard,

@@ -7,7 +7,8 @@ use super::caller::{Caller, Visitor};
 use super::refusal::Answer;
 use crate::jobs::SubjectTechniques;
 use crate::play::{
-    self, Leaderboard, Profile, RefereeFault, SubjectEntry, SubjectMutants, SubjectPage,
+    self, Leaderboard, MutantToughness, Profile, RefereeFault, SubjectEntry, SubjectMutants,
+    SubjectPage,
 };
 use crate::rules::PlayerId;
 
@@ -31,6 +32,16 @@ pub async fn mutants(
     id: Path<String>,
 ) -> Answer<SubjectMutants> {
     Ok(Json(site.play.subject_mutants(&id, visitor.id().as_ref()).await?))
+}
+
+/// Which of a shipped subject's generated mutants are easy to kill, hard, or equivalent.
+#[utoipa::path(get, path = "/api/v1/subjects/{id}/toughness", params(("id" = String, Path)), responses((status = 200, body = Vec<MutantToughness>)))]
+pub async fn toughness(
+    site: Data<Site>,
+    visitor: Visitor,
+    id: Path<String>,
+) -> Answer<Vec<MutantToughness>> {
+    Ok(Json(site.play.subject_toughness(&id, visitor.id().as_ref()).await?))
 }
 
 /// What each technique for cheaper mutation costs on a shipped subject, and how much it keeps.

@@ -206,6 +206,7 @@ mod tests {
         all.visit::<play::SubjectPage>();
         all.visit::<play::TrialRequest>();
         all.visit::<crate::jobs::SubjectTechniques>();
+        all.visit::<crate::play::MutantToughness>();
         all.visit::<crate::mutation::Api>();
         all.visit::<crate::rules::GameSummary>();
         all.visit::<crate::rules::Notice>();

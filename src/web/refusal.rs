@@ -40,13 +40,14 @@ impl ResponseError for Refused {
     fn status_code(&self) -> StatusCode {
         match &self.0 {
             Error::Rules(Refusal::NotAPlayer | Refusal::Organised) => StatusCode::FORBIDDEN,
-            Error::Rules(Refusal::OutOfRange { .. })
+            Error::Rules(Refusal::OutOfRange { .. } | Refusal::ClaimImpossible { .. })
             | Error::Code(_)
             | Error::Puzzle(_)
             | Error::Illegal(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Error::Rules(_) => StatusCode::CONFLICT,
             Error::Account(refusal) => account_status(refusal),
             Error::Denied(denial) => denial_status(denial),
+            Error::InPart { error, .. } => Self(Error::clone(error)).status_code(),
             Error::Judge(_) => StatusCode::SERVICE_UNAVAILABLE,
             Error::Storage => StatusCode::SERVICE_UNAVAILABLE,
             Error::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
@@ -74,7 +75,7 @@ fn account_status(refusal: &AccountRefusal) -> StatusCode {
 fn denial_status(denial: &Denial) -> StatusCode {
     use Denial::*;
     match denial {
-        BadRequest { .. } => StatusCode::BAD_REQUEST,
+        BadRequest { .. } | BadField { .. } => StatusCode::BAD_REQUEST,
         NotCreator | CrossSite | MayNotImport | NotProjectOwner => StatusCode::FORBIDDEN,
         NotFound | NoSuchGame | NoSuchPlayer | NoSuchSubject | NoSuchPuzzle | NoSuchProject => {
             StatusCode::NOT_FOUND
@@ -92,6 +93,7 @@ fn denial_status(denial: &Denial) -> StatusCode {
         TooLong { .. }
         | HiddenCharacters { .. }
         | TooManySeeds { .. }
+        | TooFewGenerated { .. }
         | NotZip
         | NotHttps
         | PrivateAddress { .. } => StatusCode::UNPROCESSABLE_ENTITY,

@@ -35,6 +35,7 @@ pub fn api(config: &mut ServiceConfig) {
         .service(resource("/subjects").get(pages::subjects))
         .service(resource("/subjects/{id}").get(pages::subject))
         .service(resource("/subjects/{id}/mutants").get(pages::mutants))
+        .service(resource("/subjects/{id}/toughness").get(pages::toughness))
         .service(resource("/subjects/{id}/techniques").get(pages::techniques))
         .service(resource("/puzzles").get(puzzles::puzzle_map))
         .service(resource("/puzzles/{id}").get(puzzles::puzzle))

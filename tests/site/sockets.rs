@@ -54,7 +54,7 @@ fn a_move_is_answered_after_its_events_which_everyone_gets_without_gaps() {
 fn updates_carry_only_the_mutants_that_changed() {
     let server = Server::start();
     let ada = server.guest("Ada");
-    let game = ada.create("melee", json!({"settings": {"reveal_seconds": 3600}}));
+    let game = ada.create("melee", json!({"settings": {"reveal_seconds": 3600, "minutes": 0}}));
     ada.ask(&game, "start").ok();
     ada.mutant(&game, MINUS).ok();
     let mut socket = ada.socket(&format!("{game}/socket?updates=true"));

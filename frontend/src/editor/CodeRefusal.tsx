@@ -3,7 +3,7 @@
 import { t } from "../i18n";
 import type { Trouble } from "../net/http";
 import { Prose } from "../ui/Notice";
-import { Refusal } from "../ui/Trouble";
+import { RefusalNotice } from "../ui/Trouble";
 import { Failed } from "./Failed";
 import { habitIn } from "./habits";
 import { located } from "./located";
@@ -13,7 +13,7 @@ export function CodeRefusal({ of, source }: { of: Trouble; source: string }) {
   const line = isUnread ? located(of, source)[0]?.line : undefined;
   const habit = line && habitIn(source.split("\n")[line - 1] ?? "");
   return (
-    <Refusal of={of}>
+    <RefusalNotice of={of}>
       {habit ? (
         <p>
           <Prose text={t(`code.habits.${habit}`)} />
@@ -32,7 +32,7 @@ export function CodeRefusal({ of, source }: { of: Trouble; source: string }) {
           <Output text={of.diagnostics.map(({ rendered }) => rendered).join("\n")} />
         </details>
       )}
-    </Refusal>
+    </RefusalNotice>
   );
 }
 

@@ -2,16 +2,32 @@
 // a game or a campaign need it.
 
 import type { ComponentProps } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
 import { useLoaded } from "../net/loading";
+import { useFieldError } from "../ui/fieldErrors";
 import { Loaded } from "../ui/Trouble";
+import { CodeRefusal } from "./CodeRefusal";
 import type { Editor } from "./Editor";
+import { located } from "./located";
 import "./lazy.css";
 
-export function LazyEditor(props: ComponentProps<typeof Editor>) {
+type Props = Omit<ComponentProps<typeof Editor>, "problems"> & {
+  /** As a field of its form, which then shows refusals of the code here. */
+  name?: string;
+};
+
+export function LazyEditor({ name, ...props }: Props) {
   const editor = useLoaded(() => import("./Editor"), []);
+  const { frame, trouble, clear, note } = useFieldError({ name, label: props.label });
+  const problems = useMemo(() => (trouble ? located(trouble, props.value) : []), [trouble]);
+  // A file that is read into the editor changes the text too.
+  useEffect(clear, [props.value]);
   return (
-    <div class="pasted">
-      <Loaded from={editor}>{({ Editor }) => <Editor {...props} />}</Loaded>
+    <div class="stack tight" {...frame}>
+      <div class="pasted">
+        <Loaded from={editor}>{({ Editor }) => <Editor {...props} problems={problems} />}</Loaded>
+      </div>
+      {trouble && !("field" in trouble) ? <CodeRefusal of={trouble} source={props.value} /> : note}
     </div>
   );
 }

@@ -411,6 +411,11 @@ reason: string | null,
 difficulty: number | null, };
 
 /**
+ * A clock whose end is also the end of the chance to claim a mutant.
+ */
+export type ClaimClock = "defence" | "game" | "tournament_round";
+
+/**
  * How a claim ended. The first three all count as accepting.
  */
 export type ClaimEnd = "accepted" | "out_of_tries" | "out_of_time" | "refuted" | "void" | "killed" | "referred";
@@ -512,7 +517,11 @@ export type Construct = "branches" | "loops" | "comparisons" | "connectives" | "
  */
 export type Correction = "overturned" | "proved_equivalent" | "void";
 
-export type CreatedGame = { id: GameId, };
+export type CreatedGame = { id: GameId,
+/**
+ * Set where generated mutants were asked for.
+ */
+generated?: GeneratedSeeds, };
 
 export type Credentials = {
 /**
@@ -540,7 +549,7 @@ export type Delivery = { "state": "waiting" } | { "state": "retrying", detail: s
 /**
  * Refusals that come from neither the rules, the judge nor an account.
  */
-export type Denial = { "code": "bad_request", detail: string, } | { "code": "not_found" } | { "code": "method_not_allowed" } | { "code": "no_such_game" } | { "code": "no_such_player" } | { "code": "no_such_subject" } | { "code": "no_such_puzzle" } | { "code": "not_creator" } | { "code": "too_many_seeds", tests: number, mutants: number, } | { "code": "repeated_seed" } | { "code": "too_many_messages", per_minute: number, } | { "code": "too_long", field: string, limit: number, } | { "code": "hidden_characters", field: string, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "too_many_newcomers" } | { "code": "too_many_open_games", limit: number, } | { "code": "too_many_computer_players", limit: number, } | { "code": "stored_too_much" } | { "code": "no_such_project" } | { "code": "may_not_import" } | { "code": "not_project_owner" } | { "code": "too_many_projects", limit: number, } | { "code": "too_many_analyses", limit: number, } | { "code": "analysis_running" } | { "code": "no_report" } | { "code": "playing_on_subject" } | { "code": "upload_too_large", limit_mib: number, } | { "code": "not_zip" } | { "code": "not_https" } | { "code": "private_address", host: string, } | { "code": "no_such_campaign" } | { "code": "no_such_mutant" } | { "code": "not_campaign_owner" } | { "code": "not_joined" } | { "code": "too_many_campaigns", limit: number, } | { "code": "too_many_mutants", count: number, limit: number, } | { "code": "too_many_games", limit: number, } | { "code": "campaign_not_open" } | { "code": "study_full" } | { "code": "worker_taken" } | { "code": "wrong_step" } | { "code": "not_answered" } | { "code": "item_not_opened" } | { "code": "bad_reply", question: string, } | { "code": "already_settled" } | { "code": "game_not_finished" } | { "code": "nothing_to_label" } | { "code": "project_changed" } | { "code": "test_not_run", detail: string, } | { "code": "no_such_class" } | { "code": "bad_class_code" } | { "code": "not_staff" } | { "code": "not_class_owner" } | { "code": "bad_roster", detail: string, } | { "code": "preview_outdated" } | { "code": "not_two_students" } | { "code": "both_on_roster" } | { "code": "merged_away" } | { "code": "cannot_take_row" } | { "code": "owner_needs_password" } | { "code": "bad_puzzle", detail: string, } | { "code": "too_many", limit: number, } | { "code": "no_mail" } | { "code": "nobody_present" } | { "code": "lab_running" } | { "code": "lab_over" } | { "code": "past_due" } | { "code": "suite_full", limit: number, } | { "code": "still_grading" } | { "code": "no_such_tournament" } | { "code": "not_host" } | { "code": "tournament_closed" } | { "code": "too_few_players" } | { "code": "wrong_stage" } | { "code": "owns_classes" } | { "code": "cross_site" } | { "code": "judge_fault" } | { "code": "no_worker" } | { "code": "storage_fault" } | { "code": "disk_full" } | { "code": "internal" };
+export type Denial = { "code": "bad_request", detail: string, } | { "code": "bad_request", detail: string, field: string, fault: FieldFault, } | { "code": "not_found" } | { "code": "method_not_allowed" } | { "code": "no_such_game" } | { "code": "no_such_player" } | { "code": "no_such_subject" } | { "code": "no_such_puzzle" } | { "code": "not_creator" } | { "code": "too_many_seeds", tests: number, mutants: number, } | { "code": "too_few_generated", available: number, } | { "code": "repeated_seed" } | { "code": "too_many_messages", per_minute: number, } | { "code": "too_long", field: string, limit: number, } | { "code": "hidden_characters", field: string, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "too_many_newcomers" } | { "code": "too_many_open_games", limit: number, } | { "code": "too_many_computer_players", limit: number, } | { "code": "stored_too_much" } | { "code": "no_such_project" } | { "code": "may_not_import" } | { "code": "not_project_owner" } | { "code": "too_many_projects", limit: number, } | { "code": "too_many_analyses", limit: number, } | { "code": "analysis_running" } | { "code": "no_report" } | { "code": "playing_on_subject" } | { "code": "upload_too_large", limit_mib: number, } | { "code": "not_zip" } | { "code": "not_https" } | { "code": "private_address", host: string, } | { "code": "no_such_campaign" } | { "code": "no_such_mutant" } | { "code": "not_campaign_owner" } | { "code": "not_joined" } | { "code": "too_many_campaigns", limit: number, } | { "code": "too_many_mutants", count: number, limit: number, } | { "code": "too_many_games", limit: number, } | { "code": "campaign_not_open" } | { "code": "study_full" } | { "code": "worker_taken" } | { "code": "wrong_step" } | { "code": "not_answered" } | { "code": "item_not_opened" } | { "code": "bad_reply", question: string, } | { "code": "already_settled" } | { "code": "game_not_finished" } | { "code": "nothing_to_label" } | { "code": "project_changed" } | { "code": "test_not_run", detail: string, } | { "code": "no_such_class" } | { "code": "bad_class_code" } | { "code": "not_staff" } | { "code": "not_class_owner" } | { "code": "bad_roster", detail: string, } | { "code": "preview_outdated" } | { "code": "not_two_students" } | { "code": "both_on_roster" } | { "code": "merged_away" } | { "code": "cannot_take_row" } | { "code": "owner_needs_password" } | { "code": "bad_puzzle", detail: string, } | { "code": "too_many", limit: number, } | { "code": "no_mail" } | { "code": "nobody_present" } | { "code": "lab_running" } | { "code": "lab_over" } | { "code": "past_due" } | { "code": "suite_full", limit: number, } | { "code": "still_grading" } | { "code": "no_such_tournament" } | { "code": "not_host" } | { "code": "tournament_closed" } | { "code": "too_few_players" } | { "code": "wrong_stage" } | { "code": "owns_classes" } | { "code": "cross_site" } | { "code": "judge_fault" } | { "code": "no_worker" } | { "code": "storage_fault" } | { "code": "disk_full" } | { "code": "internal" };
 
 /**
  * One error of the compiler's, in the player's own text.
@@ -593,6 +602,11 @@ export type Farewell = {
  * Unless the account has none.
  */
 password?: string, };
+
+/**
+ * What is wrong with a typed value, where no other code says it.
+ */
+export type FieldFault = "empty" | "not_one_line" | "not_a_date" | "not_an_identifier" | "repeated" | "starts_with_dash" | "needs_one_subject";
 
 /**
  * What the referee found out about a mutant.
@@ -718,6 +732,12 @@ turns: Array<Turn>, mutants: Array<MutantView>, tests: Array<TestView>, decider:
 battle: BattleView | null, result: GameResult | null, rematch: Rematch, };
 
 export type GeneratedMutant = { id: string, operator: Operator, line: number, column: number, original: string, replacement: string, };
+
+export type GeneratedSeeds = { asked: number,
+/**
+ * Less than `asked` where no more survive the seeded tests and can be settled.
+ */
+added: number, };
 
 export type GivenAnswer = { call: Call, difficulty: number | null, reason: string | null,
 /**
@@ -1235,6 +1255,12 @@ interval: [number, number] | null, };
 
 export type MutantStatus = "live" | "claimed" | "killed" | "survived" | "accepted";
 
+export type MutantToughness = {
+/**
+ * As in `SubjectMutants`.
+ */
+id: string, toughness: Toughness, };
+
 export type MutantView = { id: MutantId,
 /**
  * None for the decider's, and for one that the host seeded.
@@ -1588,7 +1614,11 @@ export type PreparationStage = "gathering" | "refereeing";
 
 export type Preset = "standard" | "beginner";
 
-export type PreviewMutant = { toughness: Toughness, line: number,
+export type PreviewMutant = {
+/**
+ * Where the edit starts, from 1.
+ */
+column: number, toughness: Toughness, line: number,
 /**
  * None for one that a student wrote.
  */
@@ -1605,7 +1635,11 @@ position?: Position,
 /**
  * Which of a new game's seeds was refused.
  */
-seed?: SeedPlace, } & (Refusal | Flaw | AccountRefusal | PuzzleRefusal | Denial);
+seed?: SeedPlace,
+/**
+ * Which question or weight `field` belongs to, as in `before.0` or `puzzles`.
+ */
+part?: string, } & (Refusal | Flaw | AccountRefusal | PuzzleRefusal | Denial);
 
 export type Profile = { id: PlayerId, name: string, guest: boolean, rating: number,
 /**
@@ -1961,6 +1995,10 @@ kills: number, dominator: boolean, id: string,
  */
 file: string | null, line: number,
 /**
+ * None for one that a player planted.
+ */
+column: number | null,
+/**
  * Both are cut short after 120 characters.
  */
 original: string, replacement: string,
@@ -2019,7 +2057,7 @@ proposed: boolean, };
  */
 export type RefereeFault = { mutant: Fingerprint, subject: Subject, source: string, method: Method, test: string, };
 
-export type Refusal = { "code": "not_a_player" } | { "code": "not_started" } | { "code": "game_over" } | { "code": "not_finished" } | { "code": "game_full" } | { "code": "seat_taken" } | { "code": "not_your_turn" } | { "code": "not_attacking" } | { "code": "not_defending" } | { "code": "no_claim" } | { "code": "must_answer" } | { "code": "not_revealed" } | { "code": "no_tries_left", limit: number, } | { "code": "no_spare_tests", limit: number, } | { "code": "rounds_over" } | { "code": "round_over" } | { "code": "time_is_up" } | { "code": "mutant_not_in_play", mutant: MutantId, } | { "code": "repeated_mutant", mutant: MutantId, } | { "code": "in_play_elsewhere" } | { "code": "repeated_test", test: TestId, name: string, } | { "code": "not_for_duels" } | { "code": "only_for_duels" } | { "code": "opponent_gone" } | { "code": "host_has_not_started" } | { "code": "you_left" } | { "code": "no_turns" } | { "code": "attackers_only" } | { "code": "defenders_only" } | { "code": "mutant_needed" } | { "code": "own_mutant" } | { "code": "already_claimed", mutant: MutantId, } | { "code": "too_many_claims", limit: number, } | { "code": "too_many_earning", limit: number, } | { "code": "line_taken", line: number, mutant: MutantId, } | { "code": "too_many_bots", limit: number, } | { "code": "seed_killed", name: string, } | { "code": "seed_unsettled" } | { "code": "paused" } | { "code": "organised" } | { "code": "chat_off" } | { "code": "stale" } | { "code": "out_of_range", field: string, min: number, max: number, };
+export type Refusal = { "code": "not_a_player" } | { "code": "not_started" } | { "code": "game_over" } | { "code": "not_finished" } | { "code": "game_full" } | { "code": "seat_taken" } | { "code": "not_your_turn" } | { "code": "not_attacking" } | { "code": "not_defending" } | { "code": "no_claim" } | { "code": "must_answer" } | { "code": "not_revealed" } | { "code": "no_tries_left", limit: number, } | { "code": "no_spare_tests", limit: number, } | { "code": "rounds_over" } | { "code": "round_over" } | { "code": "time_is_up" } | { "code": "mutant_not_in_play", mutant: MutantId, } | { "code": "repeated_mutant", mutant: MutantId, } | { "code": "in_play_elsewhere" } | { "code": "repeated_test", test: TestId, name: string, } | { "code": "not_for_duels" } | { "code": "only_for_duels" } | { "code": "opponent_gone" } | { "code": "host_has_not_started" } | { "code": "you_left" } | { "code": "no_turns" } | { "code": "attackers_only" } | { "code": "defenders_only" } | { "code": "mutant_needed" } | { "code": "own_mutant" } | { "code": "already_claimed", mutant: MutantId, } | { "code": "too_many_claims", limit: number, } | { "code": "too_many_earning", limit: number, } | { "code": "line_taken", line: number, mutant: MutantId, } | { "code": "too_many_bots", limit: number, } | { "code": "seed_killed", name: string, } | { "code": "seed_unsettled" } | { "code": "paused" } | { "code": "organised" } | { "code": "chat_off" } | { "code": "stale" } | { "code": "out_of_range", field: string, min: number, max: number, } | { "code": "claim_impossible", field: string, clock: ClaimClock, seconds: number, };
 
 export type Rematch = { offered_by: Array<Seat>,
 /**
@@ -2240,7 +2278,11 @@ mutants?: Array<string>,
 /**
  * Adds this many generated mutants of that kind, or as many as there are.
  */
-generated?: number, };
+generated?: number,
+/**
+ * Refuses the game if there are fewer than `generated`. Default: false.
+ */
+exactly?: boolean, };
 
 /**
  * To the browser, on a game's socket.
@@ -2439,6 +2481,10 @@ export type SubjectEntry = { id: string, difficulty: Difficulty, title: Translat
  * A subject's generated mutants, against the tests of its finished games.
  */
 export type SubjectMutants = { mutants: Array<GeneratedMutant>,
+/**
+ * How many of those tests kill each mutant. None while the viewer is playing on this subject.
+ */
+kills: Array<number> | null,
 /**
  * None for a stranger, and while the viewer is playing on this subject.
  */

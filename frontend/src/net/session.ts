@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { handOver, load, SESSION_KEY, save } from "../ui/stored";
-import { get, onSignedOut, send } from "./http";
+import { get, onSignedOut, Refused, send, type Trouble } from "./http";
 import type {
   AccountChange,
   Credentials,
@@ -14,6 +14,15 @@ import type {
 } from "./protocol";
 
 export const me = signal<Me | null>(null);
+
+/** The sign-up code that a visitor has typed, for `enter`. */
+export const signUpCode = signal("");
+/** Whether the server has turned this visitor away, and a code could let them in. */
+export const wasAskedForCode = signal(false);
+
+export function asksForCode(trouble: Trouble | undefined): boolean {
+  return trouble?.code === "code_needed" || trouble?.code === "too_many_newcomers";
+}
 
 /** The longest that other requests wait for a change of the session, whose tab may have closed. */
 const LONGEST_CHANGE_MS = 10_000;
@@ -58,7 +67,8 @@ export function followSession() {
 }
 
 /** Makes the visitor a guest of that name, unless they are signed in already. */
-export async function enter(name: string, code?: string) {
+export async function enter(name: string, invitation?: string) {
+  const code = signUpCode.peek() || invitation;
   // Another tab may have signed in since, and a new guest would replace that session.
   await loadSession();
   if (!me.peek()) await changeSession("POST", "/guests", { name, code }, { keepsDrafts: true });
@@ -112,6 +122,11 @@ async function changeSession(
   addEventListener("pagehide", settle);
   try {
     become((await send<Me | undefined>(method, path, body)) ?? null, keepsDrafts);
+    signUpCode.value = "";
+    wasAskedForCode.value = false;
+  } catch (error) {
+    if (error instanceof Refused && asksForCode(error.trouble)) wasAskedForCode.value = true;
+    throw error;
   } finally {
     removeEventListener("pagehide", settle);
     settle();

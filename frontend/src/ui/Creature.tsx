@@ -1,7 +1,7 @@
 // The mutant, drawn: the game's mascot and its marker in the gutter.
 
 /** Each state has a face of its own, so that none is told by colour alone. */
-export type CreatureState = "live" | "dead" | "claimed" | "equivalent";
+export type CreatureState = "live" | "dead" | "claimed" | "equivalent" | "unknown";
 
 type Props = { state?: CreatureState; size?: number; bobbing?: boolean };
 
@@ -35,4 +35,5 @@ const SIGNS = {
   dead: "m12 11 8 8m0-8-8 8",
   claimed: "M12.5 12.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1-1.5 2M16 22v.1",
   equivalent: "M11 13h10m-10 5h10",
+  unknown: "M10 16v.1m6-.1v.1m6-.1v.1",
 };

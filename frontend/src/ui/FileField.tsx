@@ -4,6 +4,7 @@ import { t } from "../i18n";
 import { Labelled } from "./fields";
 
 type Props = {
+  name?: string;
   label: string;
   hint: string;
   accept: string;
@@ -12,9 +13,9 @@ type Props = {
   onFile: (file: File) => void;
 };
 
-export function FileField({ label, hint, accept, kept, onFile }: Props) {
+export function FileField({ name, label, hint, accept, kept, onFile }: Props) {
   return (
-    <Labelled label={label} hint={hint}>
+    <Labelled name={name} label={label} hint={hint}>
       {(ties) => (
         <div class="input file-field">
           <input

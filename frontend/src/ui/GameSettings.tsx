@@ -1,57 +1,8 @@
 // A game's settings: the few that most people choose, and the rest folded away, each explained.
 
-import { signal } from "@preact/signals";
 import { t } from "../i18n";
-import type { Mode, NewGame, Preset, Strictness, Team } from "../net/protocol";
 import { Amount, Check, Choice } from "./fields";
-
-type Settings = ReturnType<typeof settingsFor>;
-
-/** A guided game is shorter, and gives more time. The host of an organised one only watches it. */
-export function settingsFor(mode: Mode, guided: boolean, organised = false) {
-  const isDuel = mode === "duel";
-  const fields = {
-    rounds: signal(guided ? 4 : 6),
-    minutes: signal(guided ? 60 : 30),
-    role: signal<Team | "host">("attackers"),
-    pace: signal<Preset | "off" | "custom">(!isDuel ? "custom" : guided ? "beginner" : "standard"),
-    attack_seconds: signal(180),
-    defend_seconds: signal(240),
-    answer_seconds: signal(isDuel ? 180 : guided ? 600 : 300),
-    strictness: signal<Strictness>("fair"),
-    max_calls: signal(12),
-    reveal_seconds: signal(isDuel ? 0 : 120),
-    show_tests: signal(false),
-    decider: signal(true),
-    chat: signal(true),
-    public: signal(!isDuel),
-  };
-  const request = (): NewGame => {
-    const pace = fields.pace.value;
-    const clocks = CLOCKS.map((clock) => [clock, pace === "off" ? 0 : fields[clock].value]);
-    const others = OTHERS.map((name) => [name, fields[name].value]);
-    const timing = pace === "off" || pace === "custom" ? clocks : [["preset", pace]];
-    return {
-      mode,
-      settings: Object.fromEntries([...timing, ...others]),
-      public: fields.public.value,
-      play: fields.role.value === "attackers",
-    };
-  };
-  return { ...fields, mode, organised, request };
-}
-
-const CLOCKS = ["attack_seconds", "defend_seconds", "answer_seconds"] as const;
-const OTHERS = [
-  "rounds",
-  "minutes",
-  "strictness",
-  "max_calls",
-  "reveal_seconds",
-  "show_tests",
-  "decider",
-  "chat",
-] as const;
+import { CLOCKS, type Settings } from "./useSettings";
 
 export function MainSettings({ settings }: { settings: Settings }) {
   if (settings.mode !== "duel") {
@@ -97,7 +48,7 @@ export function MoreSettings({ settings }: { settings: Settings }) {
   return (
     <details class="more">
       <summary>{t("settings.more")}</summary>
-      <div class="stack">
+      <div key={settings.mode} class="stack">
         <Choice
           label={t("settings.strictness.label")}
           value={settings.strictness}
@@ -121,9 +72,10 @@ type CountedName = (typeof CLOCKS)[number] | "minutes" | "max_calls" | "reveal_s
 function Counted({ settings, name }: { settings: Settings; name: CountedName }) {
   return (
     <Amount
+      name={name}
       label={t(`settings.${name}.label`)}
       hint={t(`settings.${name}.text`)}
-      initial={settings[name].peek()}
+      initial={settings[name].value}
       onChange={(amount) => {
         settings[name].value = amount;
       }}

@@ -1,15 +1,17 @@
 // Any number of many options.
 
 import type { Signal } from "@preact/signals";
+import { useFieldError } from "./fieldErrors";
 import { Check } from "./fields";
 import type { Option } from "./Select";
 import "./sheets.css";
 
-type Props = { label: string; chosen: Signal<string[]>; options: Option[] };
+type Props = { name?: string; label: string; chosen: Signal<string[]>; options: Option[] };
 
-export function Picks({ label, chosen, options }: Props) {
+export function Picks({ name, label, chosen, options }: Props) {
+  const { frame, note } = useFieldError({ name, label, counts: "choices" });
   return (
-    <fieldset class="field">
+    <fieldset class="field" {...frame}>
       <legend>{label}</legend>
       <div class="picks">
         {options.map(([id, name]) => (
@@ -24,6 +26,7 @@ export function Picks({ label, chosen, options }: Props) {
           </Check>
         ))}
       </div>
+      {note}
     </fieldset>
   );
 }

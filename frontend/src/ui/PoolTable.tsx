@@ -7,9 +7,18 @@ import { type Column, Table } from "./Table";
 
 type Props<Row> = { label: string; rows: Row[]; more?: Column<Row>[] };
 
-export function PoolTable<Row extends PoolMutant>({ label, rows, more = [] }: Props<Row>) {
+export function PoolTable<Row extends PoolMutant & { column?: number }>({
+  label,
+  rows,
+  more = [],
+}: Props<Row>) {
   const columns: Column<Row>[] = [
-    { name: t("grades.line"), value: (it) => it.line, words: true },
+    {
+      name: t("grades.line"),
+      value: (it) => it.line,
+      show: ({ line, column }) => (column ? `${line}:${column}` : line),
+      words: true,
+    },
     {
       name: t("code.mutant"),
       value: (it) => it.operator,

@@ -11,15 +11,17 @@ export function SignInFirst({
   text = t("campaigns.account"),
   code,
 }: Props) {
-  const query = new URLSearchParams({
-    next: location.pathname + location.search,
-    ...(code && { code }),
-  });
   return (
     <Empty title={title} text={text}>
-      <a class="button primary" href={`/account?${query}`}>
+      <a class="button primary" href={signInPath(code)}>
         {t("account.sign_in")}
       </a>
     </Empty>
   );
+}
+
+/** The page for signing in, which then leads back to this one. */
+export function signInPath(code?: string): string {
+  const next = location.pathname + location.search;
+  return `/account?${new URLSearchParams({ next, ...(code && { code }) })}`;
 }

@@ -3,9 +3,9 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import { type FieldName, useFieldError } from "./fieldErrors";
 
-type FieldProps = {
-  label: string;
+type FieldProps = FieldName & {
   value: Signal<string>;
   hint?: string;
   kind?: "text" | "email" | "password" | "datetime-local";
@@ -13,24 +13,38 @@ type FieldProps = {
   optional?: boolean;
 };
 
-type LabelledProps = {
-  label: string;
+type Ties = ReturnType<typeof useFieldError>["control"] & { id: string };
+
+type LabelledProps = FieldName & {
   hint?: string;
-  /** Gets the attributes that tie the control to its label and its hint. */
-  children: (ties: { id: string; "aria-describedby"?: string }) => ComponentChildren;
+  /** Gets the attributes that tie the control to its label, its hint and its error. */
+  children: (ties: Ties) => ComponentChildren;
 };
 
-export function Labelled({ label, hint, children }: LabelledProps) {
+export function Labelled({ hint, children, ...field }: LabelledProps) {
   const id = useId();
+  const { frame, control, note } = useFieldError(field, hint && `${id}-hint`);
   return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      {children({ id, "aria-describedby": hint && `${id}-hint` })}
+    <div class="field" {...frame}>
+      <label for={id}>{field.label}</label>
+      {children({ id, ...control })}
+      {note}
       {hint && (
         <p id={`${id}-hint`} class="muted small">
           {hint}
         </p>
       )}
+    </div>
+  );
+}
+
+/** Controls that together give one value, and so share an error. */
+export function FieldGroup({ children, ...field }: FieldName & { children: ComponentChildren }) {
+  const { frame, note } = useFieldError(field);
+  return (
+    <div class="stack tight" {...frame}>
+      {children}
+      {note}
     </div>
   );
 }
@@ -42,10 +56,10 @@ function boundTo(value: Signal<string>, optional?: boolean) {
   return { class: "input", value: value.value, required: !optional, onInput };
 }
 
-export function Field({ label, value, hint, kind = "text", autocomplete, optional }: FieldProps) {
+export function Field({ value, kind = "text", autocomplete, optional, ...field }: FieldProps) {
   const bound = boundTo(value, optional);
   return (
-    <Labelled label={label} hint={hint}>
+    <Labelled {...field}>
       {(ties) => (
         <input {...ties} {...bound} type={kind as "text"} autocomplete={autocomplete ?? "off"} />
       )}
@@ -53,21 +67,17 @@ export function Field({ label, value, hint, kind = "text", autocomplete, optiona
   );
 }
 
-type TextProps = Pick<FieldProps, "label" | "value" | "hint" | "optional"> & { rows?: number };
+type TextProps = Omit<FieldProps, "kind" | "autocomplete"> & { rows?: number };
 
 /** A text of several lines. */
-export function LongField({ label, value, hint, optional, rows = 4 }: TextProps) {
+export function LongField({ value, optional, rows = 4, ...field }: TextProps) {
   const bound = boundTo(value, optional);
-  return (
-    <Labelled label={label} hint={hint}>
-      {(ties) => <textarea {...ties} {...bound} rows={rows} />}
-    </Labelled>
-  );
+  return <Labelled {...field}>{(ties) => <textarea {...ties} {...bound} rows={rows} />}</Labelled>;
 }
 
 type ChoiceProps<T> = {
   label: string;
-  value: Signal<T>;
+  value: { value: T };
   options: readonly NoInfer<T>[];
   name: (option: NoInfer<T>) => string;
   hint?: string;
@@ -132,32 +142,36 @@ export function Flag({ value, text }: { value: Signal<boolean>; text: string }) 
   );
 }
 
-type AmountProps = {
-  label: string;
+type AmountProps = FieldName & {
   hint: string;
   initial: number;
   onChange: (amount: number) => void;
 };
 
+/** The server cannot read a larger number. It refuses this one with the field's real bounds. */
+const LARGEST_AMOUNT = 2 ** 32 - 1;
+
 /** A whole number from 0. Its upper bound is the server's to tell. */
-export function Amount({ label, hint, initial, onChange }: AmountProps) {
+export function Amount({ hint, initial, onChange, ...field }: AmountProps) {
   const id = useId();
+  const { frame, control, note } = useFieldError(field, `${id}-hint`);
   return (
-    <div class="amount">
+    <div class="amount" {...frame}>
       <span class="explained">
-        <label for={id}>{label}</label>
+        <label for={id}>{field.label}</label>
         <span id={`${id}-hint`}>{hint}</span>
       </span>
       <input
+        {...control}
         id={id}
         class="input"
         type="number"
         required
         min={0}
-        defaultValue={initial}
-        aria-describedby={`${id}-hint`}
-        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+        defaultValue={Number.isNaN(initial) ? "" : initial}
+        onInput={(event) => onChange(Math.min(event.currentTarget.valueAsNumber, LARGEST_AMOUNT))}
       />
+      {note}
     </div>
   );
 }

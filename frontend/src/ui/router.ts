@@ -6,9 +6,36 @@ import { useEffect } from "preact/hooks";
 export const address = signal(new URL(location.href));
 
 export function navigate(to: string, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", to);
-  address.value = new URL(location.href);
-  scrollTo(0, 0);
+  const next = new URL(to, location.href);
+  const isSamePage = next.pathname === location.pathname;
+  history[replace || next.href === location.href ? "replaceState" : "pushState"](null, "", to);
+  address.value = next;
+  if (!isSamePage) scrollTo(0, 0);
+}
+
+/** The address of this page with some parameters changed. `undefined` removes one. */
+export function withQuery(changes: Record<string, string | number | undefined>): string {
+  const query = new URLSearchParams(address.value.search);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === undefined) query.delete(name);
+    else query.set(name, String(value));
+  }
+  // Lists and file names stay readable.
+  const text = query.toString().replace(/%2C|%2F/g, decodeURIComponent);
+  return address.value.pathname + (text && `?${text}`);
+}
+
+/** A choice that a parameter of the address holds, so that it survives a reload and Back. */
+export function choiceInAddress<T extends string | number, Fallback extends T | undefined>(
+  parameter: string,
+  options: readonly T[],
+  fallback: Fallback,
+): [T | Fallback, (option: T | undefined) => void] {
+  const asked = address.value.searchParams.get(parameter);
+  return [
+    options.find((option) => String(option) === asked) ?? fallback,
+    (option) => navigate(withQuery({ [parameter]: option })),
+  ];
 }
 
 export function followLinks() {
@@ -34,5 +61,5 @@ export function useTitle(title: string | undefined) {
 
 /** The page on this site that the address asks to go on to. */
 export function nextPage(): string | undefined {
-  return address.value.searchParams.get("next")?.match(/^\/\w[\w/?=&,%-]*$/)?.[0];
+  return address.value.searchParams.get("next")?.match(/^\/\w[\w/?=&,%.+-]*$/)?.[0];
 }

@@ -124,7 +124,7 @@ impl Courses {
             id: random_id(),
             host: asker.player_id(),
             started_at: now().0,
-            settings: settings.resolve(new.mode)?,
+            settings: settings.for_new_game(new.mode)?,
             subject: self.subject_for(asker, &new.subject).await?,
             seeds: self.seeds_for(asker, &new.subject).await?,
             mode: new.mode,

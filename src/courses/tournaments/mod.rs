@@ -94,6 +94,9 @@ impl Courses {
         };
         let mut settings = new.settings.unwrap_or_default();
         settings.rounds.get_or_insert(2);
+        let settings = settings.for_new_game(Mode::Duel)?;
+        settings
+            .require_claims(crate::rules::ClaimClock::TournamentRound, plan.round_minutes * 60)?;
         let usual =
             || play::subjects().iter().take(USUAL_SUBJECTS).map(|it| it.id.clone()).collect();
         let (wanted, mut subjects) = (new.subjects.unwrap_or_else(usual), Vec::new());
@@ -107,7 +110,7 @@ impl Courses {
             host: host.player_id(),
             name: title("name", &new.name)?,
             plan,
-            settings: settings.resolve(Mode::Duel)?,
+            settings,
             subjects,
             entrants: Vec::new(),
             removed_before_start: Vec::new(),

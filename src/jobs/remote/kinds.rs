@@ -11,7 +11,7 @@ use crate::judge::{Error, Fault, Judge};
 use crate::mutation::Rejection;
 
 /// All that compile or parse outside code.
-static KINDS: LazyLock<[Kind; 18]> = LazyLock::new(|| {
+static KINDS: LazyLock<[Kind; 19]> = LazyLock::new(|| {
     [
         kind::<CountJob>(),
         kind::<EachTestJob>(),
@@ -24,6 +24,7 @@ static KINDS: LazyLock<[Kind; 18]> = LazyLock::new(|| {
         kind::<MutantJob>(),
         kind::<OfferJob>(),
         kind::<ProposeJob>(),
+        kind::<FirstTryJob>(),
         kind::<RefereeJob>(),
         kind::<SampleJob>(),
         kind::<SubjectJob>(),

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::gathering::{self, example};
 use super::material::Mutant;
-use super::plan::{CampaignSource, CampaignStatus, NewCampaign, Plan, check_range, malformed};
+use super::plan::{CampaignSource, CampaignStatus, NewCampaign, Plan, check_range};
 use super::study::Wording;
 use super::{CampaignView, Campaigns, casting};
 use crate::accounts::{AccountRefusal, may_teach, now, random_id};
@@ -108,7 +108,7 @@ impl Campaigns {
                 subjects.dedup();
                 check_range("subjects", subjects.len(), 1..=play::subjects().len() as u32)?;
                 if subjects.len() > 1 && tests.as_ref().is_some_and(|it| !it.trim().is_empty()) {
-                    Err(malformed("`tests` needs a single subject"))?;
+                    Err(Denial::bad_field("tests", play::FieldFault::NeedsOneSubject))?;
                 }
                 let titles = subjects.iter().map(|id| Ok(play::subject_page(id)?.entry.title));
                 let titles = titles.collect::<Result<Vec<_>, Denial>>()?;

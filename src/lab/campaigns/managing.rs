@@ -9,7 +9,6 @@ use utoipa::ToSchema;
 use super::campaign::{Act, Event};
 use super::material::{Argument, Role};
 use super::participant::{CampaignStep, GivenAnswer};
-use super::plan::malformed;
 use super::study::Wording;
 use super::{Campaign, CampaignChange, CampaignView, Campaigns, Held, ItemVerdict};
 use crate::accounts::{now, require_admin};
@@ -240,7 +239,7 @@ impl NewRuling {
         let text = self.argument.trim();
         check_length("argument", text, MAX_ARGUMENT)?;
         if text.is_empty() {
-            return Err(malformed("a ruling needs a written `argument`"));
+            return Err(Denial::bad_field("argument", crate::play::FieldFault::Empty));
         }
         let text = Wording::Plain(text.to_owned());
         Ok(Argument { equivalent: self.equivalent, text, by_model: false })

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::plan::{check_range, malformed};
-use crate::play::{Denial, Error, Translated, check_length};
+use super::plan::check_range;
+use crate::play::{Denial, Error, FieldFault, Translated, check_length};
 
 const MAX_RATERS: u32 = 200;
 const MAX_QUESTIONS: u32 = 50;
@@ -103,7 +103,7 @@ impl Wording {
             Self::Translated(texts) => vec![&texts.en, &texts.pt_br],
         };
         texts.into_iter().try_for_each(|text| match text.trim() {
-            "" => Err(malformed(format!("`{field}` is empty"))),
+            "" => Err(Denial::bad_field(field, FieldFault::Empty)),
             text => check_length(field, text, limit),
         })
     }
@@ -146,10 +146,11 @@ impl StudyRequest {
         for (field, questions) in [("before", &study.before), ("after", &study.after)] {
             check_range(field, questions.len(), 0..=MAX_QUESTIONS)?;
             let mut ids = HashSet::new();
-            for question in questions {
-                question.check()?;
+            for (index, question) in questions.iter().enumerate() {
+                let part = format!("{field}.{index}");
+                question.check().map_err(|error| Error::in_part(error, &part))?;
                 if !ids.insert(&question.id) {
-                    Err(malformed(format!("`{field}` has two questions `{}`", question.id)))?;
+                    Err(Error::in_part(Denial::bad_field("id", FieldFault::Repeated), part))?;
                 }
             }
         }
@@ -162,7 +163,7 @@ impl Question {
         check_length("id", &self.id, 40)?;
         let is_plain = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '_';
         if self.id.is_empty() || !self.id.chars().all(is_plain) {
-            Err(malformed("a question's `id` takes small letters, digits and `_`"))?;
+            Err(Denial::bad_field("id", FieldFault::NotAnIdentifier))?;
         }
         self.text.check("text", MAX_TEXT)?;
         let options = self.options.as_deref().unwrap_or_default();

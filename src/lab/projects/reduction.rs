@@ -30,14 +30,16 @@ fn evidence(Report { summary, tests, mut mutants, .. }: Report) -> Evidence {
     let rows =
         mutants.iter().map(|it| it.kills.iter().filter_map(|it| columns.get(&it.test).copied()));
     let kills = Arc::new(Kills::of(tests.len(), rows));
-    let mutant = |ProjectMutant { id, file, line, original, replacement, .. }| MatrixMutant {
-        id,
-        file: Some(file),
-        line,
-        original,
-        replacement,
-        author: None,
-    };
+    let mutant =
+        |ProjectMutant { id, file, line, column, original, replacement, .. }| MatrixMutant {
+            id,
+            file: Some(file),
+            line,
+            column: Some(column),
+            original,
+            replacement,
+            author: None,
+        };
     Evidence {
         tests: tests
             .into_iter()

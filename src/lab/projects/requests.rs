@@ -5,7 +5,7 @@ use ts_rs::TS;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::analysis::Options;
-use crate::play::Denial;
+use crate::play::{Denial, FieldFault};
 
 const MAX_TEXT: usize = 500;
 
@@ -83,7 +83,7 @@ fn names(field: &str, list: Option<&str>) -> Result<Vec<String>, Denial> {
     check_line(field, list)?;
     let names = list.split([',', ' ']).filter(|name| !name.is_empty());
     let checked = |name: &str| match name.starts_with('-') {
-        true => Err(Denial::BadRequest { detail: format!("`{name}` in `{field}` is no name") }),
+        true => Err(Denial::bad_field(field, FieldFault::StartsWithDash)),
         false => Ok(name.to_owned()),
     };
     names.map(checked).collect()
@@ -94,7 +94,7 @@ pub(super) fn check_line(field: &str, text: &str) -> Result<(), Denial> {
         return Err(Denial::TooLong { field: field.to_owned(), limit: MAX_TEXT });
     }
     if text.contains(char::is_control) {
-        return Err(Denial::BadRequest { detail: format!("`{field}` must be one line of text") });
+        return Err(Denial::bad_field(field, FieldFault::NotOneLine));
     }
     Ok(())
 }

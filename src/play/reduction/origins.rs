@@ -105,8 +105,10 @@ impl Evidence {
 }
 
 impl From<GeneratedMutant> for MatrixMutant {
-    fn from(GeneratedMutant { id, line, original, replacement, .. }: GeneratedMutant) -> Self {
-        Self { id, line, original, replacement, ..Self::default() }
+    fn from(
+        GeneratedMutant { id, line, column, original, replacement, .. }: GeneratedMutant,
+    ) -> Self {
+        Self { id, line, column: Some(column), original, replacement, ..Self::default() }
     }
 }
 
@@ -114,5 +116,5 @@ fn planted(subject: &str, mutant: &Mutant, author: Option<String>) -> MatrixMuta
     let Splice { range, text: replacement } = Splice::between_words(subject, &mutant.edit.source);
     let original = subject[range].to_owned();
     let (id, line) = (mutant.id.0.to_string(), mutant.edit.line);
-    MatrixMutant { id, file: None, line, original, replacement, author }
+    MatrixMutant { id, file: None, line, column: None, original, replacement, author }
 }

@@ -65,6 +65,8 @@ pub struct MatrixMutant {
     /// In a project.
     pub file: Option<String>,
     pub line: u32,
+    /// None for one that a player planted.
+    pub column: Option<u32>,
     /// Both are cut short after 120 characters.
     pub original: String,
     pub replacement: String,

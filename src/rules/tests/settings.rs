@@ -47,6 +47,35 @@ fn each_number_has_its_bounds_and_a_refusal_names_them() {
 }
 
 #[test]
+fn a_new_game_reveals_a_diff_while_it_can_still_be_claimed() {
+    use crate::rules::ClaimClock::{Defence, Game};
+    use Mode::{Battle, Duel, Melee};
+    for (mode, request, expected) in [
+        (Duel, json!({"reveal_seconds": 239}), Ok(239)),
+        (Duel, json!({"reveal_seconds": 240}), Err((Defence, 240))),
+        (Duel, json!({"reveal_seconds": 240, "preset": "beginner"}), Ok(240)),
+        (Duel, json!({"reveal_seconds": 60, "defend_seconds": 30}), Err((Defence, 30))),
+        (Duel, json!({"reveal_seconds": 3600, "defend_seconds": 0, "minutes": 1}), Ok(3600)),
+        (Battle, json!({"reveal_seconds": 1799, "defend_seconds": 1}), Ok(1799)),
+        (Battle, json!({"reveal_seconds": 1800}), Err((Game, 1800))),
+        (Melee, json!({"reveal_seconds": 120, "minutes": 2}), Err((Game, 120))),
+        (Melee, json!({"reveal_seconds": 3600, "minutes": 0}), Ok(3600)),
+        (Battle, json!({"minutes": 3}), Ok(120)),
+        (Battle, json!({"minutes": 2}), Ok(60)),
+        (Melee, json!({"minutes": 1}), Ok(30)),
+    ] {
+        let asked: SettingsRequest = serde_json::from_value(request.clone()).unwrap();
+        let expected = expected.map_err(|(clock, seconds)| Refusal::ClaimImpossible {
+            field: "reveal_seconds".into(),
+            clock,
+            seconds,
+        });
+        let found = asked.for_new_game(mode).map(|settings| settings.reveal_seconds);
+        assert_eq!(found, expected, "{mode:?} {request}");
+    }
+}
+
+#[test]
 fn a_clock_of_1_runs_and_a_clock_of_0_is_off() {
     for (time, due) in [(0, None), (1, Some(Timestamp(1000)))] {
         let duel = Sim::duel(&json!({"attack_seconds": time}).to_string());

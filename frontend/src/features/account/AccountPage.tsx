@@ -53,7 +53,7 @@ function Details({ user }: { user: Me }) {
               ? t("access.sign_in_name", { name: user.sign_in_name })
               : t(user.guest ? "account.as_guest" : "access.by_link")}
         </p>
-        <Field label={t("account.shown_name")} value={name} autocomplete="nickname" />
+        <Field name="name" label={t("account.shown_name")} value={name} autocomplete="nickname" />
         <Refusal of={renaming.problem} />
         <div class="row">
           <Button>{t("account.rename")}</Button>

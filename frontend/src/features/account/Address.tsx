@@ -24,6 +24,7 @@ export function Address({ user }: { user: Me }) {
   return (
     <form class="card stack" onSubmit={saving.submit(save)}>
       <Field
+        name="email"
         label={t("address.label")}
         hint={mails || user.email_verified ? t(`address.${state}`) : undefined}
         value={email}
@@ -32,6 +33,7 @@ export function Address({ user }: { user: Me }) {
       />
       {isChanged && email.value && user.has_password && (
         <Field
+          name="password"
           label={t("address.password")}
           value={password}
           kind="password"

@@ -1,29 +1,29 @@
 // Signing in, or making an account. A guest who makes one keeps their games.
 
 import { useSignal } from "@preact/signals";
-import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { get, send } from "../../net/http";
-import { useAction, useLoaded } from "../../net/loading";
-import type { Welcome } from "../../net/protocol";
+import { send } from "../../net/http";
+import { useAction } from "../../net/loading";
 import { me, register, signIn } from "../../net/session";
 import { Button } from "../../ui/Button";
+import { CodeField } from "../../ui/CodeField";
 import { Field } from "../../ui/fields";
-import { address, navigate, nextPage } from "../../ui/router";
+import { choiceInAddress, navigate, nextPage } from "../../ui/router";
 import { Tabs } from "../../ui/Tabs";
 import { Refusal } from "../../ui/Trouble";
 
-type Way = "sign_in" | "register";
+const WAYS = ["sign_in", "register"] as const;
+type Way = (typeof WAYS)[number];
 
 export function Entrance({ first }: { first?: Way }) {
   const guest = me.value;
-  const [way, choose] = useState<Way>(first ?? (guest ? "register" : "sign_in"));
+  const [way, choose] = choiceInAddress("tab", WAYS, first ?? (guest ? "register" : "sign_in"));
   const [name, email, password] = [useSignal(guest?.name ?? ""), useSignal(""), useSignal("")];
   const entering = useAction();
   const isNew = way === "register";
-  const welcome = useLoaded(() => get<Welcome>("/welcome"), []).value;
-  const [code, resetting] = [useSignal(address.value.searchParams.get("code") ?? ""), useAction()];
-  const gate = isNew && !guest ? welcome?.sign_up : "open";
+  const [code, resetting] = [useSignal(""), useAction()];
+  // Whoever has no address or password yet keeps their account, which has been let in before.
+  const isNewcomer = isNew && (!guest || guest.email !== null || guest.has_password);
   const enter = async () => {
     const credentials = { email: email.value, password: password.value };
     await (isNew
@@ -33,7 +33,7 @@ export function Entrance({ first }: { first?: Way }) {
     if (next) navigate(next);
   };
   const reset = () => resetting.run(() => send("POST", "/password-resets", { email: email.value }));
-  const tabs = (["sign_in", "register"] as const).map((id) => ({ id, title: t(`account.${id}`) }));
+  const tabs = WAYS.map((id) => ({ id, title: t(`account.${id}`) }));
   return (
     <section class="card stack">
       <Tabs label={t("account.title")} tabs={tabs} current={way} onChange={choose}>
@@ -41,23 +41,24 @@ export function Entrance({ first }: { first?: Way }) {
           {guest?.guest && (
             <p class="muted small">{t(isNew ? "account.keeps" : "account.drops")}</p>
           )}
-          {isNew && <Field label={t("site.name.label")} value={name} autocomplete="nickname" />}
+          {isNew && (
+            <Field name="name" label={t("site.name.label")} value={name} autocomplete="nickname" />
+          )}
           <Field
+            name="email"
             label={t(isNew ? "account.email" : "access.email_or_name")}
             value={email}
             kind={isNew ? "email" : "text"}
             autocomplete={isNew ? "email" : "username"}
           />
           <Field
+            name="password"
             label={t("account.password")}
             value={password}
             kind="password"
             autocomplete={isNew ? "new-password" : "current-password"}
           />
-          {gate === "code" && (
-            <Field label={t("access.code.label")} hint={t("access.code.hint")} value={code} />
-          )}
-          {gate === "closed" && <p class="muted">{t("refusal.sign_up_closed")}</p>}
+          {isNewcomer && <CodeField code={code} />}
           <Refusal of={entering.problem} />
           <Button look="primary large" barred={entering.busy && t("site.loading")}>
             {t(`account.${way}`)}

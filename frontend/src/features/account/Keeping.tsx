@@ -26,6 +26,7 @@ export function Password({ user }: { user: Me }) {
       </p>
       {user.has_password && (
         <Field
+          name="current"
           label={t("access.password.current")}
           value={current}
           kind="password"
@@ -33,6 +34,7 @@ export function Password({ user }: { user: Me }) {
         />
       )}
       <Field
+        name="password"
         label={t("access.password.new")}
         value={password}
         kind="password"
@@ -77,6 +79,7 @@ export function OwnData({ user }: { user: Me }) {
             <p>{t("access.data.text")}</p>
             {user.has_password && (
               <Field
+                name="password"
                 label={t("account.password")}
                 value={password}
                 kind="password"

@@ -38,7 +38,7 @@ function Typing({ onToken }: { onToken: (token: string) => void }) {
   const check = () => preview(token.value).then(() => onToken(token.value.replace(/\W/g, "")));
   return (
     <form class="card stack" onSubmit={checking.submit(check)}>
-      <Field label={t("access.typed")} value={token} autocomplete="one-time-code" />
+      <Field name="token" label={t("access.typed")} value={token} autocomplete="one-time-code" />
       <Refusal of={checking.problem} />
       <Button look="primary large">{t("access.go_on")}</Button>
     </form>
@@ -91,6 +91,7 @@ function Link({ way, token }: { way: Way; token: string }) {
               )}
               {way === "reset" && (
                 <Field
+                  name="password"
                   label={t("access.password.new")}
                   value={password}
                   kind="password"

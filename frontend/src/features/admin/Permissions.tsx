@@ -19,6 +19,7 @@ export function Permissions({ changed }: { changed: () => void }) {
   const [latest, setLatest] = useState<Granted>();
   const email = useSignal("");
   const changing = useAction();
+  const adding = useAction();
   const change = async (change: PermissionChange) => {
     setLatest(await send("PATCH", PATH, change));
     changed();
@@ -55,8 +56,9 @@ export function Permissions({ changed }: { changed: () => void }) {
                 ))}
               </ul>
             )}
-            <form class="stack tight" onSubmit={changing.submit(add)}>
-              <Field label={t("permissions.email")} kind="email" value={email} />
+            <form class="stack tight" onSubmit={adding.submit(add)}>
+              <Field name="email" label={t("permissions.email")} kind="email" value={email} />
+              <Refusal of={adding.problem} />
               <div>
                 <Button>{t("permissions.add")}</Button>
               </div>

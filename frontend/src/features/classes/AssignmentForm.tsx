@@ -1,6 +1,7 @@
 // Sets an assignment, or changes its name and due date.
 
-import { type Signal, useSignal } from "@preact/signals";
+import { type Signal, signal, useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import { language, t } from "../../i18n";
 import { loadCampaigns } from "../../net/campaigns";
 import { get, send } from "../../net/http";
@@ -17,10 +18,22 @@ type Kind = TaskRequest["kind"];
 type Props = { path: string; onDone: () => void };
 
 const WEEK_MS = 7 * 24 * 3600_000;
-const AMOUNTS = { suite: 10, games: 2, labelling: 20 };
+const AMOUNT_NAMES = { suite: "max_tests", games: "count", labelling: "quota" };
+
+/** All that is typed, for every kind, so that a change of kind loses nothing. */
+function newDraft() {
+  const task = (amount: number) => ({ amount: signal(amount), chosen: signal("") });
+  return {
+    name: signal(""),
+    due: signal(asTyped(new Date(Date.now() + WEEK_MS).setHours(23, 59))),
+    chapters: signal<string[]>([]),
+    tasks: { suite: task(10), games: task(2), labelling: task(20), puzzles: task(0) },
+  };
+}
 
 export function AssignmentForm({ path, onDone }: Props) {
   const kind = useSignal<Kind>("suite");
+  const draft = useMemo(newDraft, []);
   const options = useLoaded(loadOptions, [language.value]);
   return (
     <section class="card stack">
@@ -36,7 +49,7 @@ export function AssignmentForm({ path, onDone }: Props) {
         {(all) => (
           <Task
             key={kind.value}
-            {...{ path, onDone }}
+            {...{ path, onDone, draft }}
             kind={kind.value}
             options={all[kind.value]}
           />
@@ -67,19 +80,18 @@ async function loadOptions(): Promise<Record<Kind, Option[]>> {
   };
 }
 
-function Task({ path, onDone, kind, options }: Props & { kind: Kind; options: Option[] }) {
-  const [name, due] = [
-    useSignal(""),
-    useSignal(asTyped(new Date(Date.now() + WEEK_MS).setHours(23, 59))),
-  ];
-  const [one, chapters] = [useSignal(options[0]?.[0] ?? ""), useSignal<string[]>([])];
-  const amount = useSignal(kind === "puzzles" ? 0 : AMOUNTS[kind]);
+type TaskProps = Props & { kind: Kind; options: Option[]; draft: ReturnType<typeof newDraft> };
+
+function Task({ path, onDone, kind, options, draft }: TaskProps) {
+  const { name, due, chapters } = draft;
+  const { amount, chosen } = draft.tasks[kind];
+  const one = chosen.value || (options[0]?.[0] ?? "");
   const setting = useAction();
   const tasks: Record<Kind, TaskRequest> = {
-    suite: { kind: "suite", subject: one.value, max_tests: amount.value },
+    suite: { kind: "suite", subject: one, max_tests: amount.value },
     puzzles: { kind: "puzzles", chapters: chapters.value },
     games: { kind: "games", count: amount.value },
-    labelling: { kind: "labelling", campaign: one.value, quota: amount.value },
+    labelling: { kind: "labelling", campaign: one, quota: amount.value },
   };
   const set = async () => {
     await send("POST", `${path}/assignments`, {
@@ -101,15 +113,16 @@ function Task({ path, onDone, kind, options }: Props & { kind: Kind; options: Op
       {(kind === "suite" || kind === "labelling") && (
         <Select
           label={t(kind === "suite" ? "lab.subject" : "assignments.campaign")}
-          value={one.value}
+          value={one}
           options={options}
           onChange={(id) => {
-            one.value = id;
+            chosen.value = id;
           }}
         />
       )}
       {kind !== "puzzles" && (
         <Amount
+          name={AMOUNT_NAMES[kind]}
           label={t(`assignments.kinds.${kind}.amount`)}
           hint=""
           initial={amount.peek()}
@@ -150,8 +163,8 @@ export function Revision({ path, assignment, onDone }: Props & { assignment: Ass
 function Heading({ name, due }: Record<"name" | "due", Signal<string>>) {
   return (
     <>
-      <Field label={t("roster.fields.name")} value={name} />
-      <Field label={t("assignments.due_date")} value={due} kind="datetime-local" />
+      <Field name="name" label={t("roster.fields.name")} value={name} />
+      <Field name="due_at" label={t("assignments.due_date")} value={due} kind="datetime-local" />
     </>
   );
 }

@@ -8,7 +8,7 @@ import type { ClassView, Me } from "../../net/protocol";
 import { me } from "../../net/session";
 import { AccountNotices } from "../../ui/AccountNotices";
 import { Notice } from "../../ui/Notice";
-import { address, useTitle } from "../../ui/router";
+import { choiceInAddress, useTitle } from "../../ui/router";
 import { SignInFirst } from "../../ui/SignInFirst";
 import { OwnSeat } from "../../ui/seat";
 import { Tabs } from "../../ui/Tabs";
@@ -96,14 +96,8 @@ function Staff(props: ClassProps) {
   const panels = (Object.keys(PANELS) as Panel[]).filter(
     (it) => it !== "settings" || props.view.role === "owner",
   );
-  const asked = panels.find((it) => it === address.value.searchParams.get("tab"));
-  const [current, setCurrent] = useState<Panel>(asked ?? "people");
-  const Shown = PANELS[panels.includes(current) ? current : "people"];
-  // The address keeps the tab, for the way back from a game or a student.
-  const choose = (panel: Panel) => {
-    history.replaceState(null, "", `?tab=${panel}`);
-    setCurrent(panel);
-  };
+  const [current, choose] = choiceInAddress("tab", panels, "people");
+  const Shown = PANELS[current];
   return (
     <Tabs
       label={props.view.name}

@@ -20,10 +20,11 @@ export function ClassSettings({ view, path, changed }: ClassProps) {
   return (
     <div class="columns">
       <form class="card stack" onSubmit={saving.submit(save)}>
-        <Field label={t("classes.create.label")} value={name} />
+        <Field name="name" label={t("classes.create.label")} value={name} />
         <h2>{t("grades.weights")}</h2>
         {PARTS.map((part) => (
           <Amount
+            name={`${part}.weights`}
             key={part}
             label={t(`grades.parts.${part}`)}
             hint={t(`grades.hints.${part}`)}

@@ -72,7 +72,12 @@ function Way({ way, path, field, initial = "" }: WayProps) {
   };
   return (
     <form class="card stack" onSubmit={entering.submit(enter)}>
-      <Field label={t(`classes.${way}.label`)} hint={t(`classes.${way}.hint`)} value={typed} />
+      <Field
+        name={field}
+        label={t(`classes.${way}.label`)}
+        hint={t(`classes.${way}.hint`)}
+        value={typed}
+      />
       <Refusal of={entering.problem} />
       <Button look="primary">{t(`classes.${way}.action`)}</Button>
     </form>

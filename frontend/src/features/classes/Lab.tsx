@@ -1,7 +1,6 @@
 // A class's lab: the form that starts one, or the monitor of the one that runs.
 
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
 import { language, t } from "../../i18n";
 import { get, send } from "../../net/http";
 import { useAction, useLoaded } from "../../net/loading";
@@ -9,14 +8,18 @@ import { type Polled, usePolled } from "../../net/polling";
 import type { Grouping, LabMonitor, Mode, NewLab } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { Amount, Choice, Flag } from "../../ui/fields";
-import { MainSettings, MoreSettings, settingsFor } from "../../ui/GameSettings";
+import { MainSettings, MoreSettings } from "../../ui/GameSettings";
 import { loadSubjectOptions } from "../../ui/library";
 import { Select } from "../../ui/Select";
 import { Loaded, Refusal } from "../../ui/Trouble";
+import { useSettings } from "../../ui/useSettings";
 import type { ClassProps } from "./ClassPage";
 import { Monitor } from "./Monitor";
 
 export type LabProps = { path: string; monitor: LabMonitor; polled: Polled<LabMonitor> };
+
+/** Proxies refuse an address that lists many more. */
+const GAMES_IN_LINK = 200;
 
 export function Lab({ path }: ClassProps) {
   const polled = usePolled(
@@ -47,7 +50,7 @@ function Start({ path, monitor: { students, last_games }, polled }: LabProps) {
     useSignal<Grouping>("random"),
   ];
   const [size, everyone] = [useSignal(6), useSignal(false)];
-  const settings = useMemo(() => settingsFor(mode.value, true, true), [mode.value]);
+  const settings = useSettings(mode.value, { guided: true, organised: true });
   const starting = useAction();
   const subject = chosen.value || (subjects.value?.[0]?.[0] ?? "");
   const [present, absent] = [true, false].map((wanted) =>
@@ -60,7 +63,7 @@ function Start({ path, monitor: { students, last_games }, polled }: LabProps) {
       mode: mode.value,
       settings: settings.request().settings,
       teams: teams.value,
-      size: size.value,
+      size: mode.value === "duel" ? undefined : size.value,
       everyone: everyone.value,
     };
     polled.set(await send("POST", `${path}/lab`, lab));
@@ -97,6 +100,7 @@ function Start({ path, monitor: { students, last_games }, polled }: LabProps) {
         />
         {mode.value !== "duel" && (
           <Amount
+            name="size"
             label={t("lab.size.label")}
             hint={t("lab.size.hint")}
             initial={size.peek()}
@@ -106,7 +110,7 @@ function Start({ path, monitor: { students, last_games }, polled }: LabProps) {
           />
         )}
         <MainSettings key={mode.value} settings={settings} />
-        <MoreSettings key={`more ${mode.value}`} settings={settings} />
+        <MoreSettings settings={settings} />
         <Flag value={everyone} text={t("lab.everyone")} />
         <Refusal of={starting.problem} />
         <Button
@@ -123,7 +127,12 @@ function Start({ path, monitor: { students, last_games }, polled }: LabProps) {
           <p class="muted small">{t("lab.absent_names", { names: absent.join(", ") })}</p>
         )}
         {last_games.length > 0 && (
-          <a href={`/reports?games=${last_games.slice(-200).join(",")}`}>{t("lab.report")}</a>
+          <a href={`/reports?games=${last_games.slice(-GAMES_IN_LINK).join(",")}`}>
+            {t("lab.report")}
+          </a>
+        )}
+        {last_games.length > GAMES_IN_LINK && (
+          <p class="muted small">{t("partial.lab", { limit: GAMES_IN_LINK })}</p>
         )}
       </section>
     </div>

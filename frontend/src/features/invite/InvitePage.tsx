@@ -1,7 +1,6 @@
 // Sets up a game: its mode, its subject and its settings.
 
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
 import { send } from "../../net/http";
 import { useAction, useLoaded } from "../../net/loading";
@@ -10,12 +9,13 @@ import { enter } from "../../net/session";
 import { loadSubjects } from "../../net/subjects";
 import { Button } from "../../ui/Button";
 import { Choice } from "../../ui/fields";
-import { MainSettings, MoreSettings, settingsFor } from "../../ui/GameSettings";
+import { MainSettings, MoreSettings } from "../../ui/GameSettings";
 import { NameField, useGuestName } from "../../ui/NameField";
 import { Waiting } from "../../ui/Notice";
 import { newcomer } from "../../ui/newcomer";
 import { address, navigate, useTitle } from "../../ui/router";
 import { Loaded, Refusal } from "../../ui/Trouble";
+import { useSettings } from "../../ui/useSettings";
 import { SeedFields, useSeeds } from "./Seeds";
 import { PASTED, pastedCode, SubjectPicker } from "./SubjectPicker";
 import "./invite.css";
@@ -34,7 +34,7 @@ export function InvitePage({ id }: { id: string }) {
   const mode = useSignal(MODES.find((mode) => !solo && mode === asked.get("mode")) ?? "duel");
   const isDuel = mode.value === "duel";
   const level = useSignal<Level>("novice");
-  const settings = useMemo(() => settingsFor(mode.value, guided), [mode.value]);
+  const settings = useSettings(mode.value, { guided });
   const seeds = useSeeds(subject);
   const creating = useAction();
   const title = t(solo ? "home.ways.computer.title" : "invite.title");
@@ -46,7 +46,7 @@ export function InvitePage({ id }: { id: string }) {
     const request: NewGame = {
       ...code,
       ...settings.request(),
-      ...(!isDuel && { seeds: seeds.value }),
+      ...(!isDuel && { seeds: { ...seeds.value, exactly: true } }),
     };
     const game = await send<CreatedGame>("POST", "/games", request);
     const bot: BotRequest = { level: level.value };
@@ -56,7 +56,6 @@ export function InvitePage({ id }: { id: string }) {
     }
     navigate(`/games/${game.id}`);
   };
-  const { problem } = creating;
   return (
     <main class="page">
       <form class="invite" onSubmit={creating.submit(create)}>
@@ -81,7 +80,7 @@ export function InvitePage({ id }: { id: string }) {
           )}
           <NameField name={name} />
           <MainSettings key={mode.value} settings={settings} />
-          <Refusal of={problem} />
+          <Refusal of={creating.problem} source="source" />
           <div class="stack tight" data-tone="attack">
             <Button
               look="primary large"
@@ -92,7 +91,7 @@ export function InvitePage({ id }: { id: string }) {
             {creating.busy && <Waiting>{t(isDuel ? "invite.checking" : "seeds.checking")}</Waiting>}
             {guided && <p class="muted small">{t("invite.guided")}</p>}
           </div>
-          <MoreSettings key={`more ${mode.value}`} settings={settings} />
+          <MoreSettings settings={settings} />
         </section>
         <div class="stack">
           <Loaded from={subjects}>
@@ -100,7 +99,6 @@ export function InvitePage({ id }: { id: string }) {
               <SubjectPicker
                 subjects={all}
                 chosen={subject}
-                problem={problem?.seed ? undefined : problem}
                 onChoose={(id) => {
                   chosen.value = id;
                 }}
@@ -112,7 +110,6 @@ export function InvitePage({ id }: { id: string }) {
               key={subject}
               subject={subject}
               seeds={seeds}
-              problem={problem}
               maxCalls={settings.max_calls.value}
               signIn={() => enter(name.value)}
             />

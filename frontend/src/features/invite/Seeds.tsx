@@ -3,10 +3,9 @@
 import type { Signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { LazyEditor } from "../../editor/LazyEditor";
-import { located } from "../../editor/located";
 import { SeedOffers } from "../../editor/SeedOffers";
 import { t } from "../../i18n";
-import { get, type Trouble } from "../../net/http";
+import { get } from "../../net/http";
 import { useAction } from "../../net/loading";
 import type { Seeds, SubjectPage, TrialKind } from "../../net/protocol";
 import { Button, IconButton } from "../../ui/Button";
@@ -20,12 +19,12 @@ export function useSeeds(subject: string | undefined): Signal<Seeds> {
   return useMemo(() => stored<Seeds>(`seeds.${subject}`, {}), [subject]);
 }
 
-type Props = { subject: string; seeds: Signal<Seeds>; problem: Trouble | undefined };
+type Props = { subject: string; seeds: Signal<Seeds> };
 
 /** `signIn` makes a guest of a visitor, who then can have tests run. */
 type FieldsProps = Props & { maxCalls: number; signIn: () => Promise<unknown> };
 
-export function SeedFields({ subject, seeds, problem, maxCalls, signIn }: FieldsProps) {
+export function SeedFields({ subject, seeds, maxCalls, signIn }: FieldsProps) {
   const adding = useAction();
   const add = (list: "tests" | "mutants", text: string) => {
     seeds.value = { ...seeds.value, [list]: [...(seeds.value[list] ?? []), text] };
@@ -48,6 +47,7 @@ export function SeedFields({ subject, seeds, problem, maxCalls, signIn }: Fields
         <p class="muted small">{t("seeds.text")}</p>
       </div>
       <Amount
+        name="generated"
         label={t("seeds.generated.label")}
         hint={t("seeds.generated.text")}
         initial={seeds.peek().generated ?? 0}
@@ -67,8 +67,8 @@ export function SeedFields({ subject, seeds, problem, maxCalls, signIn }: Fields
           }}
         />
       )}
-      <Texts kind="test" seeds={seeds} problem={problem} />
-      <Texts kind="mutant" seeds={seeds} problem={problem} />
+      <Texts kind="test" seeds={seeds} />
+      <Texts kind="mutant" seeds={seeds} />
       <Refusal of={adding.problem} />
       <div class="row small">
         <Button icon="defend" onClick={addTest}>
@@ -82,7 +82,7 @@ export function SeedFields({ subject, seeds, problem, maxCalls, signIn }: Fields
   );
 }
 
-function Texts({ kind, seeds, problem }: Omit<Props, "subject"> & { kind: TrialKind }) {
+function Texts({ kind, seeds }: Omit<Props, "subject"> & { kind: TrialKind }) {
   const texts = seeds.value[`${kind}s`] ?? [];
   const change = (texts: string[]) => {
     seeds.value = { ...seeds.value, [`${kind}s`]: texts };
@@ -91,7 +91,6 @@ function Texts({ kind, seeds, problem }: Omit<Props, "subject"> & { kind: TrialK
     <>
       {texts.map((text, at) => {
         const title = t(`seeds.${kind}.title`, { number: at + 1 });
-        const refused = problem?.seed?.kind === kind && problem.seed.index === at;
         return (
           <div key={at} class={`stack tight seed-${kind}`}>
             <div class="row spread">
@@ -103,9 +102,9 @@ function Texts({ kind, seeds, problem }: Omit<Props, "subject"> & { kind: TrialK
               />
             </div>
             <LazyEditor
+              name={`${kind}s.${at}`}
               label={title}
               value={text}
-              problems={refused ? located(problem, text) : []}
               onChange={(text) => change(texts.with(at, text))}
             />
           </div>

@@ -1,10 +1,8 @@
 // The choice of subject: a shipped one, or code of the player's own.
 
 import { LazyEditor } from "../../editor/LazyEditor";
-import { located } from "../../editor/located";
 import { RustFileField } from "../../editor/RustFileField";
 import { language, t } from "../../i18n";
-import type { Trouble } from "../../net/http";
 import type { SubjectEntry } from "../../net/protocol";
 import { Difficulty } from "../../ui/Difficulty";
 import { storedAcrossPages } from "../../ui/stored";
@@ -20,11 +18,10 @@ export const pastedCode = storedAcrossPages(
 type Props = {
   subjects: SubjectEntry[];
   chosen: string | undefined;
-  problem: Trouble | undefined;
   onChoose: (id: string) => void;
 };
 
-export function SubjectPicker({ subjects, chosen, problem, onChoose }: Props) {
+export function SubjectPicker({ subjects, chosen, onChoose }: Props) {
   const own = chosen === PASTED;
   return (
     <section class="stack tight">
@@ -39,7 +36,7 @@ export function SubjectPicker({ subjects, chosen, problem, onChoose }: Props) {
         </button>
       </div>
       {own ? (
-        <OwnSubject problem={problem} />
+        <OwnSubject />
       ) : (
         <div class="subject-options" role="radiogroup" aria-labelledby="subject-heading">
           {subjects.map(({ id, title, summary, difficulty }) => (
@@ -62,7 +59,7 @@ export function SubjectPicker({ subjects, chosen, problem, onChoose }: Props) {
   );
 }
 
-function OwnSubject({ problem }: { problem: Trouble | undefined }) {
+function OwnSubject() {
   const write = (text: string) => {
     pastedCode().value = text;
   };
@@ -71,9 +68,9 @@ function OwnSubject({ problem }: { problem: Trouble | undefined }) {
       <p class="muted small">{t("invite.own.text")}</p>
       <RustFileField label={t("library.subject.file")} hint={t("invite.own.hint")} onText={write} />
       <LazyEditor
+        name="source"
         label={t("invite.own.title")}
         value={pastedCode().value}
-        problems={problem && located(problem, pastedCode().value)}
         onChange={write}
       />
     </>

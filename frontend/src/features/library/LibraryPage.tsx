@@ -4,7 +4,6 @@ import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { CodeRefusal, Output } from "../../editor/CodeRefusal";
 import { LazyEditor } from "../../editor/LazyEditor";
-import { located } from "../../editor/located";
 import { RustFileField } from "../../editor/RustFileField";
 import { SeedOffers } from "../../editor/SeedOffers";
 import { language, t } from "../../i18n";
@@ -134,20 +133,13 @@ function NewSubject() {
   return (
     <form class="card stack" onSubmit={adding.submit(add)}>
       <h2>{t("library.subject.title")}</h2>
-      <Field label={t("roster.fields.name")} value={name} />
+      <Field name="name" label={t("roster.fields.name")} value={name} />
       <RustFileField
         label={t("library.subject.file")}
         hint={t("library.subject.hint")}
         onText={read}
       />
-      <LazyEditor
-        label={t("lab.subject")}
-        value={source.value}
-        problems={
-          adding.problem && !adding.problem.seed ? located(adding.problem, source.value) : []
-        }
-        onChange={write}
-      />
+      <LazyEditor name="source" label={t("lab.subject")} value={source.value} onChange={write} />
       <SeedOffers
         subject={source.value}
         purpose={t("offers.purpose.library")}
@@ -156,11 +148,10 @@ function NewSubject() {
           tests.value = chosen;
         }}
       />
-      {adding.problem && (
-        <CodeRefusal
-          of={adding.problem}
-          source={(adding.problem.seed && tests.value[adding.problem.seed.index]) ?? source.value}
-        />
+      {adding.problem?.seed ? (
+        <CodeRefusal of={adding.problem} source={tests.value[adding.problem.seed.index] ?? ""} />
+      ) : (
+        <Refusal of={adding.problem} source="source" />
       )}
       <Button look="primary" barred={adding.busy && t("invite.checking")}>
         {t("library.subject.add")}

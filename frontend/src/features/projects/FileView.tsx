@@ -8,8 +8,9 @@ import { t } from "../../i18n";
 import { API, get, send } from "../../net/http";
 import { useAction, useLoaded } from "../../net/loading";
 import type { CreatedGame, NewGame, ProjectMutant, ProjectSource } from "../../net/protocol";
-import { enter } from "../../net/session";
+import { asksForCode, enter } from "../../net/session";
 import { Button } from "../../ui/Button";
+import { GuestForm } from "../../ui/GuestForm";
 import { useGuestName } from "../../ui/NameField";
 import { Waiting } from "../../ui/Notice";
 import { navigate } from "../../ui/router";
@@ -83,9 +84,13 @@ function Source({ file, project, picked, onPick }: Picking & { file: ProjectSour
         </div>
       </div>
       {creating.busy && <Waiting>{t("projects.file.checking")}</Waiting>}
-      <Refusal of={creating.problem}>
-        <p class="small">{t("projects.file.not_alone")}</p>
-      </Refusal>
+      {asksForCode(creating.problem) ? (
+        <GuestForm onEntered={() => creating.run(play)} />
+      ) : (
+        <Refusal of={creating.problem}>
+          <p class="small">{t("projects.file.not_alone")}</p>
+        </Refusal>
+      )}
       <div class="project-code">
         <Editor
           label={t(mutant ? "code.mutant" : "code.subject")}

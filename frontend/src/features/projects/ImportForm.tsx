@@ -52,7 +52,7 @@ export function ImportForm({ list }: { list: ProjectList }) {
     list.operator_sets.find(({ name }) => name === set)?.operators ?? [];
   const noOperator = set.value === "own" && picked.value.length === 0;
   return (
-    <form class="card stack" onSubmit={importing.submit(start)} onInput={importing.forget}>
+    <form class="card stack" onSubmit={importing.submit(start)} onChange={importing.forget}>
       <h2>{t("projects.import.title")}</h2>
       <Choice
         label={t("projects.import.from")}
@@ -63,7 +63,12 @@ export function ImportForm({ list }: { list: ProjectList }) {
       {kind.value === "zip" ? (
         <ZipField file={file} />
       ) : (
-        <Field label={t("projects.import.git")} value={git} hint={t("projects.import.git_hint")} />
+        <Field
+          name="git"
+          label={t("projects.import.git")}
+          value={git}
+          hint={t("projects.import.git_hint")}
+        />
       )}
       <Choice
         label={t("projects.import.operators")}
@@ -77,12 +82,13 @@ export function ImportForm({ list }: { list: ProjectList }) {
         <summary>{t("projects.import.more")}</summary>
         <div class="stack">
           <Field
+            name="packages"
             label={t("projects.import.packages")}
             hint={t("projects.import.packages_hint")}
             value={packages}
             optional
           />
-          <Field label={t("projects.import.features")} value={features} optional />
+          <Field name="features" label={t("projects.import.features")} value={features} optional />
           <Flag value={fullMatrix} text={t("projects.import.full_matrix")} />
           <Flag value={doctests} text={t("projects.import.doctests")} />
           <Flag value={skipFailing} text={t("projects.import.skip_failing")} />

@@ -1,13 +1,13 @@
 // What an analysis found: the scores, the survivors, the files, the operators, the smallest suite.
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { get } from "../../net/http";
 import { useLoaded } from "../../net/loading";
-import type { AnalysisSummary, Operator, ProjectMutant, ProjectReport } from "../../net/protocol";
+import type { AnalysisSummary, Operator, ProjectReport } from "../../net/protocol";
 import { Notice } from "../../ui/Notice";
 import { Reduction } from "../../ui/reduction/Reduction";
+import { address, choiceInAddress, navigate, withQuery } from "../../ui/router";
 import { Tabs } from "../../ui/Tabs";
 import { Loaded } from "../../ui/Trouble";
 import { FileTree } from "./FileTree";
@@ -16,7 +16,9 @@ import { Change, Impact, Score, STATUSES, score, TONES } from "./pieces";
 
 const TABS = ["survivors", "files", "operators", "suite"] as const;
 
-type Place = { file: string | undefined; mutant?: string };
+function placeLink(file: string, mutant?: string): string {
+  return withQuery({ tab: "files", file, mutant });
+}
 
 /** `version` changes whenever the report does. `remedy` offers a run that records every kill. */
 type Props = { id: string; version: number; remedy: ComponentChildren };
@@ -31,15 +33,11 @@ export function Results(props: Props) {
 
 function Report({ id, version, remedy, report }: Props & { report: ProjectReport }) {
   const { summary } = report;
-  const [tab, setTab] = useState<(typeof TABS)[number]>("survivors");
-  const [chosen, go] = useState<Place>();
-  // A new version of the project may no longer have the chosen file.
-  const isThere = chosen && summary.files.some(({ name }) => name === chosen.file);
-  const place: Place = isThere ? chosen : { file: summary.files[0]?.name };
-  const show = (mutant: ProjectMutant) => {
-    go({ file: mutant.file, mutant: mutant.id });
-    setTab("files");
-  };
+  const [tab, setTab] = choiceInAddress("tab", TABS, "survivors");
+  const names = summary.files.map(({ name }) => name);
+  // A new version of the project may no longer have the file that the address names.
+  const [file] = choiceInAddress("file", names, names[0]);
+  const picked = address.value.searchParams.get("mutant") ?? undefined;
   return (
     <>
       {summary.partial && (
@@ -63,21 +61,21 @@ function Report({ id, version, remedy, report }: Props & { report: ProjectReport
           onChange={setTab}
         >
           {summary.total === 0 && <p class="muted">{t("projects.no_mutants")}</p>}
-          {summary.total > 0 && tab === "survivors" && <Survivors {...report} onShow={show} />}
-          {tab === "files" && place.file && (
+          {summary.total > 0 && tab === "survivors" && <Survivors {...report} />}
+          {tab === "files" && file && (
             <div class="project-files">
               <FileTree
                 files={summary.files}
-                current={place.file}
-                onPick={(file) => go({ file })}
+                current={file}
+                onPick={(file) => navigate(placeLink(file))}
               />
               <FileView
-                key={place.file}
+                key={file}
                 project={id}
-                name={place.file}
+                name={file}
                 version={version}
-                picked={place.mutant}
-                onPick={(mutant) => go({ file: place.file, mutant })}
+                picked={picked}
+                onPick={(mutant) => navigate(placeLink(file, mutant))}
               />
             </div>
           )}
@@ -125,9 +123,7 @@ function Scores({ summary }: { summary: AnalysisSummary }) {
   );
 }
 
-type SurvivorsProps = ProjectReport & { onShow: (mutant: ProjectMutant) => void };
-
-function Survivors({ summary, survivors, alive, onShow }: SurvivorsProps) {
+function Survivors({ summary, survivors, alive }: ProjectReport) {
   const more = alive - survivors.length;
   if (survivors.length === 0 && summary.skipped > 0) {
     return <p class="muted">{t("projects.no_survivors_yet")}</p>;
@@ -145,13 +141,13 @@ function Survivors({ summary, survivors, alive, onShow }: SurvivorsProps) {
       <ol class="project-mutants survivors" aria-label={t("projects.tabs.survivors")}>
         {survivors.map((mutant) => (
           <li key={mutant.id}>
-            <button type="button" onClick={() => onShow(mutant)}>
+            <a href={placeLink(mutant.file, mutant.id)}>
               <span class="clipped place">
-                {mutant.file}:{mutant.line}
+                {mutant.file}:{mutant.line}:{mutant.column}
               </span>
               <Change mutant={mutant} />
               <Impact mutant={mutant} />
-            </button>
+            </a>
           </li>
         ))}
       </ol>

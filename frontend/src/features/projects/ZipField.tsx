@@ -9,6 +9,7 @@ import { FileField } from "../../ui/FileField";
 export function ZipField({ file }: { file: Signal<File | undefined> }) {
   return (
     <FileField
+      name="zip"
       label={t("projects.import.zip")}
       hint={t("projects.import.zip_hint", { limit: ownProjects.value?.upload_mib })}
       accept=".zip,application/zip"

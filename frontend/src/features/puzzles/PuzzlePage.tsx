@@ -5,6 +5,8 @@ import { language, t } from "../../i18n";
 import { get } from "../../net/http";
 import { useLoaded } from "../../net/loading";
 import type { PuzzleView } from "../../net/protocol";
+import { asksForCode } from "../../net/session";
+import { GuestForm } from "../../ui/GuestForm";
 import { Header, Logo } from "../../ui/Header";
 import { Icon } from "../../ui/Icon";
 import { Preferences } from "../../ui/Preferences";
@@ -25,11 +27,18 @@ export function PuzzlePage({ id }: { id: string }) {
   return (
     <>
       <Header />
-      <main class="page">
-        <Loaded from={opening} whole>
-          {() => null}
-        </Loaded>
-      </main>
+      {asksForCode(opening.problem) ? (
+        <main class="page narrow">
+          <h1>{t("site.nav.puzzles")}</h1>
+          <GuestForm onEntered={opening.retry} />
+        </main>
+      ) : (
+        <main class="page">
+          <Loaded from={opening} whole>
+            {() => null}
+          </Loaded>
+        </main>
+      )}
     </>
   );
 }

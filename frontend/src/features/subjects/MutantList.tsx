@@ -1,9 +1,11 @@
 // Generated mutants by line, to be narrowed by operator.
 
+import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Operator } from "../../net/protocol";
 import { Creature } from "../../ui/Creature";
-import type { Entry } from "./entries";
+import { withQuery } from "../../ui/router";
+import { type Entry, STATES } from "./entries";
 
 type Props = {
   all: Entry[];
@@ -11,11 +13,12 @@ type Props = {
   operator: Operator | undefined;
   picked: Entry | undefined;
   onFilter: (operator: Operator | undefined) => void;
-  onPick: (entry: Entry | undefined) => void;
 };
 
-export function MutantList({ all, shown, operator, picked, onFilter, onPick }: Props) {
+export function MutantList({ all, shown, operator, picked, onFilter }: Props) {
   const operators = Map.groupBy(all, (entry) => entry.operator);
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => (list.current ? scrollToPicked(list.current) : undefined), [picked?.id]);
   return (
     <>
       <h2>{t("subjects.mutants", { count: all.length })}</h2>
@@ -32,30 +35,63 @@ export function MutantList({ all, shown, operator, picked, onFilter, onPick }: P
         ))}
       </fieldset>
       <p class="muted small">{operator ? t(`operators.${operator}`) : t("subjects.pick")}</p>
-      <div class="mutant-lines">
+      <div ref={list} class="mutant-lines">
         {[...Map.groupBy(shown, ({ line }) => line)].map(([line, entries]) => (
           <div key={line}>
             <h3 class="eyebrow">{t("code.line", { line })}</h3>
             {entries.map((entry) => (
-              <button
-                key={entry.id}
-                type="button"
-                aria-pressed={entry === picked}
-                onClick={() => onPick(entry === picked ? undefined : entry)}
-              >
-                <Creature state={entry.kills ? "dead" : "live"} size={16} />
-                <code class="clipped">
-                  {entry.original} → <b>{entry.replacement || t("subjects.deleted")}</b>
-                </code>
-                {entry.row && (
-                  <span class="unseen">{t("subjects.killed_by", { count: entry.kills })}</span>
-                )}
-                <span class="muted">{entry.operator}</span>
-              </button>
+              <Row key={entry.id} entry={entry} isPicked={entry === picked} />
             ))}
           </div>
         ))}
       </div>
     </>
+  );
+}
+
+function Row({ entry, isPicked }: { entry: Entry; isPicked: boolean }) {
+  const { id, state, original, replacement, kills, toughness, operator, column } = entry;
+  return (
+    <a href={withQuery({ mutant: isPicked ? undefined : id })} aria-current={isPicked}>
+      <Creature state={state} size={16} />
+      <code>
+        {original} → <b>{replacement || t("subjects.deleted")}</b>
+      </code>
+      {kills !== undefined && (
+        <span class="unseen">{t("subjects.killed_by", { count: kills })}</span>
+      )}
+      {toughness && toughness !== "easy" && (
+        <span class="chip" data-tone={TONES[toughness]}>
+          {t(`subjects.toughness.${toughness}`)}
+        </span>
+      )}
+      <span class="muted">
+        {operator} · {t("subjects.column", { column })}
+      </span>
+    </a>
+  );
+}
+
+const TONES = { hard: "attack", equivalent: "referee", unknown: "neutral" };
+
+/** Scrolls only the list, since the mutant may have been picked far down the page. */
+function scrollToPicked(list: HTMLElement) {
+  const row = list.querySelector<HTMLElement>("[aria-current=true]");
+  if (!row) return;
+  const offset = row.offsetTop - list.scrollTop;
+  if (offset < 0 || offset + row.offsetHeight > list.clientHeight) {
+    list.scrollTop = row.offsetTop - list.clientHeight / 2;
+  }
+}
+
+export function Legend() {
+  return (
+    <ul class="row small muted subject-legend">
+      {STATES.map((state) => (
+        <li key={state}>
+          <Creature state={state} size={16} /> {t(`subjects.states.${state}`)}
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,20 +1,20 @@
 // One subject: its code, its generated mutants by line and operator, and which tests kill them.
 
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Editor } from "../../editor/Editor";
 import { mutated } from "../../editor/mutated";
 import { language, t } from "../../i18n";
 import { get } from "../../net/http";
 import { useLoaded } from "../../net/loading";
-import type { Operator, SubjectPage as Subject, SubjectMutants } from "../../net/protocol";
+import type { MutantToughness, SubjectPage as Subject, SubjectMutants } from "../../net/protocol";
 import { me } from "../../net/session";
 import { CampaignLink } from "../../ui/CampaignLink";
 import { Difficulty } from "../../ui/Difficulty";
 import { Reduction } from "../../ui/reduction/Reduction";
-import { useTitle } from "../../ui/router";
+import { choiceInAddress, useTitle } from "../../ui/router";
 import { Loaded } from "../../ui/Trouble";
-import { type Entry, entries } from "./entries";
-import { MutantList } from "./MutantList";
+import { entries, STATES } from "./entries";
+import { Legend, MutantList } from "./MutantList";
 import { Techniques } from "./Techniques";
 import "./subjects.css";
 
@@ -62,27 +62,36 @@ function Heading({ subject: { id, title, summary, difficulty } }: { subject: Sub
 
 function Mutants({ subject: { id, source } }: { subject: Subject }) {
   const loading = useLoaded(() => get<SubjectMutants>(`/subjects/${id}/mutants`), []);
-  const all = useMemo(() => (loading.value ? entries(loading.value) : []), [loading.value]);
-  const [operator, filter] = useState<Operator>();
-  const [picked, pick] = useState<Entry>();
+  const rated = useLoaded(() => get<MutantToughness[]>(`/subjects/${id}/toughness`), []);
+  const all = useMemo(
+    () => (loading.value ? entries(loading.value, rated.value) : []),
+    [loading.value, rated.value],
+  );
+  const operators = all.map((entry) => entry.operator);
+  const [operator, filter] = choiceInAddress("operator", operators, undefined);
+  const ids = all.map((entry) => entry.id);
+  const [pickedId, pick] = choiceInAddress("mutant", ids, undefined);
+  const picked = all.find((entry) => entry.id === pickedId);
   const shown = useMemo(
     () => all.filter((entry) => (operator ?? entry.operator) === entry.operator),
     [all, operator],
   );
   const annotations = useMemo(() => {
-    // The last marker of a line is the one drawn, and a survivor is what is worth seeing.
+    // The last marker of a line is the one drawn.
     const markers = shown
-      .toSorted((a, b) => b.kills - a.kills)
-      .map(({ line, kills, original, replacement }) => ({
+      .toSorted((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state))
+      .map(({ line, state, original, replacement }) => ({
         line,
-        state: kills ? ("dead" as const) : ("live" as const),
+        state,
         label: `${original} → ${replacement}`,
         active: line === picked?.line,
       }));
     return { subject: source, markers };
   }, [shown, picked]);
+  const isWithheld = loading.value?.kills === null;
+  const equivalent = all.filter(({ state }) => state === "equivalent").map(({ id }) => id);
   const matrix = loading.value?.matrix;
-  const show = ({ id }: { id: string }) => pick(all.find((entry) => entry.id === id));
+  const show = ({ id }: { id: string }) => pick(id);
   return (
     <>
       <div class="subject-view">
@@ -96,14 +105,24 @@ function Mutants({ subject: { id, source } }: { subject: Subject }) {
         </div>
         <section class="card subject-mutants">
           <Loaded from={loading} waiting={t("subjects.generating")}>
-            {() => (
-              <MutantList {...{ all, shown, operator, picked }} onFilter={filter} onPick={pick} />
-            )}
+            {() => <MutantList {...{ all, shown, operator, picked }} onFilter={filter} />}
           </Loaded>
         </section>
       </div>
+      {isWithheld ? <p class="muted small">{t("subjects.withheld")}</p> : <Legend />}
+      {loading.value && !isWithheld && (
+        <Loaded from={rated} waiting={t("subjects.rating")}>
+          {() => null}
+        </Loaded>
+      )}
       {matrix && (
-        <Reduction of={`/subjects/${id}`} only={shown} picked={picked?.id} onPick={show} />
+        <Reduction
+          of={`/subjects/${id}`}
+          only={shown}
+          equivalent={equivalent}
+          picked={picked?.id}
+          onPick={show}
+        />
       )}
       {matrix === null && (
         <section class="card stack">

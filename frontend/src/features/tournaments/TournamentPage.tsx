@@ -89,7 +89,7 @@ function Part({ view, path, polled }: TournamentProps) {
   return (
     <form class={view.is_host ? "stack tight" : "card stack"} onSubmit={acting.submit(join)}>
       {participation && <p>{t("tournaments.you.withdrawn")}</p>}
-      <NameField name={name} />
+      <NameField name={name} invited />
       <Refusal of={acting.problem} />
       <div>
         <Button look={view.is_host ? "small" : "primary large"}>

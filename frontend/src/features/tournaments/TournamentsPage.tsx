@@ -1,7 +1,6 @@
 // The visitor's tournaments, and the form for a new one.
 
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
 import { language, t } from "../../i18n";
 import { get, send } from "../../net/http";
 import { useAction, useLoaded } from "../../net/loading";
@@ -14,11 +13,12 @@ import type {
 import { me } from "../../net/session";
 import { Button } from "../../ui/Button";
 import { Amount, Choice, Field } from "../../ui/fields";
-import { MainSettings, MoreSettings, settingsFor } from "../../ui/GameSettings";
+import { MainSettings, MoreSettings } from "../../ui/GameSettings";
 import { loadSubjectOptions } from "../../ui/library";
 import { Picks } from "../../ui/Picks";
 import { navigate, useTitle } from "../../ui/router";
 import { Loaded, Refusal } from "../../ui/Trouble";
+import { useSettings } from "../../ui/useSettings";
 
 export function TournamentsPage() {
   const own = useLoaded(() => get<TournamentEntry[]>("/tournaments"), []);
@@ -60,11 +60,7 @@ function Setup() {
   const options = useLoaded(loadSubjectOptions, [language.value]);
   const [name, subjects, amounts] = [useSignal(""), useSignal<string[]>([]), useSignal(AMOUNTS)];
   const [format, pace] = [useSignal<TournamentFormat>("swiss"), useSignal<"host" | "auto">("host")];
-  const settings = useMemo(() => {
-    const settings = settingsFor("duel", false, true);
-    settings.rounds.value = 2;
-    return settings;
-  }, []);
+  const settings = useSettings("duel", { organised: true, rounds: 2 });
   const creating = useAction();
   const create = async () => {
     const { rounds, break_seconds, ...others } = amounts.value;
@@ -74,13 +70,14 @@ function Setup() {
       format: format.value,
       subjects: subjects.value.length ? subjects.value : undefined,
       settings: settings.request().settings,
-      rounds: rounds || undefined,
+      rounds: (format.value === "swiss" && rounds) || undefined,
       break_seconds: pace.value === "auto" ? break_seconds : undefined,
     };
     navigate(`/tournaments/${(await send<TournamentView>("POST", "/tournaments", request)).id}`);
   };
   const amount = (key: keyof typeof AMOUNTS) => (
     <Amount
+      name={key}
       key={key}
       label={t(`tournaments.setup.${key}.label`)}
       hint={t(`tournaments.setup.${key}.hint`)}
@@ -94,7 +91,7 @@ function Setup() {
     <form class="columns" onSubmit={creating.submit(create)}>
       <section class="card stack">
         <h2>{t("tournaments.setup.title")}</h2>
-        <Field label={t("roster.fields.name")} value={name} />
+        <Field name="name" label={t("roster.fields.name")} value={name} />
         <Choice
           label={t("tournaments.setup.format")}
           value={format}
@@ -121,7 +118,12 @@ function Setup() {
         <h2>{t("tournaments.setup.duels")}</h2>
         <Loaded from={options}>
           {(all) => (
-            <Picks label={t("tournaments.setup.subjects")} chosen={subjects} options={all} />
+            <Picks
+              name="subjects"
+              label={t("tournaments.setup.subjects")}
+              chosen={subjects}
+              options={all}
+            />
           )}
         </Loaded>
         <MainSettings settings={settings} />

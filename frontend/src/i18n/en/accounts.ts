@@ -26,6 +26,7 @@ export const access = {
   code: {
     label: "Sign-up code",
     hint: "The site's, or your class's.",
+    needed: "New players need a code to play here.",
   },
   typed: "The code on your slip",
   welcome: {

@@ -144,6 +144,8 @@ export const games = {
   pitch: "A whole class plays at once, in real time. Anyone can join, also after the start.",
   host: { battle: "Host a battle", melee: "Host a melee" },
   now: "Playing now",
+  older: "Show older games",
+  all: "All public games",
   none: "No public game is going on.",
   join: "Join",
   watch: "Watch",

@@ -226,6 +226,7 @@ export const setup = {
     kinds: { scale: "1 to 5", choice: "Choice", number: "Number", text: "Text" },
     low: "Words for 1",
     high: "Words for 5",
+    ends: "Ends of the scale",
     options: "Options, one on each line",
     id: "Name in downloads",
     id_hint: "Lower-case letters, digits and underscores.",

@@ -369,7 +369,7 @@ export const library = {
   kinds: {
     easy: {
       name: "Easy",
-      text: "one of ten simple tests kills it",
+      text: "a simple test of a path, a result or a boundary kills it",
     },
     hard: {
       name: "Hard",

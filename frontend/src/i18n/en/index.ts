@@ -5,6 +5,7 @@ import * as battle from "./battle";
 import * as campaigns from "./campaigns";
 import * as classes from "./classes";
 import * as editor from "./editor";
+import * as fields from "./fields";
 import * as game from "./game";
 import * as judging from "./judging";
 import * as offers from "./offers";
@@ -23,6 +24,7 @@ import * as tournaments from "./tournaments";
 export const en = {
   ...pages,
   ...editor,
+  ...fields,
   ...setup,
   ...offers,
   ...game,

@@ -33,5 +33,6 @@ export const partial = {
   report: "This subject has so many mutants that the figures are of an even sample of them.",
   people: "Only the first {{limit}} are listed. Search to find anyone else.",
   games: "Only the {{limit}} newest games are listed.",
+  lab: "The report takes only the lab's last {{limit}} games.",
   reported: "“All” takes at most your 500 newest finished games.",
 };

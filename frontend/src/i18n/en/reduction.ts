@@ -37,6 +37,7 @@ export const reduction = {
     survived: "Reached, but alive",
     unreached: "Not reached",
     dominator: "Dominator",
+    equivalent: "Proved equivalent",
     point:
       "Each row is a test, and each column a mutant. Point at a column, or open a test by its name.",
   },

@@ -31,7 +31,9 @@ export const refusal: Record<Trouble["code"], string> = {
     "A mutant like this one is in play in another game, and its answer would show here. Change another line.",
   repeated_test: "This repeats `{{name}}`, which is already in your suite.",
   stale: "The game changed while this move was being judged. Send it again.",
-  out_of_range: "`{{field}}` must be between {{min}} and {{max}}.",
+  out_of_range: "“{{label}}” must be between {{min}} and {{max}}.",
+  claim_impossible:
+    "“{{label}}” must be less than {{seconds}}, because {{clock}} lasts {{seconds}} seconds, and a mutant can be claimed only once its diff is shown.",
 
   // Battles and melees.
   opponent_gone: "Your opponent's account no longer exists, so there is no rematch.",
@@ -56,6 +58,8 @@ export const refusal: Record<Trouble["code"], string> = {
     "These operators make {{count}} mutants, and a campaign takes at most {{limit}}. Choose fewer operators, or less code.",
   too_many_games: "You have more than {{limit}} finished games. Choose which of them to take.",
   too_many_seeds: "A game can be seeded with at most {{tests}} tests and {{mutants}} mutants.",
+  too_few_generated:
+    "Only {{available}} generated mutants survive the seeded tests and can be settled. Ask for {{available}} or fewer.",
   chat_off: "The host has turned the chat off.",
   too_many_messages: "The limit is {{per_minute}} messages a minute. Wait a moment.",
 
@@ -161,7 +165,7 @@ export const refusal: Record<Trouble["code"], string> = {
   not_admin: "Only an admin can do this.",
 
   // The site.
-  bad_request: "The request is malformed: {{detail}}.",
+  bad_request: "The server could not read what this page sent. Reload the page, and try again.",
   not_found: "There is nothing at this address.",
   method_not_allowed: "This address does not take that method.",
   no_such_game: "There is no such game. Check the link.",
@@ -169,9 +173,9 @@ export const refusal: Record<Trouble["code"], string> = {
   no_such_subject: "There is no such subject.",
   not_creator: "Only the game's creator can do this.",
   not_for_duels: "A duel starts when its second player joins, and ends by play or by resigning.",
-  too_long: "`{{field}}` is longer than the limit of {{limit}} characters.",
+  too_long: "“{{label}}” is longer than the limit of {{limit}} characters.",
   hidden_characters:
-    "This text is invisible, or has a hidden character that reverses it. Type it again.",
+    "“{{label}}” is invisible, or has a hidden character that reverses it. Type it again.",
   not_utf8: "The file is not in UTF-8. Save it as UTF-8, or paste its text.",
   request_too_large: "The request is larger than the limit of {{limit_kib}} KiB.",
   rate_limited: "The limit is {{per_minute}} moves and trial runs a minute. Wait a moment.",
@@ -188,8 +192,7 @@ export const refusal: Record<Trouble["code"], string> = {
   not_instructor: "Only instructors can do this. Ask the site's admin.",
   bad_link: "This link has been used, or has expired. Ask for a new one.",
   wrong_password: "That is not your password.",
-  code_needed:
-    "Signing up here needs a code: the site's, or your class's. Create an account with it.",
+  code_needed: "Signing up here needs a code: the site's, or your class's. Check that it is right.",
   sign_up_closed: "This site takes no new players. Sign in, or ask its admin.",
   last_admin: "The site would have no admin. Make someone else one first.",
   no_such_class: "There is no such class, or you are not in it.",
@@ -255,7 +258,7 @@ export const refusal: Record<Trouble["code"], string> = {
   wrong_step: "You are at another step of this campaign. Reload the page.",
   not_answered: "This is shown once you have answered, and in a study once it is over for you.",
   item_not_opened: "This mutant has not been opened yet. Reload the page.",
-  bad_reply: "The reply to `{{question}}` is missing, or does not fit the question.",
+  bad_reply: "A reply is missing, or does not fit its question.",
   already_settled: "A test or a proof has settled this mutant already.",
   game_not_finished: "One of these games has not finished.",
   nothing_to_label: "No mutant survived, so there is nothing to label.",

@@ -25,6 +25,7 @@ export const access = {
   code: {
     label: "Código de cadastro",
     hint: "O do site, ou o da sua turma.",
+    needed: "Quem é novo aqui precisa de um código para jogar.",
   },
   typed: "O código do seu cartão",
   welcome: {

@@ -145,6 +145,8 @@ export const games = {
   pitch: "Uma turma inteira joga ao mesmo tempo. Qualquer pessoa pode entrar, mesmo após o início.",
   host: { battle: "Criar uma batalha", melee: "Criar um todos contra todos" },
   now: "Em jogo agora",
+  older: "Mostrar partidas mais antigas",
+  all: "Todas as partidas públicas",
   none: "Nenhuma partida pública está acontecendo.",
   join: "Entrar",
   watch: "Assistir",

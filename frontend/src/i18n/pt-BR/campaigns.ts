@@ -230,6 +230,7 @@ export const setup = {
     kinds: { scale: "1 a 5", choice: "Escolha", number: "Número", text: "Texto" },
     low: "Palavras para 1",
     high: "Palavras para 5",
+    ends: "Pontas da escala",
     options: "Opções, uma por linha",
     id: "Nome nos downloads",
     id_hint: "Letras minúsculas, dígitos e sublinhados.",

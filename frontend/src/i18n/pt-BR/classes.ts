@@ -369,7 +369,7 @@ export const library = {
   kinds: {
     easy: {
       name: "Fáceis",
-      text: "um de dez testes simples o mata",
+      text: "um teste simples de um caminho, resultado ou limite o mata",
     },
     hard: {
       name: "Difíceis",

@@ -6,6 +6,7 @@ import * as battle from "./battle";
 import * as campaigns from "./campaigns";
 import * as classes from "./classes";
 import * as editor from "./editor";
+import * as fields from "./fields";
 import * as game from "./game";
 import * as judging from "./judging";
 import * as offers from "./offers";
@@ -24,6 +25,7 @@ import * as tournaments from "./tournaments";
 export const ptBR: typeof en = {
   ...pages,
   ...editor,
+  ...fields,
   ...setup,
   ...offers,
   ...game,

@@ -34,5 +34,6 @@ export const partial = {
   report: "Este alvo tem tantos mutantes que os números são de uma amostra uniforme deles.",
   people: "Só as primeiras {{limit}} pessoas aparecem. Use a busca para achar as outras.",
   games: "Só as {{limit}} partidas mais recentes aparecem.",
+  lab: "O relatório inclui só as últimas {{limit}} partidas da prática.",
   reported: "“Todas” inclui no máximo as suas 500 partidas encerradas mais recentes.",
 };

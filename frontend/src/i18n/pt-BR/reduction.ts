@@ -38,6 +38,7 @@ export const reduction = {
     survived: "Alcançado, mas vivo",
     unreached: "Não alcançado",
     dominator: "Dominador",
+    equivalent: "Equivalente, com prova",
     point:
       "Cada linha é um teste, e cada coluna, um mutante. Aponte para uma coluna ou abra um teste pelo nome.",
   },

@@ -30,7 +30,9 @@ export const refusal: typeof en.refusal = {
     "Um mutante como este está em jogo em outra partida, e a resposta dele apareceria aqui. Mude outra linha.",
   repeated_test: "Isto repete `{{name}}`, que já está na sua suíte.",
   stale: "A partida mudou enquanto este lance era julgado. Envie-o de novo.",
-  out_of_range: "`{{field}}` deve ficar entre {{min}} e {{max}}.",
+  out_of_range: "“{{label}}” deve ficar entre {{min}} e {{max}}.",
+  claim_impossible:
+    "“{{label}}” deve ser menor que {{seconds}}, pois {{clock}} dura {{seconds}} segundos, e só se pode alegar equivalência depois que a diferença aparece.",
 
   // Battles and melees.
   opponent_gone: "A conta do seu adversário não existe mais, então não há revanche.",
@@ -57,6 +59,8 @@ export const refusal: typeof en.refusal = {
   too_many_games: "Você tem mais de {{limit}} partidas encerradas. Escolha quais usar.",
   too_many_seeds:
     "Uma partida pode ser semeada com no máximo {{tests}} testes e {{mutants}} mutantes.",
+  too_few_generated:
+    "Só {{available}} mutantes gerados sobrevivem aos testes semeados e podem ser resolvidos. Peça {{available}} ou menos.",
   chat_off: "O anfitrião desligou o chat.",
   too_many_messages: "O limite é de {{per_minute}} mensagens por minuto. Espere um pouco.",
 
@@ -162,7 +166,8 @@ export const refusal: typeof en.refusal = {
   not_admin: "Só um admin pode fazer isto.",
 
   // The site.
-  bad_request: "A requisição está malformada: {{detail}}.",
+  bad_request:
+    "O servidor não conseguiu ler o que esta página enviou. Recarregue a página e tente de novo.",
   not_found: "Não há nada neste endereço.",
   method_not_allowed: "Este endereço não aceita esse método.",
   no_such_game: "Essa partida não existe. Confira o link.",
@@ -171,9 +176,9 @@ export const refusal: typeof en.refusal = {
   not_creator: "Só quem criou a partida pode fazer isto.",
   not_for_duels:
     "Um duelo começa quando o segundo jogador entra, e termina no jogo ou por desistência.",
-  too_long: "`{{field}}` passa do limite de {{limit}} caracteres.",
+  too_long: "“{{label}}” passa do limite de {{limit}} caracteres.",
   hidden_characters:
-    "Este texto é invisível, ou tem um caractere oculto que o inverte. Digite-o de novo.",
+    "O texto de “{{label}}” é invisível, ou tem um caractere oculto que o inverte. Digite-o de novo.",
   not_utf8: "O arquivo não está em UTF-8. Salve-o como UTF-8 ou cole o texto.",
   request_too_large: "A requisição passa do limite de {{limit_kib}} KiB.",
   rate_limited:
@@ -192,7 +197,7 @@ export const refusal: typeof en.refusal = {
   bad_link: "Este link já foi usado ou expirou. Peça outro.",
   wrong_password: "Essa não é a sua senha.",
   code_needed:
-    "O cadastro aqui exige um código: o do site ou o da sua turma. Crie uma conta com ele.",
+    "O cadastro aqui exige um código: o do site ou o da sua turma. Confira se ele está certo.",
   sign_up_closed: "Este site não aceita novos jogadores. Entre, ou fale com quem o administra.",
   last_admin: "O site ficaria sem admin. Nomeie outra pessoa antes.",
   no_such_class: "Essa turma não existe, ou você não está nela.",
@@ -259,7 +264,7 @@ export const refusal: typeof en.refusal = {
   wrong_step: "Você está em outra etapa desta campanha. Recarregue a página.",
   not_answered: "Isso aparece depois que você responde e, em um estudo, depois que o termina.",
   item_not_opened: "Este mutante ainda não foi aberto. Recarregue a página.",
-  bad_reply: "A resposta a `{{question}}` está faltando ou não serve para a pergunta.",
+  bad_reply: "Uma resposta está faltando ou não serve para a sua pergunta.",
   already_settled: "Um teste ou uma prova já resolveu este mutante.",
   game_not_finished: "Uma dessas partidas ainda não terminou.",
   nothing_to_label: "Nenhum mutante sobreviveu, então não há o que rotular.",

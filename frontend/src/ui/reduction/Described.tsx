@@ -3,8 +3,9 @@
 import { t } from "../../i18n";
 import type { ReductionMutant } from "../../net/protocol";
 
-export function place({ file, line }: ReductionMutant): string {
-  return file === null ? t("code.line", { line }) : `${file}:${line}`;
+export function place({ file, line, column }: ReductionMutant): string {
+  const position = column === null ? line : `${line}:${column}`;
+  return file === null ? t("code.line", { line: position }) : `${file}:${position}`;
 }
 
 export function change({ original, replacement }: ReductionMutant): string {

@@ -11,6 +11,7 @@ type Props = {
   page: ReductionPage;
   /** Those of the page's that are drawn. */
   mutants: ReductionMutant[];
+  equivalent: string[];
   picked: string | undefined;
   onPick: (mutant: ReductionMutant) => void;
 };
@@ -21,7 +22,7 @@ const ROLES = { essential: "flag", kept: "check", redundant: "minus" } as const;
 /** With more columns than this, a gap between cells would be thinner than a pixel. */
 const MOST_WITH_GAPS = 200;
 
-export function Matrix({ page, mutants, picked, onPick }: Props) {
+export function Matrix({ page, mutants, equivalent, picked, onPick }: Props) {
   const { tests, kept } = page;
   const [pointed, point] = useState<ReductionMutant>();
   const [opened, open] = useState<ReductionTest>();
@@ -56,7 +57,7 @@ export function Matrix({ page, mutants, picked, onPick }: Props) {
             all: page.all_mutants,
           })}
       </p>
-      <Legend page={page} />
+      <Legend page={page} hasEquivalent={equivalent.length > 0} />
       <div class="matrix" style={{ "--rows": rows, "--columns": mutants.length }}>
         <ol aria-label={t("reduction.matrix.tests")}>
           {tests.map((test, at) => (
@@ -68,7 +69,7 @@ export function Matrix({ page, mutants, picked, onPick }: Props) {
                 onClick={() => open(test === opened ? undefined : test)}
               >
                 <Icon name={ROLES[test.role]} size={14} />
-                <code class="clipped">{test.name}</code>
+                <RowName test={test} all={tests} />
                 <span class="unseen">{t(`reduction.roles.${test.role}.name`)}</span>
                 {test.proposed && <Icon name="referee" size={14} />}
                 <b>{mutants.filter(({ row }) => row[at] === "K").length}</b>
@@ -97,6 +98,13 @@ export function Matrix({ page, mutants, picked, onPick }: Props) {
           />
           <path class="killed" d={paths.killed} />
           <path class="survived" d={paths.survived} />
+          {/* These hide the cells, which would say that the mutant is alive. */}
+          {mutants.map(
+            ({ id }, x) =>
+              equivalent.includes(id) && (
+                <rect key={id} class="equivalent" x={x} y="-1" width="1" height={rows} />
+              ),
+          )}
           {kept < tests.length && (
             <rect class="veil" y={kept} width={mutants.length} height={tests.length - kept} />
           )}
@@ -104,7 +112,10 @@ export function Matrix({ page, mutants, picked, onPick }: Props) {
       </div>
       <p class="small clipped">
         {focus ? (
-          <Described mutant={focus} />
+          <>
+            {equivalent.includes(focus.id) && `${t("reduction.matrix.equivalent")} · `}
+            <Described mutant={focus} />
+          </>
         ) : (
           <span class="muted">{t("reduction.matrix.point")}</span>
         )}
@@ -120,7 +131,27 @@ export function Matrix({ page, mutants, picked, onPick }: Props) {
   );
 }
 
-function Legend({ page: { tests, mutants, graph } }: { page: ReductionPage }) {
+/** Tests often share a name, so those are numbered, and show what they assert first. */
+function RowName({ test, all }: { test: ReductionTest; all: ReductionTest[] }) {
+  const namesakes = all.filter(({ name }) => name === test.name);
+  if (namesakes.length === 1) return <code class="clipped">{test.name}</code>;
+  const asserted = test.source?.match(/assert\w*!\s*\((.+)\)/)?.[1];
+  return (
+    <>
+      <span class="muted">{namesakes.indexOf(test) + 1}</span>
+      <code class="clipped">
+        {test.name} <span class="muted">{asserted}</span>
+      </code>
+    </>
+  );
+}
+
+function Legend({ page, hasEquivalent }: { page: ReductionPage; hasEquivalent: boolean }) {
+  const { tests, mutants, graph } = page;
+  const marks = [
+    ...(graph ? (["dominator"] as const) : []),
+    ...(hasEquivalent ? (["equivalent"] as const) : []),
+  ];
   const knowsReach = mutants.some(({ row }) => row.includes("s"));
   const states = knowsReach
     ? (["killed", "survived", "unreached"] as const)
@@ -133,7 +164,7 @@ function Legend({ page: { tests, mutants, graph } }: { page: ReductionPage }) {
           {t(`reduction.roles.${role}.name`)}
         </li>
       ))}
-      {[...states, ...(graph ? (["dominator"] as const) : [])].map((state) => (
+      {[...states, ...marks].map((state) => (
         <li key={state}>
           <i class={state} />
           {t(`reduction.matrix.${state}`)}

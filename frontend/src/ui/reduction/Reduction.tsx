@@ -20,6 +20,8 @@ type Props = {
   version?: number;
   /** Narrows the matrix to these mutants. */
   only?: { id: string }[];
+  /** The ids of the mutants that are proved equivalent. */
+  equivalent?: string[];
   /** The id of a mutant that was picked elsewhere on the page. */
   picked?: string | undefined;
   onPick?: (mutant: ReductionMutant) => void;
@@ -47,7 +49,8 @@ export function Reduction(props: Props) {
   );
 }
 
-function Findings({ of, page, only, picked, onPick, remedy }: Props & { page: ReductionPage }) {
+function Findings(props: Props & { page: ReductionPage }) {
+  const { of, page, only, equivalent = [], picked, onPick, remedy } = props;
   const [own, pickOwn] = useState<string>();
   const mutants = useMemo(() => {
     const ids = new Set(only?.map(({ id }) => id));
@@ -78,7 +81,13 @@ function Findings({ of, page, only, picked, onPick, remedy }: Props & { page: Re
         </Notice>
       )}
       <h3>{t("reduction.matrix.title")}</h3>
-      <Matrix page={page} mutants={mutants} picked={picked ?? own} onPick={pick} />
+      <Matrix
+        page={page}
+        mutants={mutants}
+        equivalent={equivalent}
+        picked={picked ?? own}
+        onPick={pick}
+      />
       {graph && (
         <>
           <h3>{t("reduction.graph.title")}</h3>

@@ -69,6 +69,7 @@ function Ruling({ verdict: { label, grounds }, onRule }: RulingProps) {
         name={(call) => t(`judging.call.${call}`)}
       />
       <LongField
+        name="argument"
         label={t("owner.case.argument")}
         hint={t("owner.case.hint")}
         value={argument}

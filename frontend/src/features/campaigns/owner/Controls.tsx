@@ -38,7 +38,7 @@ export function Controls({
   return (
     <div class="columns campaign-columns">
       <form class="card stack" onSubmit={saving.submit(save)}>
-        <Field label={t("setup.name")} value={name} />
+        <Field name="name" label={t("setup.name")} value={name} />
         <Confidence value={confidence} />
         <Flag value={claims} text={t("setup.count_claims")} />
         <Refusal of={saving.problem} />

@@ -7,6 +7,7 @@ import { get } from "../../../net/http";
 import { useLoaded } from "../../../net/loading";
 import type { MutantDossier } from "../../../net/protocol";
 import { Edit } from "../../../ui/MutantEdit";
+import { choiceInAddress } from "../../../ui/router";
 import { Table } from "../../../ui/Table";
 import { Loaded } from "../../../ui/Trouble";
 import { CALLS, LabelChip } from "../marks";
@@ -16,7 +17,8 @@ export function Mutants({ id, version }: { id: string; version: number }) {
   const [rulings, setRulings] = useState(0);
   const path = `/campaigns/${id}/mutants`;
   const loading = useLoaded(() => get<MutantDossier[]>(path), [version, rulings]);
-  const [opened, open] = useState<number>();
+  const numbers = loading.value?.map(({ number }) => number) ?? [];
+  const [opened, open] = choiceInAddress("mutant", numbers, undefined);
   const place = ({ number, file, line }: MutantDossier) => (
     <button type="button" class="link" onClick={() => open(number)}>
       #{number} {file}:{line}
@@ -65,6 +67,7 @@ export function Mutants({ id, version }: { id: string; version: number }) {
       </Loaded>
       {opened !== undefined && (
         <Case
+          key={opened}
           campaign={id}
           number={opened}
           onRuled={() => setRulings(rulings + 1)}

@@ -1,7 +1,6 @@
 // What a campaign's owner sees: how it stands, its link, its mutants, its people and its settings.
 
 import { useSignal } from "@preact/signals";
-import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { CampaignOverview, CampaignView } from "../../../net/protocol";
 import { Figures } from "../../../ui/Figures";
@@ -9,6 +8,7 @@ import { Choice } from "../../../ui/fields";
 import { Icon } from "../../../ui/Icon";
 import { LinkField } from "../../../ui/LinkField";
 import { Notice } from "../../../ui/Notice";
+import { choiceInAddress } from "../../../ui/router";
 import { Tabs } from "../../../ui/Tabs";
 import type { CampaignProps } from "../CampaignPage";
 import { Steps } from "../joining/Steps";
@@ -19,7 +19,8 @@ import { People } from "./People";
 
 export function Owner(props: CampaignProps) {
   const { id, status, overview, is_study } = props.campaign;
-  const [tab, setTab] = useState<(typeof TABS)[number]>("mutants");
+  const tabs = TABS.filter((tab) => tab !== "leaders" || !is_study);
+  const [tab, setTab] = choiceInAddress("tab", tabs, "mutants");
   if (!overview || status === "preparing" || status === "failed") {
     return (
       <div>
@@ -35,7 +36,7 @@ export function Owner(props: CampaignProps) {
       {status === "open" && <Sharing id={id} />}
       <Tabs
         label={t("owner.title")}
-        tabs={TABS.filter((it) => it !== "leaders" || !is_study).map((id) => ({
+        tabs={tabs.map((id) => ({
           id,
           title: t(`owner.tabs.${id}`),
         }))}

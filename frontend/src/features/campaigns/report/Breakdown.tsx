@@ -1,6 +1,5 @@
 // A report's figures by file, mutant, operator and person, and its most disputed mutants.
 
-import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type {
   AnswerFigures,
@@ -10,6 +9,7 @@ import type {
   ReportPerson,
 } from "../../../net/protocol";
 import { Edit } from "../../../ui/MutantEdit";
+import { choiceInAddress } from "../../../ui/router";
 import { type Column, Table } from "../../../ui/Table";
 import { Tabs } from "../../../ui/Tabs";
 import { CALLS, LabelChip } from "../marks";
@@ -20,7 +20,7 @@ import { duration, fixed, share } from "./units";
 const VIEWS = ["files", "mutants", "operators", "people"] as const;
 
 export function Breakdown({ report }: { report: LabelReport }) {
-  const [view, setView] = useState<(typeof VIEWS)[number]>("files");
+  const [view, setView] = choiceInAddress("tab", VIEWS, "files");
   const label = t(`reports.by.${view}`);
   const table = () => {
     if (report[view].length === 0) return <p class="muted">{t("reports.no_rows")}</p>;

@@ -1,10 +1,11 @@
 // The report on a set of games: those that its address names, or one's own.
 
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { t } from "../../../i18n";
 import { me } from "../../../net/session";
 import { CampaignLink } from "../../../ui/CampaignLink";
-import { address, useTitle } from "../../../ui/router";
+import { address, navigate, useTitle, withQuery } from "../../../ui/router";
 import { SignInFirst } from "../../../ui/SignInFirst";
 import { GamePicker, gamesIn } from "../GamePicker";
 import { Report } from "./Report";
@@ -14,9 +15,9 @@ export function GamesReportPage() {
   const games = useSignal(gamesIn(address.value.searchParams));
   useTitle(title);
   // The address names the choice, so that it can be passed on.
-  useSignalEffect(() => {
-    history.replaceState(null, "", games.value ? `?games=${games.value}` : location.pathname);
-  });
+  useEffect(() => {
+    navigate(withQuery({ games: games.value?.join() }), { replace: true });
+  }, [games.value, address.value.search]);
   if (!me.value) {
     return (
       <main class="page">

@@ -52,7 +52,7 @@ function Setup() {
       <h1>{t(`campaigns.kinds.${kind.value}.action`)}</h1>
       <div class="columns campaign-columns">
         <section class="card stack">
-          <Field label={t("setup.name")} value={name} />
+          <Field name="name" label={t("setup.name")} value={name} />
           <SourceFields source={source} />
         </section>
         <section class="card stack">
@@ -70,6 +70,7 @@ function Setup() {
           </div>
           {!isStudy && <Flag value={claims} text={t("setup.count_claims")} />}
           <Amount
+            name="quota"
             label={t("setup.quota.label")}
             hint={t("setup.quota.hint")}
             initial={0}
@@ -77,11 +78,17 @@ function Setup() {
               quota.value = amount;
             }}
           />
-          <Field label={t("campaigns.done.code")} hint={t("setup.code")} value={code} optional />
+          <Field
+            name="completion_code"
+            label={t("campaigns.done.code")}
+            hint={t("setup.code")}
+            value={code}
+            optional
+          />
         </section>
       </div>
       {isStudy && <StudyFields study={study} />}
-      <Refusal of={creating.problem} />
+      <Refusal of={creating.problem} source="source" />
       <div class="row">
         <Button look="primary large" barred={lacking || (creating.busy && t("site.loading"))}>
           {t("setup.create")}

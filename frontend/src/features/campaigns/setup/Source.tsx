@@ -11,7 +11,7 @@ import { useLoaded } from "../../../net/loading";
 import { loadProjects, ownProjects } from "../../../net/projects";
 import type { CampaignSource } from "../../../net/protocol";
 import { loadSubjects } from "../../../net/subjects";
-import { Check, Choice } from "../../../ui/fields";
+import { Check, Choice, FieldGroup } from "../../../ui/fields";
 import { Prose } from "../../../ui/Notice";
 import { Loaded } from "../../../ui/Trouble";
 import { GamePicker, gamesIn } from "../GamePicker";
@@ -70,16 +70,22 @@ export function SourceFields({ source }: { source: ReturnType<typeof useSource> 
       />
       {kind === "subjects" && <Subjects chosen={source.subjects} />}
       {kind === "project" && <Projects chosen={source.project} />}
-      {kind === "games" && <GamePicker games={source.games} />}
+      {kind === "games" && (
+        <FieldGroup name="games" label={t("setup.sources.games")} counts="choices">
+          <GamePicker games={source.games} />
+        </FieldGroup>
+      )}
       {kind === "pasted" && <Pasted code={source.code} seeds={source.seeds} />}
       {(kind === "subjects" || kind === "pasted") && (
         <>
-          <Choice
-            label={t("projects.import.operators")}
-            value={source.operators}
-            options={OPERATOR_SETS}
-            name={(set) => t(`projects.sets.${set}.name`)}
-          />
+          <FieldGroup name="operators" label={t("projects.import.operators")}>
+            <Choice
+              label={t("projects.import.operators")}
+              value={source.operators}
+              options={OPERATOR_SETS}
+              name={(set) => t(`projects.sets.${set}.name`)}
+            />
+          </FieldGroup>
           {kind === "subjects" && <Tests text={source.tests} />}
         </>
       )}
@@ -159,7 +165,7 @@ function Pasted({ code, seeds }: { code: Signal<string>; seeds: Signal<string[]>
           code.value = text;
         }}
       />
-      <Rust label={t("invite.own.title")} text={code} />
+      <Rust name="source" label={t("invite.own.title")} text={code} />
       <SeedOffers
         subject={code.value}
         purpose={t("offers.purpose.campaign")}
@@ -182,15 +188,18 @@ function Tests({ text }: { text: Signal<string> }) {
         <p class="muted small">
           <Prose text={t("setup.tests.text")} />
         </p>
-        {open && <Rust label={t("setup.tests.title")} text={text} />}
+        {(open || text.value !== "") && (
+          <Rust name="tests" label={t("setup.tests.title")} text={text} />
+        )}
       </div>
     </details>
   );
 }
 
-function Rust({ label, text }: { label: string; text: Signal<string> }) {
+function Rust({ name, label, text }: { name: string; label: string; text: Signal<string> }) {
   return (
     <LazyEditor
+      name={name}
       label={label}
       value={text.value}
       onChange={(value) => {

@@ -4,7 +4,7 @@ import { type Signal, signal, useSignal } from "@preact/signals";
 import { t } from "../../../i18n";
 import type { Question, StudyRequest } from "../../../net/protocol";
 import { Button } from "../../../ui/Button";
-import { Amount, Choice, Field, Flag, LongField } from "../../../ui/fields";
+import { Amount, Choice, Field, FieldGroup, Flag, LongField } from "../../../ui/fields";
 
 const CONDITIONS = {
   side_by_side: ["side_by_side"],
@@ -42,6 +42,7 @@ export function StudyFields({ study }: { study: ReturnType<typeof useStudy> }) {
             hint={t(`setup.study.${study.conditions.value}`)}
           />
           <Amount
+            name="raters"
             label={t("setup.study.raters")}
             hint={t("setup.study.raters_hint")}
             initial={study.raters.peek()}
@@ -54,6 +55,7 @@ export function StudyFields({ study }: { study: ReturnType<typeof useStudy> }) {
         <section class="card stack">
           <h2>{t("campaigns.consent.title")}</h2>
           <LongField
+            name="consent"
             label={t("setup.study.consent")}
             hint={t("setup.study.consent_hint")}
             value={study.consent}
@@ -70,10 +72,10 @@ export function StudyFields({ study }: { study: ReturnType<typeof useStudy> }) {
   );
 }
 
-function newDraft(id: string) {
+function newDraft(key: number) {
   return {
-    key: id,
-    id: signal(id),
+    key,
+    id: signal(`q${key}`),
     text: signal(""),
     kind: signal<Question["kind"]>("scale"),
     ends: [signal(""), signal("")] as const,
@@ -101,9 +103,9 @@ function question({ id, text, kind, ends, options, optional }: Draft): Question 
 }
 
 function Questions({ when, drafts }: { when: "before" | "after"; drafts: Signal<Draft[]> }) {
-  const added = useSignal(drafts.peek().length);
+  const added = useSignal(Math.max(0, ...drafts.peek().map(({ key }) => key)));
   const add = () => {
-    drafts.value = [...drafts.value, newDraft(`q${++added.value}`)];
+    drafts.value = [...drafts.value, newDraft(++added.value)];
   };
   return (
     <section class="card stack" aria-label={t(`setup.questions.${when}`)}>
@@ -113,28 +115,31 @@ function Questions({ when, drafts }: { when: "before" | "after"; drafts: Signal<
           key={draft.key}
           draft={draft}
           number={at + 1}
+          part={`${when}.${at}`}
           onRemove={() => {
             drafts.value = drafts.value.filter((it) => it !== draft);
           }}
         />
       ))}
-      <div>
-        <Button icon="plus" onClick={add}>
-          {t("setup.questions.add")}
-        </Button>
-      </div>
+      <FieldGroup name={when} label={t(`setup.questions.${when}`)} counts="questions">
+        <div>
+          <Button icon="plus" onClick={add}>
+            {t("setup.questions.add")}
+          </Button>
+        </div>
+      </FieldGroup>
     </section>
   );
 }
 
-type QuestionProps = { draft: Draft; number: number; onRemove: () => void };
+type QuestionProps = { draft: Draft; number: number; part: string; onRemove: () => void };
 
-function QuestionFields({ draft, number, onRemove }: QuestionProps) {
+function QuestionFields({ draft, number, part, onRemove }: QuestionProps) {
   const name = t("setup.questions.text", { number });
   const noEnds = draft.ends.every((end) => !end.value);
   return (
     <fieldset class="stack tight question-draft" aria-label={name}>
-      <Field label={name} value={draft.text} />
+      <Field name={`${part}.text`} label={name} value={draft.text} />
       <Choice
         label={t("setup.questions.kind")}
         value={draft.kind}
@@ -142,15 +147,28 @@ function QuestionFields({ draft, number, onRemove }: QuestionProps) {
         name={(kind) => t(`setup.questions.kinds.${kind}`)}
       />
       {draft.kind.value === "scale" && (
-        <div class="columns">
-          <Field label={t("setup.questions.low")} value={draft.ends[0]} optional={noEnds} />
-          <Field label={t("setup.questions.high")} value={draft.ends[1]} optional={noEnds} />
-        </div>
+        <FieldGroup name={`${part}.options`} label={t("setup.questions.ends")} counts="ends">
+          <div class="columns">
+            <Field label={t("setup.questions.low")} value={draft.ends[0]} optional={noEnds} />
+            <Field label={t("setup.questions.high")} value={draft.ends[1]} optional={noEnds} />
+          </div>
+        </FieldGroup>
       )}
       {draft.kind.value === "choice" && (
-        <LongField label={t("setup.questions.options")} value={draft.options} rows={3} />
+        <LongField
+          name={`${part}.options`}
+          counts="lines"
+          label={t("setup.questions.options")}
+          value={draft.options}
+          rows={3}
+        />
       )}
-      <Field label={t("setup.questions.id")} hint={t("setup.questions.id_hint")} value={draft.id} />
+      <Field
+        name={`${part}.id`}
+        label={t("setup.questions.id")}
+        hint={t("setup.questions.id_hint")}
+        value={draft.id}
+      />
       <div class="row spread small">
         <Flag value={draft.optional} text={t("setup.questions.optional")} />
         <Button look="quiet" icon="close" onClick={onRemove}>

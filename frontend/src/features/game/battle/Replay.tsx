@@ -5,6 +5,7 @@ import { t } from "../../../i18n";
 import { minutes } from "../../../i18n/format";
 import type { Notice } from "../../../net/protocol";
 import { Button } from "../../../ui/Button";
+import { choiceInAddress } from "../../../ui/router";
 import { Scroller } from "../../../ui/Scroller";
 import { Tabs } from "../../../ui/Tabs";
 import { mutantOf } from "../reading";
@@ -32,7 +33,7 @@ export function Replay({ view, notices }: { view: BattleGame; notices: Notice[] 
   const [step, setStep] = useState(last);
   const [playing, setPlaying] = useState(false);
   const [picked, pick] = useState(view.mutants[0]?.id);
-  const [tab, choose] = useState<"mutant" | "tests">("mutant");
+  const [tab, choose] = choiceInAddress("tab", ["mutant", "tests"] as const, "mutant");
   const told = (step: number) => steps[step] && tell(view, steps[step].event);
   const go = (step: number) => {
     setStep(step);

@@ -1,10 +1,10 @@
 // A duel's replay, round by round.
 
-import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { GameView, MutantView } from "../../../net/protocol";
 import { Creature } from "../../../ui/Creature";
 import { Icon } from "../../../ui/Icon";
+import { choiceInAddress } from "../../../ui/router";
 import { Tabs } from "../../../ui/Tabs";
 import { creatureOf, mutantOf, roundOf, sides } from "../reading";
 import { DeciderStory, RoundStory } from "../story/Story";
@@ -30,7 +30,8 @@ export function Rounds({ view, live }: { view: GameView; live: boolean }) {
     tabs.push({ id: tabs.length + 1, title: <Step view={view} mutant={decider} {...step} /> });
   }
   // Whoever saw the game end has yet to see its last verdict.
-  const [current, show] = useState(live ? tabs.length : 1);
+  const numbers = tabs.map(({ id }) => id);
+  const [current, show] = choiceInAddress("round", numbers, live ? tabs.length : 1);
   const round = roundOf(view, current);
   return (
     <section class="replay" aria-label={t("result.replay")}>

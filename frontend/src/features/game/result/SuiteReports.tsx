@@ -1,12 +1,12 @@
 // How each player's suite does against all generated mutants, and the first few that it misses.
 
-import { useState } from "preact/hooks";
 import { Diff } from "../../../editor/Code";
 import { t } from "../../../i18n";
 import { percent } from "../../../i18n/format";
 import { get } from "../../../net/http";
 import { useLoaded } from "../../../net/loading";
 import type { GameReport, GameView, SuiteReport } from "../../../net/protocol";
+import { choiceInAddress } from "../../../ui/router";
 import { Tabs } from "../../../ui/Tabs";
 import { Loaded } from "../../../ui/Trouble";
 import { nameOf } from "../reading";
@@ -33,7 +33,7 @@ export function SuiteReports({ view }: { view: GameView }) {
 
 function Suites({ view, suites }: { view: GameView; suites: SuiteReport[] }) {
   const own = suites.findIndex(({ seat }) => seat === view.you);
-  const [current, show] = useState(Math.max(own, 0));
+  const [current, show] = choiceInAddress("suite", [...suites.keys()], Math.max(own, 0));
   const tabs = suites.map(({ seat }, id) => {
     const whose = seat === null ? "all" : seat === view.you ? "own" : "other";
     return { id, title: t(`bench.suites.${whose}`, { name: nameOf(view, seat) }) };

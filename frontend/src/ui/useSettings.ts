@@ -1,0 +1,88 @@
+// A game's settings in a form. What the person chose stays, and the rest follows the mode.
+
+import { useSignal } from "@preact/signals";
+import type { Mode, NewGame, Preset, SettingsRequest, Team } from "../net/protocol";
+
+export type Settings = ReturnType<typeof useSettings>;
+
+export const CLOCKS = ["attack_seconds", "defend_seconds", "answer_seconds"] as const;
+
+type Values = Required<Omit<SettingsRequest, "preset">> & {
+  role: Team | "host";
+  pace: Preset | "off" | "custom";
+  public: boolean;
+};
+
+type Options = {
+  /** A guided game is shorter, and gives more time. */
+  guided?: boolean;
+  /** The host of an organised game only watches it. */
+  organised?: boolean;
+  rounds?: number;
+};
+
+export function useSettings(mode: Mode, options: Options) {
+  const chosen = useSignal<Partial<Values>>({});
+  const values = settingsValues(mode, options, chosen.value);
+  const bind = (name: keyof Values) => ({
+    get value() {
+      return values[name];
+    },
+    set value(next) {
+      chosen.value = { ...chosen.value, [name]: next };
+    },
+  });
+  const names = Object.keys(values) as (keyof Values)[];
+  const fields = Object.fromEntries(names.map((name) => [name, bind(name)])) as {
+    [Name in keyof Values]: { value: Values[Name] };
+  };
+  return { ...fields, mode, organised: options.organised, request: () => request(mode, values) };
+}
+
+function settingsValues(mode: Mode, options: Options, chosen: Partial<Values>): Values {
+  const { guided, rounds } = options;
+  const isDuel = mode === "duel";
+  const usualPace = guided ? "beginner" : "standard";
+  const pace = chosen.pace ?? (chosen.answer_seconds === undefined ? usualPace : "custom");
+  const minute = { standard: 60, beginner: 120, off: 0 }[pace === "custom" ? usualPace : pace];
+  const hasRole = mode === "battle" || (mode === "melee" && chosen.role === "host");
+  return {
+    rounds: rounds ?? (guided ? 4 : 6),
+    minutes: guided ? 60 : 30,
+    attack_seconds: 3 * minute,
+    defend_seconds: 4 * minute,
+    answer_seconds: (isDuel ? 3 : 5) * minute,
+    strictness: "fair",
+    max_calls: 12,
+    reveal_seconds: isDuel ? 0 : 120,
+    show_tests: false,
+    decider: true,
+    chat: true,
+    public: !isDuel,
+    ...chosen,
+    pace,
+    role: (hasRole && chosen.role) || "attackers",
+  };
+}
+
+/** Holds only what the mode shows, so that no field out of sight can be refused. */
+function request(mode: Mode, values: Values): NewGame {
+  const pick = (...names: (keyof Values & keyof SettingsRequest)[]): SettingsRequest =>
+    Object.fromEntries(names.map((name) => [name, values[name]]));
+  const clocks: Record<Values["pace"], SettingsRequest> = {
+    standard: { preset: "standard" },
+    beginner: { preset: "beginner" },
+    off: { attack_seconds: 0, defend_seconds: 0, answer_seconds: 0 },
+    custom: pick(...CLOCKS),
+  };
+  const ofMode =
+    mode === "duel"
+      ? { ...pick("rounds", "decider"), ...clocks[values.pace] }
+      : pick("minutes", "answer_seconds", "chat");
+  return {
+    mode,
+    settings: { ...pick("strictness", "max_calls", "reveal_seconds", "show_tests"), ...ofMode },
+    public: values.public,
+    play: values.role === "attackers",
+  };
+}
