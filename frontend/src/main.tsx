@@ -9,14 +9,19 @@ import "./ui/panels.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { speak } from "./i18n";
+import { listenForCalls } from "./net/calls";
 import { followCampaigns } from "./net/campaigns";
+import { keepSearching } from "./net/lobby";
 import { followSession, loadSession } from "./net/session";
-import { address, followLinks } from "./ui/router";
+import { address, followLinks, showTitles } from "./ui/router";
 
 followLinks();
+showTitles();
 followCampaigns();
 followTournaments();
 followSession();
+listenForCalls();
+keepSearching();
 Promise.all([speak(), loadSession()]).then(() => {
   render(<App />, document.body);
   // A page can show drafts without a request, which would have told of an ended session.

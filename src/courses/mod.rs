@@ -84,21 +84,23 @@ pub struct Site {
 }
 
 impl Courses {
-    /// Offers the uploaded puzzles again, and resumes the tournaments.
+    /// Offers the uploaded puzzles again, and resumes the labs and the tournaments.
     pub async fn start(site: Site, tests_per_minute: NonZeroU32) -> Result<Arc<Self>, Error> {
+        let presence = presence::Presence::new(site.play.presence().clone());
         let courses = Arc::new(Self {
             site,
             runtime: Handle::current(),
             limits: Limits::new(tests_per_minute),
             locks: std::array::from_fn(|_| Mutex::default()),
             identities: Arc::default(),
-            presence: presence::Presence::default(),
+            presence,
             previews: Memo::default(),
             grading: grades::Gradings::default(),
             undelivered: Notify::new(),
         });
         courses.offer_uploads().await?;
         courses.resume_orders().await?;
+        courses.resume_labs().await?;
         courses.resume_tournaments().await?;
         Ok(courses)
     }

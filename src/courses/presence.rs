@@ -1,4 +1,4 @@
-//! Who has the page of a class or a tournament open. It is not stored: pages report again in seconds.
+//! Who is present for a class or a tournament: whoever is anywhere on the site, or has reported to it.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -9,16 +9,20 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::Courses;
+use crate::play::{Error, SitePresence};
 use crate::rules::GameId;
+use crate::store::Account;
 
-/// A tab in the background may report only once a minute.
+/// A tab in the background may take a minute to connect again.
 const LINGERS: Duration = Duration::from_secs(90);
 
-/// By class or tournament, then by account.
-#[derive(Default)]
-pub(super) struct Presence(Mutex<HashMap<String, HashMap<String, Instant>>>);
+pub(super) struct Presence {
+    site: SitePresence,
+    /// By class or tournament, then by account.
+    reports: Mutex<HashMap<String, HashMap<String, Instant>>>,
+}
 
-/// The answer to a page that reports.
+/// The answer to a client that reports.
 #[derive(Serialize, TS, ToSchema)]
 pub struct Seating {
     /// The unfinished game in which the caller is to play.
@@ -26,8 +30,12 @@ pub struct Seating {
 }
 
 impl Presence {
+    pub fn new(site: SitePresence) -> Self {
+        Self { site, reports: Mutex::default() }
+    }
+
     pub fn note(&self, place: &str, account: &str) {
-        let mut all = self.0.lock().unwrap();
+        let mut all = self.reports.lock().unwrap();
         if !all.contains_key(place) {
             all.retain(|_, people| people.values().any(|seen| seen.elapsed() < LINGERS));
         }
@@ -35,12 +43,21 @@ impl Presence {
     }
 
     pub fn is_within(&self, place: &str, account: &str, time: Duration) -> bool {
-        let all = self.0.lock().unwrap();
-        all.get(place).and_then(|it| it.get(account)).is_some_and(|seen| seen.elapsed() < time)
+        let all = self.reports.lock().unwrap();
+        let reported_at = all.get(place).and_then(|people| people.get(account));
+        reported_at.is_some_and(|at| at.elapsed() < time) || self.site.is_within(account, time)
     }
 }
 
 impl Courses {
+    /// A client that reports has asked for its game, and so opens it.
+    pub async fn open_seat(&self, seating: Seating, asker: &Account) -> Result<Seating, Error> {
+        if let Some(game) = &seating.game {
+            self.site.play.table(game).await?.open(&asker.player_id()).await?;
+        }
+        Ok(seating)
+    }
+
     pub(super) fn is_in_class(&self, class: &str, account: &str) -> bool {
         self.presence.is_within(class, account, LINGERS)
     }

@@ -1,5 +1,6 @@
 //! Games as they are played: the lobby, one task per live game, and the pages around them.
 
+mod calls;
 mod catalogue;
 pub mod computer;
 mod creation;
@@ -17,6 +18,7 @@ mod offers;
 mod open_games;
 pub mod outdated_proofs;
 mod pages;
+mod presence;
 mod problem;
 mod profile;
 pub mod puzzles;
@@ -40,6 +42,7 @@ use std::sync::atomic::AtomicBool;
 
 use tokio::runtime::Handle;
 
+pub use calls::{Calls, GameCall};
 pub use catalogue::{subject_page, subjects};
 pub use creation::{computer_player, organised_game, person};
 pub use error::Error;
@@ -51,6 +54,7 @@ pub(crate) use memo::Memo;
 pub use mutants_in_play::MutantsInPlay;
 pub use offers::{SeedOffer, SeedOfferRequest};
 pub use pages::*;
+pub use presence::{PresenceGuard, SitePresence};
 pub use problem::{Denial, FieldFault, Problem, ProblemShape};
 pub use requests::*;
 pub use storage::Storage;
@@ -74,6 +78,8 @@ pub struct Play {
     limits: limits::Limits,
     open_games: open_games::OpenGames,
     mutants_in_play: Arc<MutantsInPlay>,
+    calls: Calls,
+    presence: SitePresence,
     storage: Storage,
     timings: Timings,
     tables: tables::Tables,
@@ -129,6 +135,8 @@ impl Play {
             limits: limits::Limits::new(config.moves_per_minute),
             open_games: open_games::OpenGames::new(open_games, computer_players),
             mutants_in_play: Arc::default(),
+            calls: Calls::default(),
+            presence: SitePresence::default(),
             storage: Storage::new(stored_bytes_per_day),
             timings: Timings::new(),
             tables: tables::Tables::default(),
@@ -152,6 +160,14 @@ impl Play {
         tokio::spawn(Arc::clone(&play).run_lobby(arrivals));
         tokio::spawn(Arc::clone(&play).keep_proofs_current());
         Ok(play)
+    }
+
+    pub fn calls(&self) -> &Calls {
+        &self.calls
+    }
+
+    pub fn presence(&self) -> &SitePresence {
+        &self.presence
     }
 
     pub fn storage(&self) -> &Storage {

@@ -17,6 +17,9 @@ const SITE_GAMES: usize = 500;
 const SITE_COMPUTER_PLAYERS: usize = 200;
 /// What each account may still have when the site is at its bound, so that nobody is shut out.
 const ALWAYS_ALLOWED: usize = 2;
+/// So many games that their creator has left do not count against them. Without any bound, creating
+/// and leaving would get around the limit.
+const LEFT_UNCOUNTED: usize = 20;
 
 pub(super) struct OpenGames {
     games_each: usize,
@@ -26,13 +29,19 @@ pub(super) struct OpenGames {
 
 pub(super) struct OpenGame {
     creator: PlayerId,
+    has_creator_left: bool,
     computer_players: usize,
     active_at: Timestamp,
 }
 
 impl OpenGame {
     pub fn new(creator: &PlayerId, computer_players: usize) -> Self {
-        Self { creator: creator.clone(), computer_players, active_at: now() }
+        Self {
+            creator: creator.clone(),
+            has_creator_left: false,
+            computer_players,
+            active_at: now(),
+        }
     }
 }
 
@@ -47,7 +56,12 @@ impl OpenGames {
         if game.result.is_some() || setup.organiser.is_some() {
             return self.release(&setup.id);
         }
-        let open = OpenGame { active_at, ..OpenGame::new(&setup.creator, computer_players(game)) };
+        let has_creator_left = game.has_left(&setup.creator);
+        let open = OpenGame {
+            has_creator_left,
+            active_at,
+            ..OpenGame::new(&setup.creator, computer_players(game))
+        };
         self.games.lock().unwrap().insert(setup.id.clone(), open);
     }
 
@@ -62,7 +76,8 @@ impl OpenGames {
         };
 
         let most = limit(self.games_each, others().count(), SITE_GAMES);
-        if !games.contains_key(id) && own().count() >= most {
+        let uncounted = own().filter(|game| game.has_creator_left).count().min(LEFT_UNCOUNTED);
+        if !games.contains_key(id) && own().count() - uncounted >= most {
             return Err(Denial::TooManyOpenGames { limit: most });
         }
         let on_site = others().map(|game| game.computer_players).sum();
@@ -128,6 +143,16 @@ mod tests {
         assert_eq!(reserve(&games, "ada", 1, 2), Err(Denial::TooManyComputerPlayers { limit: 2 }));
         reserve(&games, "ada", 1, 1).unwrap();
         assert_eq!(reserve(&games, "ada", 2, 0), Err(Denial::TooManyOpenGames { limit: 2 }));
+    }
+
+    #[test]
+    fn only_so_many_games_that_their_creator_has_left_go_uncounted() {
+        let games = OpenGames::new(1, 1);
+        for id in 0..=LEFT_UNCOUNTED {
+            reserve(&games, "ada", id, 0).unwrap();
+            games.games.lock().unwrap().values_mut().for_each(|game| game.has_creator_left = true);
+        }
+        assert_eq!(reserve(&games, "ada", 99, 0), Err(Denial::TooManyOpenGames { limit: 1 }));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::{
     Badge, Denial, Error, GameOutcome, Leader, Leaderboard, Play, PlayedGame, PlayerRecord,
     Profile, RatingChange,
 };
-use crate::rules::{Achievement, FinishReason, GameSummary, Mode, PlayerId, Seat};
+use crate::rules::{Achievement, GameSummary, Mode, PlayerId, Seat};
 use crate::store::{Account, Seating};
 
 /// The deviation above which a rating is shown as provisional, as on lichess.
@@ -45,6 +45,7 @@ impl Play {
             // A private game's id is its invitation.
             games: games
                 .into_iter()
+                .filter(|(_, played)| !has_walked_out(played, id))
                 .filter_map(|(public, played)| (public || viewer == Some(id)).then_some(played))
                 .take(GAMES_LISTED)
                 .collect(),
@@ -90,9 +91,10 @@ fn record<'a>(games: impl Iterator<Item = &'a PlayedGame>) -> PlayerRecord {
     record
 }
 
+/// None also for a player who left a battle or melee without having scored.
 fn outcome(game: &GameSummary, seat: Seat) -> Option<GameOutcome> {
-    let result = game.result.as_ref().filter(|result| result.reason != FinishReason::Cancelled)?;
-    let own = &game.players[seat.0];
+    let result = game.result.as_ref().filter(|result| result.reason.was_played())?;
+    let own = Some(&game.players[seat.0]).filter(|own| !own.left || own.score.0 != 0)?;
     let has_won = match (result.team, result.winner) {
         (Some(team), _) => team == own.team,
         (_, Some(winner)) => winner == seat,
@@ -105,6 +107,13 @@ fn outcome(game: &GameSummary, seat: Seat) -> Option<GameOutcome> {
         _ => return Some(GameOutcome::Drawn),
     };
     Some(if has_won { GameOutcome::Won } else { GameOutcome::Lost })
+}
+
+/// Whether they have left a battle or melee that goes on without them, or in which they scored
+/// nothing. Its creator keeps it on their list, since only they can start and end it.
+fn has_walked_out(PlayedGame { game, seat, outcome, .. }: &PlayedGame, id: &PlayerId) -> bool {
+    let has_left = seat.is_some_and(|seat| game.players[seat.0].left);
+    has_left && outcome.is_none() && game.creator.as_ref() != Some(id)
 }
 
 fn played(Seating { game, public, ratings }: Seating, id: &PlayerId) -> (bool, PlayedGame) {

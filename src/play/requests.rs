@@ -79,6 +79,11 @@ pub struct JoinRequest {
 }
 
 #[derive(Clone, Debug, Deserialize, TS, ToSchema)]
+pub struct SideRequest {
+    pub team: Team,
+}
+
+#[derive(Clone, Debug, Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct BotRequest {
     pub level: Level,

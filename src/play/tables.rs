@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::calls::OFFER_CALLS_FOR;
 use super::open_games::COUNTED_MS;
 use super::{Denial, Error, Play, Table};
 use crate::accounts::now;
@@ -63,7 +64,7 @@ impl Play {
         let mut tables = self.tables.0.lock().unwrap();
         let id = log.game.setup.id.clone();
         if !tables.get(&id).is_some_and(|table| table.is_open()) {
-            self.note_open(&log);
+            self.note_stored(&log);
             tables.insert(id.clone(), Arc::new(Table::start(self, log, down_since)));
         }
         Arc::clone(&tables[&id])
@@ -85,7 +86,12 @@ impl Play {
             }
         }
         for id in self.store.waiting_games(Timestamp(now().0 - COUNTED_MS)).await? {
-            self.store.log(&id).await?.inspect(|log| self.note_open(log));
+            self.store.log(&id).await?.inspect(|log| self.note_stored(log));
+        }
+        let offered_since = Timestamp(now().0 - OFFER_CALLS_FOR.0 as i64);
+        let created_since = Timestamp(now().0 - COUNTED_MS);
+        for id in self.store.games_with_rematch_offer(created_since, offered_since).await? {
+            self.store.log(&id).await?.inspect(|log| self.note_stored(log));
         }
         Ok(())
     }
@@ -100,14 +106,19 @@ impl Play {
         self.wants_pulse.store(true, Ordering::Relaxed);
     }
 
-    fn note_open(&self, Log { game, entries }: &Log) {
-        self.open_games.note(game, entries.last().map_or(game.setup.created_at, |entry| entry.at));
+    /// Brings the limits and the calls up to date with a game that was read from the store.
+    pub(super) fn note_stored(&self, Log { game, entries }: &Log) {
+        let changed_at = entries.last().map_or(game.setup.created_at, |entry| entry.at);
+        self.open_games.note(game, changed_at);
+        self.calls.note(game, changed_at);
     }
 
     /// Records that the server is up, for as long as any clock runs, and which games are watched.
     pub(super) async fn keep_pulse(self: Arc<Self>) {
         loop {
             tokio::time::sleep(PULSE).await;
+            self.calls.tidy();
+            self.presence.forget_absent();
             // Whoever has a game's socket open holds its table.
             let is_held = |table: &&Arc<Table>| Arc::strong_count(table) > 1;
             self.tables

@@ -72,7 +72,8 @@ impl Achievement {
 impl Game {
     /// What a player has shown in this game.
     pub fn achievements(&self, seat: Seat) -> Vec<Achievement> {
-        Achievement::ALL.into_iter().filter(|&wanted| self.shows(seat, wanted)).collect()
+        let is_earned = |wanted: &Achievement| !self.is_void() && self.shows(seat, *wanted);
+        Achievement::ALL.into_iter().filter(is_earned).collect()
     }
 
     fn shows(&self, seat: Seat, achievement: Achievement) -> bool {

@@ -57,6 +57,9 @@ impl Game {
 
     fn record_in_duel(&mut self, event: Event, at: Timestamp) {
         match event {
+            Event::Called { seats } => self.called = seats,
+            Event::Opened { seat } => self.record_opening(seat, at),
+            Event::Voided => self.record_voiding(),
             Event::RoundStarted { round, attacker, defender } => {
                 self.rounds.push(Round::new(round, attacker, defender, at));
             }
@@ -108,6 +111,7 @@ impl Game {
                 self.tasks.clear();
             }
             Event::RematchOffered { seat } => self.rematch.offered_by.push(seat),
+            Event::RematchWithdrawn { .. } => self.rematch.offered_by.clear(),
             Event::RematchStarted { game } => self.rematch.game = Some(game),
             Event::Withdrew { .. } => {
                 self.rematch.offered_by.clear();

@@ -15,6 +15,15 @@ pub enum Command {
         player: Player,
         team: Option<Team>,
     },
+    /// The player has the duel in front of them.
+    Open(Seat),
+    /// Calls off a game that has not started, or a duel that a player has yet to open.
+    Cancel,
+    /// Puts a player on this side of a battle that has not started.
+    ChangeSide {
+        seat: Seat,
+        team: Team,
+    },
     Move(Move),
     /// Lets happen whatever was due by `until`.
     Tick {
@@ -43,6 +52,8 @@ pub enum Command {
         seat: Seat,
         next: GameId,
     },
+    /// Takes back this player's offer of a rematch, or declines their opponent's.
+    WithdrawRematch(Seat),
     /// Makes up to a battle or melee for the time since the server went down.
     Resume {
         since: Timestamp,

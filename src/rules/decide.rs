@@ -4,8 +4,8 @@
 use super::settings::within;
 use super::{
     Action, BattleCommand, Command, Edit, EndedBy, Entry, Event, Finding, FinishReason, Game,
-    GameId, Meeting, Millis, Miss, Move, Mutant, MutantId, Outcome, Player, Refusal, Seat, Status,
-    TaskKind, Team, Test, TestId, Timestamp, Turn, score,
+    GameId, Meeting, Millis, Miss, Move, Mutant, MutantId, Outcome, Player, PlayerId, Refusal,
+    Seat, Status, TaskKind, Team, Test, TestId, Timestamp, Turn, score,
 };
 
 /// The events that follow from a command; none where it changes nothing.
@@ -14,8 +14,14 @@ pub fn decide(game: &Game, command: Command, now: Timestamp) -> Result<Vec<Entry
     match command {
         Command::Join { player, team } => {
             game.permit_joining(&player.id)?;
-            step.join(player, team)?;
+            // Only the creator can seat a computer player.
+            let sender =
+                if player.bot.is_some() { &game.setup.creator } else { &player.id }.clone();
+            step.join(player, team, Some(&sender))?;
         }
+        Command::Open(seat) => step.open(seat),
+        Command::Cancel => step.cancel()?,
+        Command::ChangeSide { seat, team } => step.change_side(seat, team)?,
         Command::Move(played) => step.play(played)?,
         Command::Tick { .. } if game.paused_at.is_some() => {}
         Command::Tick { until } if game.is_duel() => step.tick(until),
@@ -28,6 +34,7 @@ pub fn decide(game: &Game, command: Command, now: Timestamp) -> Result<Vec<Entry
         }
         Command::Decider(settled) => step.deal_decider(settled),
         Command::Rematch { seat, next } => step.offer_rematch(seat, next)?,
+        Command::WithdrawRematch(seat) => step.withdraw_rematch(seat)?,
         Command::Resume { since } => step.make_up_downtime(since),
         Command::Withdraw(person) => step.withdraw(&person)?,
         Command::Battle(_) if game.is_duel() => return Err(Refusal::NotForDuels),
@@ -105,10 +112,19 @@ impl Step {
     }
 
     pub fn finish(&mut self) {
+        if !self.game.called.is_empty() && !self.game.voided {
+            self.emit(Event::Voided);
+        }
         self.emit(Event::Finished { result: score::result(&self.game, self.now) });
     }
 
-    pub fn join(&mut self, player: Player, team: Option<Team>) -> Result<(), Refusal> {
+    /// `sender` is who has asked for it, unless that is the lobby, a rematch or an organiser.
+    pub fn join(
+        &mut self,
+        player: Player,
+        team: Option<Team>,
+        sender: Option<&PlayerId>,
+    ) -> Result<(), Refusal> {
         match self.game.status() {
             _ if !self.game.is_duel() => return self.join_battle(player, team),
             _ if self.game.seat_of(&player.id).is_some() => return Ok(()),
@@ -124,13 +140,16 @@ impl Step {
         self.emit(Event::Joined { player, team });
         if self.game.members.len() == 2 {
             self.advance();
+            self.call_players(sender);
         }
         Ok(())
     }
 
     fn play(&mut self, played: Move) -> Result<(), Refusal> {
         self.game.permit(played.seat, played.action.kind(), played.aim)?;
-        let task = self.game.task_for(played.seat, played.aim);
+        self.open(played.seat);
+        let task =
+            self.game.task_for(played.seat, played.aim).filter(|_| !self.game.awaits_player());
         let deadlines = [task.and_then(|task| task.deadline), self.game.battle.ends_at];
         let is_late = deadlines.into_iter().flatten().any(|at| played.received_at > at);
         if let Action::Claim(opinion) = &played.action {
@@ -148,6 +167,12 @@ impl Step {
 
     fn tick(&mut self, until: Timestamp) {
         let is_due = |at: &Timestamp| *at <= until;
+        if self.game.awaits_player() {
+            if self.game.void_at().filter(is_due).is_some() {
+                self.void();
+            }
+            return;
+        }
         if let Some(mutant) = self.game.in_play()
             && mutant.reveal_at.filter(is_due).is_some()
         {

@@ -25,6 +25,15 @@ pub enum Event {
         player: Player,
         team: Team,
     },
+    /// These players were not there when the duel started.
+    Called {
+        seats: Vec<Seat>,
+    },
+    Opened {
+        seat: Seat,
+    },
+    /// A called player never came. It takes back any points.
+    Voided,
     RoundStarted {
         round: usize,
         attacker: Seat,
@@ -102,6 +111,10 @@ pub enum Event {
         result: GameResult,
     },
     RematchOffered {
+        seat: Seat,
+    },
+    /// This player has taken back their offer, or declined their opponent's.
+    RematchWithdrawn {
         seat: Seat,
     },
     RematchStarted {

@@ -24,6 +24,12 @@ pub struct Game {
     pub rounds: Vec<Round>,
     pub decider: Option<Decider>,
     pub battle: Battle,
+    /// The players who have yet to open a duel that has started.
+    pub called: Vec<Seat>,
+    /// When a called player last opened the duel.
+    pub waiting_since: Option<Timestamp>,
+    /// Whether a duel was given up while a player was still called.
+    pub voided: bool,
     pub resigned: Option<Seat>,
     /// Whether the organiser has ended a duel.
     pub stopped: bool,
@@ -131,6 +137,9 @@ impl Game {
             rounds: Vec::new(),
             decider: None,
             battle: Battle::default(),
+            called: Vec::new(),
+            waiting_since: None,
+            voided: false,
             resigned: None,
             stopped: false,
             paused_at: None,
@@ -171,6 +180,11 @@ impl Game {
 
     pub fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
         self.members.iter().position(|member| member.player.id == *player).map(Seat)
+    }
+
+    /// Whether this person was in a battle or melee, and has left it.
+    pub fn has_left(&self, player: &PlayerId) -> bool {
+        self.seat_of(player).is_some_and(|seat| self.members[seat.0].left)
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -223,9 +237,12 @@ impl Game {
         id.map(|id| self.mutant(id))
     }
 
-    /// Whether a mutant is in play with its diff still hidden from the defender.
+    /// Whether a mutant is in play with its diff still hidden from the defender. A defender who is
+    /// still called could otherwise study it as a spectator, with their clock standing still.
     pub(super) fn is_veiled(&self, mutant: &Mutant) -> bool {
-        mutant.reveal_at.is_some() && self.is_in_play(mutant.id)
+        let awaits_defender =
+            self.round().is_some_and(|round| self.called.contains(&round.defender));
+        (mutant.reveal_at.is_some() || awaits_defender) && self.is_in_play(mutant.id)
     }
 
     pub fn is_in_play(&self, mutant: MutantId) -> bool {
@@ -245,6 +262,8 @@ impl Game {
             return None;
         } else if !self.is_duel() {
             return self.next_in_battle();
+        } else if self.awaits_player() {
+            return self.void_at();
         }
         let reveal = self.in_play().and_then(|mutant| mutant.reveal_at);
         self.tasks.iter().filter_map(|task| task.deadline).chain(reveal).min()

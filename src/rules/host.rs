@@ -21,6 +21,8 @@ pub enum HostCommand {
     Extend(Millis),
     /// The scores stand as they are.
     End,
+    /// Gives up a duel that a player has yet to open. Any other game goes on.
+    Void,
 }
 
 impl Game {
@@ -30,7 +32,7 @@ impl Game {
     }
 
     pub(super) fn is_cut_short(&self) -> bool {
-        self.resigned.is_some() || self.stopped
+        self.resigned.is_some() || self.stopped || self.voided
     }
 
     /// Its organiser says who plays. Only a player who has left may return.
@@ -65,6 +67,7 @@ impl Step {
                 self.abandon();
             }
             HostCommand::End => self.stop(),
+            HostCommand::Void => self.void(),
             HostCommand::Pause | HostCommand::Extend(_) => {}
         }
         Ok(())
@@ -81,7 +84,7 @@ impl Step {
 
     fn seat(&mut self, player: Player, team: Option<Team>) -> Result<(), Refusal> {
         let known = self.game.seat_of(&player.id);
-        self.join(player, team)?;
+        self.join(player, team, None)?;
         if let (Some(seat), Some(team)) = (known, team)
             && !self.game.is_duel()
             && !self.game.is_over()

@@ -19,6 +19,7 @@ mod host;
 mod judgement;
 mod label;
 mod notice;
+mod opening;
 mod permit;
 mod pieces;
 mod refusal;

@@ -22,6 +22,16 @@ pub enum News {
     Joined {
         name: String,
     },
+    /// These players were not there when the duel started.
+    Called {
+        seats: Vec<Seat>,
+    },
+    /// A called player has come. If they are the last, the clocks start from the beginning.
+    Opened {
+        seat: Seat,
+    },
+    /// A called player never came. It takes back any points.
+    Voided,
     RoundStarted {
         round: usize,
         attacker: Seat,
@@ -94,6 +104,10 @@ pub enum News {
     RematchOffered {
         seat: Seat,
     },
+    /// This player has taken back their offer, or declined their opponent's.
+    RematchWithdrawn {
+        seat: Seat,
+    },
     RematchStarted {
         game: GameId,
     },
@@ -157,6 +171,9 @@ impl From<&Entry> for Notice {
 fn news(event: Event) -> News {
     match event {
         Event::Joined { player, .. } => News::Joined { name: player.name },
+        Event::Called { seats } => News::Called { seats },
+        Event::Opened { seat } => News::Opened { seat },
+        Event::Voided => News::Voided,
         Event::RoundStarted { round, attacker, defender } => {
             News::RoundStarted { round, attacker, defender }
         }
@@ -196,6 +213,7 @@ fn news(event: Event) -> News {
         Event::Resigned { seat } => News::Resigned { seat },
         Event::Finished { result } => News::Finished { result },
         Event::RematchOffered { seat } => News::RematchOffered { seat },
+        Event::RematchWithdrawn { seat } => News::RematchWithdrawn { seat },
         Event::RematchStarted { game } => News::RematchStarted { game },
         Event::Withdrew { seat } => News::Withdrew { seat },
         Event::Started { .. } => News::Started,

@@ -13,6 +13,8 @@ pub enum Refusal {
     NotAPlayer,
     #[error("The game has not started: it is waiting for a player.")]
     NotStarted,
+    #[error("The game has already started.")]
+    AlreadyStarted,
     #[error("The game is over.")]
     GameOver,
     #[error("The game is not over yet.")]
@@ -21,6 +23,10 @@ pub enum Refusal {
     GameFull,
     #[error("That side is taken.")]
     SeatTaken,
+    #[error("Nobody is playing in that seat.")]
+    NoSuchSeat,
+    #[error("Only a battle has sides to choose from.")]
+    NoSides,
     #[error("It is not your turn.")]
     NotYourTurn,
     #[error("Only the attacker can submit a mutant, at the start of a round.")]

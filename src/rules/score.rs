@@ -85,7 +85,7 @@ pub struct RoundPoints {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 pub struct GameResult {
     pub reason: FinishReason,
-    /// None for a draw, for a game that never started, and for a battle.
+    /// None for a draw, for a game that never started or is void, and for a battle.
     pub winner: Option<Seat>,
     /// The winner of a battle.
     pub team: Option<Team>,
@@ -103,6 +103,14 @@ pub enum FinishReason {
     Stopped,
     /// It was given up before it started.
     Cancelled,
+    /// One side never opened the duel. It has no winner and no points.
+    Void,
+}
+
+impl FinishReason {
+    pub fn was_played(self) -> bool {
+        !matches!(self, Self::Cancelled | Self::Void)
+    }
 }
 
 impl Ending {
@@ -187,12 +195,13 @@ pub(super) fn result(game: &Game, finished_at: Timestamp) -> GameResult {
     let leader = alone_ahead(game, |seat| game.members[seat.0].score);
     let (reason, winner) = match game.resigned {
         _ if game.status() == Status::Waiting => (FinishReason::Cancelled, None),
+        _ if game.voided => (FinishReason::Void, None),
         Some(loser) => (FinishReason::Resigned, game.seats().find(|seat| *seat != loser)),
         None if game.setup.mode == Mode::Battle => (FinishReason::Played, None),
         None if game.stopped => (FinishReason::Stopped, leader),
         None => (FinishReason::Played, leader),
     };
-    let tiebreak = (game.is_duel() && reason != FinishReason::Cancelled && winner.is_none())
+    let tiebreak = (game.is_duel() && reason.was_played() && winner.is_none())
         .then(|| alone_ahead(game, |seat| Reverse(time_defending(game, seat))))
         .flatten();
     let team = match game.team_score(Team::Attackers).cmp(&game.team_score(Team::Defenders)) {

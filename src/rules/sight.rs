@@ -77,6 +77,8 @@ pub struct PlayerView {
     pub team: Team,
     /// Whether they have left a battle or melee.
     pub left: bool,
+    /// Whether they have yet to open a duel that has started. Its clocks wait for them.
+    pub called: bool,
     pub score: Points,
     /// In a battle, like `coverage`, of their own share of the suite.
     pub suite_size: usize,
@@ -187,6 +189,8 @@ pub struct GameSummary {
     pub id: GameId,
     pub mode: Mode,
     pub status: Status,
+    /// None for a game that was last changed by version 0.1.0.
+    pub creator: Option<PlayerId>,
     /// A shipped subject's id.
     pub subject: Option<String>,
     pub title: String,
@@ -205,5 +209,8 @@ pub struct Standing {
     #[serde(flatten)]
     pub player: Player,
     pub team: Team,
+    /// Whether they have left a battle or melee.
+    #[serde(default)]
+    pub left: bool,
     pub score: Points,
 }

@@ -55,12 +55,14 @@ pub fn summary(game: &Game) -> GameSummary {
     let standing = |member: &Member| Standing {
         player: member.player.clone(),
         team: member.team,
+        left: member.left,
         score: member.score,
     };
     GameSummary {
         id: game.setup.id.clone(),
         mode: game.setup.mode,
         status: game.status(),
+        creator: Some(game.setup.creator.clone()),
         subject: game.setup.subject.id.clone(),
         title: game.setup.subject.title.clone(),
         players: game.members.iter().map(standing).collect(),
@@ -74,7 +76,7 @@ pub fn summary(game: &Game) -> GameSummary {
 
 pub(super) struct Viewer<'a> {
     pub game: &'a Game,
-    you: Option<Seat>,
+    pub you: Option<Seat>,
     /// For each dead mutant, the oldest test that killed it.
     killers: HashSet<TestId>,
     latest_test: Option<TestId>,
@@ -86,16 +88,11 @@ impl Viewer<'_> {
         (self.you.is_some() && self.you == seat) || self.game.result.is_some()
     }
 
-    /// Only the teams of a battle share their secrets.
+    /// Only the teams of a battle share their secrets, and not while players can still change sides.
     fn is_in_team(&self, team: Team) -> bool {
         self.game.setup.mode == Mode::Battle
+            && self.game.status() != Status::Waiting
             && self.you.is_some_and(|you| self.game.is_on(you, team))
-    }
-
-    pub fn hears(&self, speaker: Seat) -> bool {
-        self.game.setup.mode == Mode::Melee
-            || self.is_privy_to(Some(speaker))
-            || self.is_in_team(self.game.members[speaker.0].team)
     }
 
     fn sees_diff(&self, mutant: &Mutant) -> bool {
@@ -233,6 +230,7 @@ fn player(game: &Game, seat: Seat) -> PlayerView {
         seat,
         team: member.team,
         left: member.left,
+        called: game.called.contains(&seat),
         score: member.score,
         suite_size: game.suite(seat).count(),
         coverage: coverage(game.suite(seat)),

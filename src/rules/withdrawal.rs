@@ -38,6 +38,7 @@ impl Step {
             && self.game.members.len() == 2
             && rematch.game.is_none()
             && !rematch.closed;
+        self.open(seat);
         if was_running || can_rematch {
             self.emit(Event::Withdrew { seat });
         }

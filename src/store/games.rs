@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
-use super::schema::{games, pulse, seats};
+use super::schema::{events, games, pulse, seats};
 use super::{Result, Store, parse_all, word};
 use crate::rules::{Fingerprint, GameId, GameSummary, PlayerId, Status, Timestamp};
 
@@ -33,6 +33,22 @@ impl Store {
     pub async fn waiting_games(&self, since: Timestamp) -> Result<Vec<GameId>> {
         let query = games::table
             .filter(games::status.eq(word(Status::Waiting)).and(games::created_at.gt(since.0)))
+            .select(games::id);
+        let ids: Vec<String> = query.load(&mut self.readers.get().await?).await?;
+        Ok(ids.into_iter().map(GameId).collect())
+    }
+
+    /// The finished games, created after one time, in which a rematch was offered after another.
+    pub async fn games_with_rematch_offer(
+        &self,
+        created_since: Timestamp,
+        offered_since: Timestamp,
+    ) -> Result<Vec<GameId>> {
+        let query = events::table
+            .inner_join(games::table.on(games::id.eq(events::game)))
+            .filter(games::status.eq(word(Status::Finished)))
+            .filter(games::created_at.gt(created_since.0).and(events::at.gt(offered_since.0)))
+            .filter(events::body.like(r#"{"kind":"rematch_offered"%"#))
             .select(games::id);
         let ids: Vec<String> = query.load(&mut self.readers.get().await?).await?;
         Ok(ids.into_iter().map(GameId).collect())
@@ -102,8 +118,13 @@ impl Store {
             .inner_join(games::table)
             .filter(seats::account.eq(&account.0))
             .filter(games::subject.eq(&subject.0).and(games::status.eq(word(Status::Playing))))
-            .count();
-        Ok(query.get_result::<i64>(&mut self.readers.get().await?).await? > 0)
+            .select(games::summary);
+        let games: Vec<GameSummary> =
+            parse_all(&query.load(&mut self.readers.get().await?).await?)?;
+        let has_left = |game: &GameSummary| {
+            game.players.iter().any(|standing| standing.player.id == *account && standing.left)
+        };
+        Ok(!games.iter().all(has_left))
     }
 
     pub async fn last_pulse(&self) -> Result<Timestamp> {

@@ -197,6 +197,7 @@ diesel::table! {
     }
 }
 
+diesel::allow_tables_to_appear_in_same_query!(events, games);
 diesel::allow_tables_to_appear_in_same_query!(campaigns, campaign_members);
 diesel::allow_tables_to_appear_in_same_query!(campaign_grounds, evidence);
 diesel::joinable!(sessions -> accounts (account));

@@ -2,13 +2,37 @@
 
 use actix_web::HttpResponse;
 use actix_web::web::{Data, Json, Path};
+use serde::Deserialize;
+use utoipa::IntoParams;
 
 use super::Site;
 use super::caller::Caller;
 use super::games::Address;
 use super::refusal::{Answer, Refused};
-use crate::play::{ChatRequest, ChatSwitch};
-use crate::rules::GameView;
+use crate::play::{ChatRequest, ChatSwitch, SideRequest};
+use crate::rules::{GameId, GameView, Seat};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct SeatAddress {
+    id: GameId,
+    /// The player's seat.
+    number: usize,
+}
+
+/// Put a player on a side of a battle that has not started. For the creator, and for that player.
+#[utoipa::path(put, path = "/api/v1/games/{id}/players/{number}", params(SeatAddress), request_body = SideRequest, responses((status = 200, body = GameView)))]
+pub async fn change_side(
+    site: Data<Site>,
+    caller: Caller,
+    address: Path<SeatAddress>,
+    Json(request): Json<SideRequest>,
+) -> Answer<GameView> {
+    let table = site.play.table(&address.id).await?;
+    let asker = caller.0.player_id();
+    table.change_side(&asker, Seat(address.number), request.team).await?;
+    Ok(Json(table.view(Some(&asker))))
+}
 
 /// Start a battle or melee. Creator only.
 #[utoipa::path(post, path = "/api/v1/games/{id}/start", params(Address), responses((status = 200, body = GameView)))]

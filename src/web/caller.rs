@@ -56,8 +56,20 @@ async fn identify(request: HttpRequest) -> Result<Visitor, Refused> {
     match site.accounts.identify(&token).await? {
         // A script with a wrong token must be told. A stale cookie only makes its browser a stranger.
         None if bearer(&request).is_some() => Err(AccountRefusal::NotSignedIn.into()),
-        account => Ok(Visitor(account)),
+        account => {
+            if let Some(account) = account.as_ref().filter(|_| shows_presence(request.path())) {
+                site.play.presence().note(&account.id);
+            }
+            Ok(Visitor(account))
+        }
     }
+}
+
+/// A client without a socket is present while it plays or works. Signing up or joining a class does
+/// not count, since people do that ahead of time.
+fn shows_presence(path: &str) -> bool {
+    let activities = ["calls", "games", "puzzles", "subjects", "campaigns", "assignments"];
+    path.split('/').any(|part| activities.contains(&part))
 }
 
 pub fn token(request: &HttpRequest) -> Option<String> {

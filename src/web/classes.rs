@@ -194,7 +194,8 @@ pub async fn report_to_class(
     caller: Caller,
     at: Path<Address>,
 ) -> Answer<Seating> {
-    Ok(Json(site.courses.report_to_class(&at.id, &caller.0).await?))
+    let seating = site.courses.report_to_class(&at.id, &caller.0).await?;
+    Ok(Json(site.courses.open_seat(seating, &caller.0).await?))
 }
 
 /// The lab's games, and who is present, idle or stuck. Staff only.

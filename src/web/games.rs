@@ -18,7 +18,7 @@ use crate::play::{
     BotRequest, CreatedGame, Error, GameReport, JoinRequest, MoveRequest, NewGame, Progress,
     Receipt, Replacement, SeedOffer, SeedOfferRequest, Table, Trial, TrialRequest,
 };
-use crate::rules::{GameId, GameSummary, GameView, Notice};
+use crate::rules::{GameId, GameSummary, GameView, Notice, PlayerId};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -38,6 +38,22 @@ pub struct After {
 pub struct Skip {
     /// How many of the newest games to leave out.
     skip: Option<u32>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Peek {
+    /// Look at the game without opening it, as a page in a background tab does.
+    peek: Option<bool>,
+}
+
+impl Peek {
+    /// A failure to store the opening must not hide the game, and the next look tries again.
+    pub async fn open(&self, table: &Table, viewer: Option<&PlayerId>) {
+        if let Some(viewer) = viewer.filter(|_| self.peek != Some(true)) {
+            table.open(viewer).await.ok();
+        }
+    }
 }
 
 impl Address {
@@ -73,9 +89,16 @@ pub async fn offer_seeds(
 }
 
 /// The caller's view of a game.
-#[utoipa::path(get, path = "/api/v1/games/{id}", params(Address), responses((status = 200, body = GameView)))]
-pub async fn view(site: Data<Site>, visitor: Visitor, game: Path<Address>) -> Answer<GameView> {
-    Ok(Json(game.table(&site).await?.view(visitor.id().as_ref())))
+#[utoipa::path(get, path = "/api/v1/games/{id}", params(Address, Peek), responses((status = 200, body = GameView)))]
+pub async fn view(
+    site: Data<Site>,
+    visitor: Visitor,
+    game: Path<Address>,
+    peek: Query<Peek>,
+) -> Answer<GameView> {
+    let table = game.table(&site).await?;
+    peek.open(&table, visitor.id().as_ref()).await;
+    Ok(Json(table.view(visitor.id().as_ref())))
 }
 
 /// Take a seat. A duel starts when the second player joins.
@@ -113,6 +136,7 @@ pub async fn make_move(
     PacedJson(request): PacedJson<MoveRequest>,
 ) -> Answer<Receipt> {
     let table = game.table(&site).await?;
+    table.open(&caller.0.player_id()).await?;
     let receipt = table.make_move(&caller.0.player_id(), request, Progress::default()).await?;
     table.scored(&receipt).await;
     Ok(Json(receipt))
@@ -127,6 +151,7 @@ pub async fn try_out(
     PacedJson(trial): PacedJson<TrialRequest>,
 ) -> Answer<Trial> {
     let table = game.table(&site).await?;
+    table.open(&caller.0.player_id()).await?;
     Ok(Json(table.try_out(&caller.0.player_id(), trial, Progress::default()).await?))
 }
 

@@ -6,6 +6,7 @@ mod assignments;
 mod battles;
 mod bench;
 mod caller;
+mod calls;
 mod campaigns;
 mod classes;
 mod games;

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 use super::{
-    accounts, assignments, battles, bench, campaigns, classes, games, library, pages, people,
-    projects, puzzles, reduction, reports, sockets, tournaments, vitals,
+    accounts, assignments, battles, bench, calls, campaigns, classes, games, library, pages,
+    people, projects, puzzles, reduction, reports, sockets, tournaments, vitals,
 };
 use crate::play::Problem;
 
@@ -50,6 +50,12 @@ use crate::play::Problem;
         games::view,
         games::join,
         games::seat_bot,
+        calls::list_calls,
+        calls::calls_socket,
+        calls::open_game,
+        calls::cancel_game,
+        calls::withdraw_rematch,
+        battles::change_side,
         battles::start,
         battles::finish,
         battles::say,

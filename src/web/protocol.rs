@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::play::{MoveRequest, Problem, ProblemShape, Receipt, Trial, TrialRequest};
+use crate::play::{GameCall, MoveRequest, Problem, ProblemShape, Receipt, Trial, TrialRequest};
 use crate::rules::{GameId, GameView, Notice};
 
 /// From the browser, on a game's socket.
@@ -73,6 +73,17 @@ pub enum LobbyMessage {
     Heartbeat,
 }
 
+/// To the browser, on the socket that every page of a signed-in person keeps open.
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum CallsMessage {
+    /// The whole list, sent first and after each change.
+    Calls {
+        calls: Vec<GameCall>,
+    },
+    Heartbeat,
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
@@ -80,7 +91,7 @@ mod tests {
 
     use ts_rs::{Config, TS, TypeVisitor};
 
-    use super::{ClientMessage, LobbyMessage, ServerMessage};
+    use super::{CallsMessage, ClientMessage, LobbyMessage, ServerMessage};
     use crate::lab::campaigns;
     use crate::lab::projects;
     use crate::{accounts, courses, play};
@@ -108,6 +119,7 @@ mod tests {
         all.visit::<ClientMessage>();
         all.visit::<ServerMessage>();
         all.visit::<LobbyMessage>();
+        all.visit::<CallsMessage>();
         all.visit::<accounts::AccountChange>();
         all.visit::<accounts::AccountNotice>();
         all.visit::<accounts::AdminClaim>();
@@ -201,6 +213,7 @@ mod tests {
         all.visit::<play::Replacement>();
         all.visit::<play::SeedOffer>();
         all.visit::<play::SeedOfferRequest>();
+        all.visit::<play::SideRequest>();
         all.visit::<play::SubjectEntry>();
         all.visit::<play::SubjectMutants>();
         all.visit::<play::SubjectPage>();

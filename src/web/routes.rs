@@ -5,14 +5,15 @@ use actix_web::web::{self, ServiceConfig};
 
 use super::refusal::Refused;
 use super::{
-    accounts, assignments, battles, bench, campaigns, classes, games, library, openapi, pages,
-    people, projects, puzzles, reduction, reports, sockets, tournaments, vitals,
+    accounts, assignments, battles, bench, calls, campaigns, classes, games, library, openapi,
+    pages, people, projects, puzzles, reduction, reports, sockets, tournaments, vitals,
 };
 use crate::play::Denial;
 
 pub fn sockets(config: &mut ServiceConfig) {
     config
         .service(resource("/games/{id}/socket").get(sockets::game))
+        .service(resource("/calls/socket").get(calls::calls_socket))
         .service(resource("/lobby/socket").get(sockets::lobby));
 }
 
@@ -55,9 +56,13 @@ pub fn api(config: &mut ServiceConfig) {
         .service(resource("/projects/{id}/downloads/{name}").get(projects::download))
         .configure(labelling)
         .configure(teaching)
+        .service(resource("/calls").get(calls::list_calls))
         .service(resource("/games").get(games::list).post(games::create))
         .service(resource("/games/{id}").get(games::view))
         .service(resource("/games/{id}/join").post(games::join))
+        .service(resource("/games/{id}/open").post(calls::open_game))
+        .service(resource("/games/{id}/cancel").post(calls::cancel_game))
+        .service(resource("/games/{id}/players/{number}").put(battles::change_side))
         .service(resource("/games/{id}/bots").post(games::seat_bot))
         .service(resource("/games/{id}/start").post(battles::start))
         .service(resource("/games/{id}/finish").post(battles::finish))
@@ -65,7 +70,9 @@ pub fn api(config: &mut ServiceConfig) {
         .service(resource("/games/{id}/project.zip").get(games::project))
         .service(resource("/games/{id}/moves").post(games::make_move))
         .service(resource("/games/{id}/trials").post(games::try_out))
-        .service(resource("/games/{id}/rematch").post(games::rematch))
+        .service(
+            resource("/games/{id}/rematch").post(games::rematch).delete(calls::withdraw_rematch),
+        )
         .service(resource("/games/{id}/events").get(games::events))
         .service(resource("/games/{id}/api").get(games::api))
         .service(resource("/games/{id}/replacements").get(games::replacements))

@@ -11,12 +11,12 @@ use utoipa::IntoParams;
 
 use super::Site;
 use super::caller::{self, Caller, Visitor};
-use super::games::{Address, After};
+use super::games::{Address, After, Peek};
 use super::line::{Closed, Line};
 use super::protocol::{ClientMessage, LobbyMessage, ServerMessage};
 use super::refusal::{Refused, malformed};
 use crate::accounts::{Accounts, SessionWatch};
-use crate::play::{Denial, Error, Progress, Snapshot, Table, Wait};
+use crate::play::{Denial, Error, PresenceGuard, Progress, Snapshot, Table, Wait};
 use crate::rules::{GameView, PlayerId, Refusal};
 use crate::store::Account;
 
@@ -38,13 +38,13 @@ pub struct Manner {
 }
 
 /// Websocket: the caller's view, every event after `after`, then live.
-#[utoipa::path(get, path = "/api/v1/games/{id}/socket", params(Address, After, Manner), responses((status = 101)))]
+#[utoipa::path(get, path = "/api/v1/games/{id}/socket", params(Address, After, Manner, Peek), responses((status = 101)))]
 pub async fn game(
     site: Data<Site>,
     visitor: Visitor,
     game: Path<Address>,
     query: Query<After>,
-    manner: Query<Manner>,
+    (manner, Query(peek)): (Query<Manner>, Query<Peek>),
     request: HttpRequest,
     body: Payload,
 ) -> Result<HttpResponse, Refused> {
@@ -53,8 +53,20 @@ pub async fn game(
     let (feed, seq) = (table.feed(), query.after.unwrap_or(0));
     let (player, wants_updates) = (visitor.id(), manner.updates.unwrap_or(false));
     let session = watch_session(&site, &request, visitor.0.as_ref());
-    let mut watcher =
-        Watcher { site, line, table, player, session, feed, seq, wants_updates, shown: None };
+    let _presence = player.as_ref().map(|player| site.play.presence().hold(&player.0));
+    let mut watcher = Watcher {
+        site,
+        line,
+        table,
+        player,
+        peek,
+        _presence,
+        session,
+        feed,
+        seq,
+        wants_updates,
+        shown: None,
+    };
     rt::spawn(async move {
         let Err(Closed) = watcher.converse().await;
         watcher.line.close().await;
@@ -73,15 +85,17 @@ pub async fn lobby(
 ) -> Result<HttpResponse, Refused> {
     let (response, mut line) = Line::open(&request, body, site.max_request)?;
     let session = watch_session(&site, &request, Some(&caller.0));
+    let presence = site.play.presence().hold(&caller.0.id);
     let wait = site.play.enter_lobby(caller.0, wish.subject)?;
     rt::spawn(async move {
         wait_in_lobby(&mut line, wait, &site.accounts, session).await.ok();
+        drop(presence);
         line.close().await;
     });
     Ok(response)
 }
 
-fn watch_session(
+pub(super) fn watch_session(
     site: &Site,
     request: &HttpRequest,
     who: Option<&Account>,
@@ -90,7 +104,7 @@ fn watch_session(
 }
 
 /// Never returns for a stranger.
-async fn needs_check(session: &mut Option<SessionWatch>) {
+pub(super) async fn needs_check(session: &mut Option<SessionWatch>) {
     match session {
         Some(session) => session.needs_check().await,
         None => std::future::pending().await,
@@ -102,6 +116,8 @@ struct Watcher {
     line: Line,
     table: Arc<Table>,
     player: Option<PlayerId>,
+    peek: Peek,
+    _presence: Option<PresenceGuard>,
     session: Option<SessionWatch>,
     feed: watch::Receiver<Snapshot>,
     /// The last event sent.
@@ -142,6 +158,7 @@ impl Watcher {
     }
 
     async fn catch_up(&mut self) -> Result<(), Closed> {
+        self.peek.open(&self.table, self.player.as_ref()).await;
         let (view, notices) = {
             let snapshot = self.feed.borrow_and_update();
             (Box::new(snapshot.view(self.player.as_ref())), snapshot.notices_after(self.seq))

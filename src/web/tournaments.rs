@@ -74,7 +74,8 @@ pub async fn report_to_tournament(
     caller: Caller,
     at: Path<Address>,
 ) -> Answer<Seating> {
-    Ok(Json(site.courses.report_to_tournament(&at.id, &caller.0).await?))
+    let seating = site.courses.report_to_tournament(&at.id, &caller.0).await?;
+    Ok(Json(site.courses.open_seat(seating, &caller.0).await?))
 }
 
 /// Start or end a round, rule on a match, freeze or reveal. Host only.

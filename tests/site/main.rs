@@ -5,6 +5,7 @@ mod accounts;
 mod backups;
 mod battles;
 mod bounds;
+mod calls;
 mod campaigns;
 mod classes;
 mod client;

@@ -2,6 +2,7 @@
 
 import { Fragment } from "preact";
 import { useErrorBoundary } from "preact/hooks";
+import { Calls } from "../features/calls/Calls";
 import { ProjectNews } from "../features/projects/ProjectNews";
 import { t } from "../i18n";
 import { useLoaded } from "../net/loading";
@@ -20,6 +21,7 @@ export function App() {
   return (
     <Fragment key={visit.value}>
       {route ? <Routed key={path} route={route} id={route.path.exec(path)?.[1] ?? ""} /> : <Lost />}
+      <Calls />
       <ProjectNews quiet={route?.bare} />
     </Fragment>
   );

@@ -269,6 +269,13 @@ export type BotRequest = { level: Level, team?: Team, };
 
 export type Call = "equivalent" | "killable" | "unsure";
 
+export type CallKind = "lab" | "tournament" | "game" | "rematch_offer";
+
+/**
+ * To the browser, on the socket that every page of a signed-in person keeps open.
+ */
+export type CallsMessage = { "type": "calls", calls: Array<GameCall>, } | { "type": "heartbeat" };
+
 /**
  * What is left out stays as it was.
  */
@@ -626,9 +633,23 @@ calls: number, failure: Failure, } | { "finding": "unknown" };
  */
 export type Fingerprint = string;
 
-export type FinishReason = "played" | "resigned" | "stopped" | "cancelled";
+export type FinishReason = "played" | "resigned" | "stopped" | "cancelled" | "void";
 
 export type Flaw = { "code": "too_large", limit_kib: number, } | { "code": "too_deep", limit: number, } | { "code": "unbalanced" } | { "code": "syntax", detail: string, } | { "code": "does_not_compile", diagnostics: Array<Diagnostic>, } | { "code": "compile_limit", seconds: number, memory_mib: number, } | { "code": "fails_on_subject", failure: Failure, output: string, } | { "code": "too_many_calls", calls: number, limit: number, } | { "code": "subject_unused" } | { "code": "breaks_tests" } | { "code": "unsafe_code", keyword: string, } | { "code": "forbidden", name: string, hazard: Hazard, } | { "code": "whole_library", root: string, } | { "code": "unknown_macro", name: string, } | { "code": "forbidden_attribute", name: string, } | { "code": "module_file", name: string, } | { "code": "macro_piece", word: string, } | { "code": "reserved_name", name: string, } | { "code": "nothing_to_play" } | { "code": "no_test" } | { "code": "several_tests" } | { "code": "nested_test" } | { "code": "test_signature", name: string, } | { "code": "expected_message" } | { "code": "catch_unwind" } | { "code": "sees_memory", name: string, } | { "code": "foreign_impl" } | { "code": "unchanged" } | { "code": "outside_body" } | { "code": "several_bodies", first: string, } | { "code": "adds_item" } | { "code": "signature_changed", name: string, } | { "code": "constant_in_type", name: string, } | { "code": "too_many_tokens", tokens: number, limit: number, } | { "code": "more_constructs", construct: Construct, } | { "code": "further_number", number: string, } | { "code": "new_call", name: string, } | { "code": "new_constant", name: string, } | { "code": "further_text", text: string, } | { "code": "not_one_operator" };
+
+export type GameCall = { game: GameId, kind: CallKind, mode: Mode,
+/**
+ * The path of the class or the tournament that the game is part of.
+ */
+organiser: string | null,
+/**
+ * In a duel.
+ */
+opponent: Player | null,
+/**
+ * Whether the person has opened the game since it started. Always false for an offer.
+ */
+opened: boolean, };
 
 /**
  * A game's unguessable address, which is also its invitation.
@@ -648,7 +669,7 @@ is_sample: boolean, };
 
 export type GameResult = { reason: FinishReason,
 /**
- * None for a draw, for a game that never started, and for a battle.
+ * None for a draw, for a game that never started or is void, and for a battle.
  */
 winner: Seat | null,
 /**
@@ -664,6 +685,10 @@ tiebreak: Seat | null, finished_at: Timestamp, };
  * A game as a line in a list.
  */
 export type GameSummary = { id: GameId, mode: Mode, status: Status,
+/**
+ * None for a game that was last changed by version 0.1.0.
+ */
+creator: PlayerId | null,
 /**
  * A shipped subject's id.
  */
@@ -1429,7 +1454,7 @@ grace_seconds?: number,
  */
 round_minutes?: number, };
 
-export type News = { "kind": "joined", name: string, } | { "kind": "round_started", round: number, attacker: Seat, defender: Seat, } | { "kind": "task_opened", seat: Seat, task: TaskKind, } | { "kind": "task_closed", seat: Seat, task: TaskKind, ended_by: EndedBy, } | { "kind": "time_given_back", seat: Seat, time: Millis, } | { "kind": "mutant_arrived", seat: Seat | null, mutant: MutantId, line: number, killed: boolean, } | { "kind": "mutant_revealed", mutant: MutantId, } | { "kind": "test_added", seat: Seat, test: TestId, purpose: Purpose, mutant: MutantId | null, killed: boolean, } | { "kind": "claimed", seat: Seat, mutant: MutantId, } | { "kind": "round_ended", round: number, ending: Ending, claim_end: ClaimEnd | null, } | { "kind": "refereed", mutant: MutantId, } | { "kind": "round_scored", round: number, points: RoundPoints, correction: Correction | null, } | { "kind": "explained", mutant: MutantId, } | { "kind": "decider_started", mutant: MutantId, } | { "kind": "decider_moved", seat: Seat, } | { "kind": "decider_scored", points: Array<Points>, } | { "kind": "resigned", seat: Seat, } | { "kind": "finished", result: GameResult, } | { "kind": "rematch_offered", seat: Seat, } | { "kind": "rematch_started", game: GameId, } | { "kind": "withdrew", seat: Seat, } | { "kind": "started" } | { "kind": "stopped" } | { "kind": "resumed", downtime: Millis, } | { "kind": "ended" } | { "kind": "test_ran", seat: Seat | null, test: TestId, purpose: Purpose, killed: Array<MutantId>, } | { "kind": "mutant_left", mutant: MutantId, ending: Ending, claim_end: ClaimEnd | null, } | { "kind": "mutant_settled", mutant: MutantId, correction: Correction | null, } | { "kind": "scored", award: Award, } | { "kind": "returned", seat: Seat, } | { "kind": "paused" } | { "kind": "unpaused" } | { "kind": "extended", time: Millis, } | { "kind": "removed", seat: Seat, } | { "kind": "side_changed", seat: Seat, } | { "kind": "said" } | { "kind": "chat_switched", on: boolean, };
+export type News = { "kind": "joined", name: string, } | { "kind": "called", seats: Array<Seat>, } | { "kind": "opened", seat: Seat, } | { "kind": "voided" } | { "kind": "round_started", round: number, attacker: Seat, defender: Seat, } | { "kind": "task_opened", seat: Seat, task: TaskKind, } | { "kind": "task_closed", seat: Seat, task: TaskKind, ended_by: EndedBy, } | { "kind": "time_given_back", seat: Seat, time: Millis, } | { "kind": "mutant_arrived", seat: Seat | null, mutant: MutantId, line: number, killed: boolean, } | { "kind": "mutant_revealed", mutant: MutantId, } | { "kind": "test_added", seat: Seat, test: TestId, purpose: Purpose, mutant: MutantId | null, killed: boolean, } | { "kind": "claimed", seat: Seat, mutant: MutantId, } | { "kind": "round_ended", round: number, ending: Ending, claim_end: ClaimEnd | null, } | { "kind": "refereed", mutant: MutantId, } | { "kind": "round_scored", round: number, points: RoundPoints, correction: Correction | null, } | { "kind": "explained", mutant: MutantId, } | { "kind": "decider_started", mutant: MutantId, } | { "kind": "decider_moved", seat: Seat, } | { "kind": "decider_scored", points: Array<Points>, } | { "kind": "resigned", seat: Seat, } | { "kind": "finished", result: GameResult, } | { "kind": "rematch_offered", seat: Seat, } | { "kind": "rematch_withdrawn", seat: Seat, } | { "kind": "rematch_started", game: GameId, } | { "kind": "withdrew", seat: Seat, } | { "kind": "started" } | { "kind": "stopped" } | { "kind": "resumed", downtime: Millis, } | { "kind": "ended" } | { "kind": "test_ran", seat: Seat | null, test: TestId, purpose: Purpose, killed: Array<MutantId>, } | { "kind": "mutant_left", mutant: MutantId, ending: Ending, claim_end: ClaimEnd | null, } | { "kind": "mutant_settled", mutant: MutantId, correction: Correction | null, } | { "kind": "scored", award: Award, } | { "kind": "returned", seat: Seat, } | { "kind": "paused" } | { "kind": "unpaused" } | { "kind": "extended", time: Millis, } | { "kind": "removed", seat: Seat, } | { "kind": "side_changed", seat: Seat, } | { "kind": "said" } | { "kind": "chat_switched", on: boolean, };
 
 export type Notice = { seq: number, at: Timestamp, event: News, };
 
@@ -1550,6 +1575,10 @@ outcome: GameOutcome | null,
  */
 rating: RatingChange | null, id: GameId, mode: Mode, status: Status,
 /**
+ * None for a game that was last changed by version 0.1.0.
+ */
+creator: PlayerId | null,
+/**
  * A shipped subject's id.
  */
 subject: string | null, title: string, players: Array<Standing>,
@@ -1562,6 +1591,16 @@ round: number, rounds: number, created_at: Timestamp,
  */
 ends_at: Timestamp | null, result: GameResult | null, };
 
+export type Player = { id: PlayerId, name: string,
+/**
+ * Set for a computer player.
+ */
+bot: Level | null,
+/**
+ * A person's rating when they joined.
+ */
+rating: number | null, };
+
 /**
  * A person's account, or one computer player in one game.
  */
@@ -1573,7 +1612,11 @@ export type PlayerView = { seat: Seat, team: Team,
 /**
  * Whether they have left a battle or melee.
  */
-left: boolean, score: Points,
+left: boolean,
+/**
+ * Whether they have yet to open a duel that has started. Its clocks wait for them.
+ */
+called: boolean, score: Points,
 /**
  * In a battle, like `coverage`, of their own share of the suite.
  */
@@ -2057,7 +2100,7 @@ proposed: boolean, };
  */
 export type RefereeFault = { mutant: Fingerprint, subject: Subject, source: string, method: Method, test: string, };
 
-export type Refusal = { "code": "not_a_player" } | { "code": "not_started" } | { "code": "game_over" } | { "code": "not_finished" } | { "code": "game_full" } | { "code": "seat_taken" } | { "code": "not_your_turn" } | { "code": "not_attacking" } | { "code": "not_defending" } | { "code": "no_claim" } | { "code": "must_answer" } | { "code": "not_revealed" } | { "code": "no_tries_left", limit: number, } | { "code": "no_spare_tests", limit: number, } | { "code": "rounds_over" } | { "code": "round_over" } | { "code": "time_is_up" } | { "code": "mutant_not_in_play", mutant: MutantId, } | { "code": "repeated_mutant", mutant: MutantId, } | { "code": "in_play_elsewhere" } | { "code": "repeated_test", test: TestId, name: string, } | { "code": "not_for_duels" } | { "code": "only_for_duels" } | { "code": "opponent_gone" } | { "code": "host_has_not_started" } | { "code": "you_left" } | { "code": "no_turns" } | { "code": "attackers_only" } | { "code": "defenders_only" } | { "code": "mutant_needed" } | { "code": "own_mutant" } | { "code": "already_claimed", mutant: MutantId, } | { "code": "too_many_claims", limit: number, } | { "code": "too_many_earning", limit: number, } | { "code": "line_taken", line: number, mutant: MutantId, } | { "code": "too_many_bots", limit: number, } | { "code": "seed_killed", name: string, } | { "code": "seed_unsettled" } | { "code": "paused" } | { "code": "organised" } | { "code": "chat_off" } | { "code": "stale" } | { "code": "out_of_range", field: string, min: number, max: number, } | { "code": "claim_impossible", field: string, clock: ClaimClock, seconds: number, };
+export type Refusal = { "code": "not_a_player" } | { "code": "not_started" } | { "code": "already_started" } | { "code": "game_over" } | { "code": "not_finished" } | { "code": "game_full" } | { "code": "seat_taken" } | { "code": "no_such_seat" } | { "code": "no_sides" } | { "code": "not_your_turn" } | { "code": "not_attacking" } | { "code": "not_defending" } | { "code": "no_claim" } | { "code": "must_answer" } | { "code": "not_revealed" } | { "code": "no_tries_left", limit: number, } | { "code": "no_spare_tests", limit: number, } | { "code": "rounds_over" } | { "code": "round_over" } | { "code": "time_is_up" } | { "code": "mutant_not_in_play", mutant: MutantId, } | { "code": "repeated_mutant", mutant: MutantId, } | { "code": "in_play_elsewhere" } | { "code": "repeated_test", test: TestId, name: string, } | { "code": "not_for_duels" } | { "code": "only_for_duels" } | { "code": "opponent_gone" } | { "code": "host_has_not_started" } | { "code": "you_left" } | { "code": "no_turns" } | { "code": "attackers_only" } | { "code": "defenders_only" } | { "code": "mutant_needed" } | { "code": "own_mutant" } | { "code": "already_claimed", mutant: MutantId, } | { "code": "too_many_claims", limit: number, } | { "code": "too_many_earning", limit: number, } | { "code": "line_taken", line: number, mutant: MutantId, } | { "code": "too_many_bots", limit: number, } | { "code": "seed_killed", name: string, } | { "code": "seed_unsettled" } | { "code": "paused" } | { "code": "organised" } | { "code": "chat_off" } | { "code": "stale" } | { "code": "out_of_range", field: string, min: number, max: number, } | { "code": "claim_impossible", field: string, clock: ClaimClock, seconds: number, };
 
 export type Rematch = { offered_by: Array<Seat>,
 /**
@@ -2225,7 +2268,7 @@ export type RunningLab = { mode: Mode, paused: boolean, games: Array<GameSummary
 export type Seat = number;
 
 /**
- * The answer to a page that reports.
+ * The answer to a client that reports.
  */
 export type Seating = {
 /**
@@ -2350,6 +2393,8 @@ chat: boolean, };
  */
 export type SettingsRequest = { preset?: Preset, rounds?: number, strictness?: Strictness, max_calls?: number, reveal_seconds?: number, show_tests?: boolean, decider?: boolean, attack_seconds?: number, defend_seconds?: number, answer_seconds?: number, minutes?: number, chat?: boolean, };
 
+export type SideRequest = { team: Team, };
+
 /**
  * Who can become a guest or make an account. A roster can always make one.
  */
@@ -2379,7 +2424,11 @@ export type Skip = { active_ms?: number, };
  */
 export type Snag = "compiler" | "fails_on_subject" | "rule";
 
-export type Standing = { team: Team, score: Points, id: PlayerId, name: string,
+export type Standing = { team: Team,
+/**
+ * Whether they have left a battle or melee.
+ */
+left: boolean, score: Points, id: PlayerId, name: string,
 /**
  * Set for a computer player.
  */

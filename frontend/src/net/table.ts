@@ -38,7 +38,8 @@ export class Table {
 
   constructor(private readonly id: string) {
     this.socket = new Socket({
-      path: () => `/games/${id}/socket?updates=true&after=${this.seq}`,
+      // The socket must not open a game, since its tab may be in the background.
+      path: () => `/games/${id}/socket?updates=true&peek=true&after=${this.seq}`,
       onMessage: (message) => this.receive(message),
       // The server knows each move by its key, so one that did arrive is not played twice.
       onOpen: () => {

@@ -15,7 +15,8 @@ type Props = { game: GameSummary; first?: number | null; children?: ComponentChi
 export function GameRow({ game, first, children }: Props) {
   const [one, other] = first ? game.players.toReversed() : game.players;
   const face = game.mode === "duel" && (other ?? one);
-  const crowd = `${t(`site.modes.${game.mode}`)} · ${t("site.players", { count: game.players.length })}`;
+  const count = game.players.filter(({ left, score }) => !left || (game.result && score)).length;
+  const crowd = `${t(`site.modes.${game.mode}`)} · ${t("site.players", { count })}`;
   const pair =
     one && other && `${playerName(one)} ${one.score} – ${other.score} ${playerName(other)}`;
   return (

@@ -1,6 +1,6 @@
 // The address bar as a signal. Plain links within the site change it without loading a page.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
 export const address = signal(new URL(location.href));
@@ -52,10 +52,21 @@ export function followLinks() {
   });
 }
 
+const pageTitle = signal<string | undefined>(undefined);
+/** While it is set, it takes the place of the page's name in the browser's tab. */
+export const urgentTitle = signal<string | undefined>(undefined);
+
+export function showTitles() {
+  effect(() => {
+    const title = urgentTitle.value ?? pageTitle.value;
+    document.title = title ? `${title} · Mutaduel` : "Mutaduel";
+  });
+}
+
 /** Names the page in the browser's tab. */
 export function useTitle(title: string | undefined) {
   useEffect(() => {
-    document.title = title ? `${title} · Mutaduel` : "Mutaduel";
+    pageTitle.value = title;
   }, [title]);
 }
 

@@ -1,26 +1,22 @@
-// Tells a class or a tournament that the visitor is here, and takes them to their game.
+// Takes a player from a page on which they wait to their game, and back to its class or tournament.
 
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
-import { send } from "../net/http";
-import { usePolled } from "../net/polling";
-import type { Seating } from "../net/protocol";
+import { calls, isUnopenedGame } from "../net/calls";
+import type { GameCall } from "../net/protocol";
 import { Notice } from "./Notice";
-import { navigate } from "./router";
+import { address, navigate } from "./router";
 
-/** Each game pulls a player in once, so that they can step out of it. */
-const entered = new Set<string>();
-
-/** `at` is the game that is on screen. With no `organiser`, nothing is reported. */
-export function useSeat(organiser: string | undefined, period: number, at?: string) {
-  const report = async () => (organiser ? send<Seating>("POST", `${organiser}/seat`) : null);
-  const game = usePolled(report, (seat) => (seat ? period : undefined), [organiser, period]).value
-    ?.game;
-  if (at) entered.add(at);
+/**
+ * Answers such a call without a click. A game that has been opened calls no more, so its player can
+ * step out of it.
+ */
+export function useAwaitedGame(isAwaited: (call: GameCall) => boolean, { replace = false } = {}) {
+  const game = calls.value.find((call) => isUnopenedGame(call) && isAwaited(call))?.game;
   useEffect(() => {
-    if (game && game !== at && !entered.has(game)) navigate(`/games/${game}`);
+    const path = `/games/${game}`;
+    if (game && address.peek().pathname !== path) navigate(path, { replace });
   }, [game]);
-  return game;
 }
 
 /** The way back from a game to its class or tournament. */
@@ -34,7 +30,9 @@ export function Back({ organiser, look = "button" }: { organiser: string; look?:
 }
 
 export function OwnSeat({ organiser }: { organiser: string }) {
-  const game = useSeat(organiser, 2000);
+  const isOwn = (call: GameCall) => call.organiser === organiser;
+  useAwaitedGame(isOwn);
+  const game = calls.value.find(isOwn)?.game;
   if (!game) return null;
   return (
     <Notice tone="accent" icon="play">

@@ -21,6 +21,15 @@ export const visit: ReadonlySignal<number> = visits;
 
 /** A personal value. It starts from what was last stored under `key`, and stores every change. */
 export function stored<T>(key: string, initial: T): Signal<T> {
+  return storedIn(area, key, initial);
+}
+
+/** A personal value that other tabs do not share, and that ends with its tab. */
+export function storedInTab<T>(key: string, initial: T): Signal<T> {
+  return storedIn(() => sessionStorage, key, initial);
+}
+
+function storedIn<T>(area: Area, key: string, initial: T): Signal<T> {
   const ownVisit = visits.peek();
   const value = signal(load(area, personal(key)) ?? initial) as Signal<T>;
   // A page that is closing can still write, and that must not reach the next person.

@@ -1,11 +1,13 @@
 //! A lab: games for everyone who is present, started and steered together.
 
 mod monitor;
+mod running;
 mod seating;
 mod seats;
 mod teams;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -46,6 +48,10 @@ pub(super) struct Lab {
     earlier: Vec<GameId>,
     /// By account. None for a student who was removed.
     seats: BTreeMap<String, Option<GameId>>,
+    /// The accounts that have let an opponent wait in vain. No latecomer is paired with them until
+    /// they have opened a duel.
+    #[serde(default)]
+    no_shows: BTreeSet<String>,
     /// Once it has ended, who made a move in it.
     pub movers: Option<HashSet<String>>,
 }
@@ -110,7 +116,7 @@ impl Lab {
 
 impl Courses {
     pub async fn start_lab(
-        &self,
+        self: &Arc<Self>,
         id: &str,
         asker: &Account,
         new: NewLab,
@@ -133,6 +139,7 @@ impl Courses {
             games: Vec::new(),
             earlier: Vec::new(),
             seats: BTreeMap::new(),
+            no_shows: BTreeSet::new(),
             movers: None,
         };
         let _lock = self.lock(id).await;
@@ -158,6 +165,8 @@ impl Courses {
         }
         changes.records.put(&class)?;
         changes.records.put(&lab)?;
+        // This comes first, since a write can succeed although it reports a failure.
+        self.run_lab(id, &lab.id);
         self.commit_changes(id, changes).await?;
         self.monitor_of(&class).await
     }
@@ -206,16 +215,25 @@ impl Courses {
         self.monitor_of(&class).await
     }
 
-    /// The accounts that sent a mutant, a test or a claim in any of these games.
+    /// The accounts that sent a mutant, a test or a claim in any of these games. If there are any,
+    /// it adds whoever came to a duel that is void because their opponent did not.
     pub(super) async fn movers<'a>(
         &self,
         games: impl IntoIterator<Item = &'a GameId>,
     ) -> Result<HashSet<String>, Error> {
         let mut movers = HashSet::new();
+        let mut left_waiting = Vec::new();
         for id in Vec::from_iter(games) {
             let Some(log) = self.site.store.log(id).await? else { continue };
             let people = log.game.movers().into_iter().map(|seat| log.game.player(seat));
             movers.extend(people.filter(|it| it.bot.is_none()).map(|it| it.id.0.clone()));
+            let game = &log.game;
+            let came = game.seats().filter(|seat| game.is_void() && !game.called.contains(seat));
+            let came = came.map(|seat| game.player(seat)).filter(|player| player.bot.is_none());
+            left_waiting.extend(came.map(|player| player.id.0.clone()));
+        }
+        if !movers.is_empty() {
+            movers.extend(left_waiting);
         }
         Ok(movers)
     }

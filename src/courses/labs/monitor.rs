@@ -58,7 +58,12 @@ impl Courses {
         }
         let students = self.students(&class.id).await?.into_iter().map(|person| {
             let seat = lab.as_ref().and_then(|it| it.seats.get(&person.account.id));
-            let game = seat.cloned().flatten();
+            let has_left = |id: &GameId| {
+                tables
+                    .get(id)
+                    .is_some_and(|table| table.game().has_left(&person.account.player_id()))
+            };
+            let game = seat.cloned().flatten().filter(|id| !has_left(id));
             let playing = game.as_ref().and_then(|it| tables.get(it)).and_then(|table| {
                 let (game, id) = (table.game(), person.account.player_id());
                 let seat = game.seat_of(&id).filter(|_| !game.is_over())?;

@@ -30,7 +30,9 @@ impl Courses {
         }
         let seat = lab.and_then(|mut it| it.seats.remove(&asker.id)?);
         let Some(seat) = seat else { return Ok(Seating { game: None }) };
-        Ok(Seating { game: (!self.site.play.table(&seat).await?.game().is_over()).then_some(seat) })
+        let game = self.site.play.table(&seat).await?.game();
+        let is_playing = !game.is_over() && !game.has_left(&asker.player_id());
+        Ok(Seating { game: is_playing.then_some(seat) })
     }
 
     pub(super) async fn rematch(
@@ -81,6 +83,7 @@ impl Courses {
             None => {
                 let mates = self.group_mates(lab, student).await?;
                 let fits = open.iter().filter(|it| has_room(it) && it.rounds.len() <= EARLY_ROUNDS);
+                let fits = fits.filter(|game| !lab.risks_no_show(game, student));
                 fits.min_by_key(|it| {
                     (!it.members.iter().any(|it| mates.contains(&it.player.id.0)), playing(it))
                 })
@@ -118,12 +121,17 @@ impl Courses {
         Ok(students.find(|it| it.account.id == account).ok_or(Denial::NoSuchPlayer)?)
     }
 
-    async fn admit_latecomer(&self, id: &str, asker: &Account) -> Result<Option<Lab>, Error> {
+    pub(super) async fn admit_latecomer(
+        &self,
+        id: &str,
+        asker: &Account,
+    ) -> Result<Option<Lab>, Error> {
         let _lock = self.lock(id).await;
         let (class, _) = self.class_for(id, asker, ClassRole::Student).await?;
         let Some(mut lab) = self.running_lab(&class).await? else { return Ok(None) };
         if let Some(duel) = self.deserted_duel(&lab, asker).await? {
-            lab.give_up(&duel);
+            lab.give_up(&duel.setup.id);
+            lab.no_shows.extend(duel.called.iter().map(|&seat| duel.player(seat).id.0.clone()));
             self.site.store.put(&lab).await?;
         }
         let games = self.games_of(&lab).await?;
@@ -139,10 +147,15 @@ impl Courses {
         Ok(Some(lab))
     }
 
-    /// The student's duel, if it has ended because their opponent's account is gone.
-    async fn deserted_duel(&self, lab: &Lab, student: &Account) -> Result<Option<GameId>, Error> {
+    /// The student's duel, if it is void, or has ended because their opponent's account is gone.
+    pub(super) async fn deserted_duel(
+        &self,
+        lab: &Lab,
+        student: &Account,
+    ) -> Result<Option<Arc<Game>>, Error> {
         let Some(Some(id)) = lab.seats.get(&student.id) else { return Ok(None) };
-        Ok(self.site.play.table(id).await?.game().rematch.closed.then(|| id.clone()))
+        let game = self.site.play.table(id).await?.game();
+        Ok((game.is_void() || game.rematch.closed).then_some(game))
     }
 
     async fn games_of(&self, lab: &Lab) -> Result<Vec<Arc<Game>>, Error> {
@@ -165,6 +178,15 @@ impl Courses {
             .filter(|it| it.group() == student.group())
             .map(|it| it.account.id)
             .collect())
+    }
+}
+
+impl Lab {
+    /// Whether seating the student in this game would pair someone with a player who may not come.
+    fn risks_no_show(&self, game: &Game, student: &Person) -> bool {
+        let mut called = game.called.iter().map(|&seat| &game.player(seat).id.0);
+        self.no_shows.contains(&student.account.id)
+            || called.any(|account| self.no_shows.contains(account))
     }
 }
 

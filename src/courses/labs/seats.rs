@@ -56,7 +56,7 @@ impl Lab {
         Ok(())
     }
 
-    /// Whoever is left alone in a duel is seated again when their page next reports.
+    /// Whoever is left alone in a duel is seated again as a latecomer.
     pub(super) fn unseat(&mut self, student: &Person, changes: &mut GameChanges) {
         let Some(Some(game)) = self.seats.insert(student.account.id.clone(), None) else { return };
         changes.order(&game, HostCommand::Remove(student.account.player_id()));

@@ -2,6 +2,7 @@
 
 mod board;
 mod next_round;
+mod no_shows;
 mod orders;
 mod pairing;
 mod participation;

@@ -15,7 +15,7 @@ use crate::store::Log;
 const BEAT: Duration = Duration::from_millis(500);
 /// A longer gap between two beats is downtime: the machine slept, or the database was away.
 const LONGEST_GAP: Millis = Millis(10_000);
-/// A page in view reports every few seconds.
+/// A player counts as present for this long after their last page has closed, as in a reload.
 const READY: Duration = Duration::from_secs(15);
 
 impl Courses {
@@ -70,7 +70,7 @@ impl Courses {
                 round.started_at.max(up_since) + Millis::from_seconds(it.plan.grace_seconds);
             for open in round.matches.iter_mut().filter(|it| it.end.is_none()) {
                 match open.game.clone() {
-                    Some(game) => self.follow(&it, open, &game, is_time).await?,
+                    Some(game) => self.follow(&mut it, open, &game, is_time, grace).await?,
                     None => {
                         let is_last_call = is_time || grace <= now();
                         self.call(&mut it, open, is_last_call, &mut changes).await?;
@@ -95,17 +95,24 @@ impl Courses {
 
     async fn follow(
         &self,
-        it: &Tournament,
+        it: &mut Tournament,
         open: &mut Match,
         id: &GameId,
         is_time: bool,
+        grace_ends_at: Timestamp,
     ) -> Result<(), Error> {
         let table = self.site.play.table(id).await?;
         if is_time {
             table.order(HostCommand::End).await?;
+        } else if self.has_waited_enough(it, open, &table.game(), grace_ends_at) {
+            table.order(HostCommand::Void).await?;
         }
         let (game, players) = (table.game(), Vec::from_iter(open.both()));
         let Some(result) = &game.result else { return Ok(()) };
+        if game.is_void() {
+            it.settle_void_duel(open, &game);
+            return Ok(());
+        }
         (open.scores, open.winner) =
             (Some(scores(&game)), result.winner.map(|seat| players[seat.0]));
         open.end = Some(MatchEnd::Played);
@@ -132,10 +139,7 @@ impl Courses {
         } else if away.is_empty() {
             open.game = Some(changes.add_game(self.new_duel(it, &here).await?));
         } else if is_last_call || away.iter().all(|&at| it.entrants[at].withdrawn) {
-            // A knockout needs someone to go on, and then it is the better seed.
-            open.winner = here.first().copied().or(open.both().min().filter(|_| it.is_knockout()));
-            open.end = Some(MatchEnd::NoShow);
-            away.into_iter().for_each(|at| it.entrants[at].withdrawn = true);
+            it.settle_no_show(open, &away);
         }
         Ok(())
     }

@@ -86,6 +86,7 @@ impl Dealer {
         tokio::time::sleep(RETRY).await;
         let log = self.play.store.log(&self.game.setup.id).await?;
         let log = log.ok_or_else(|| Error::internal("a game is gone"))?;
+        self.play.note_stored(&log);
         self.feed.send_replace(Snapshot::of(&self.play, log));
         Ok(())
     }

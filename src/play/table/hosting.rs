@@ -43,14 +43,14 @@ impl Table {
         self.command(Command::Battle(BattleCommand::Say { seat, text })).await
     }
 
-    fn admit_message(&self, player: &PlayerId, text: &str) -> Result<(), Denial> {
+    pub(super) fn admit_message(&self, player: &PlayerId, text: &str) -> Result<(), Denial> {
         self.play.limits.admit_message(player)?;
         self.play.storage.require_room(player, self.game().setup.organiser.is_some())?;
         self.play.storage.charge(player, text.len());
         Ok(())
     }
 
-    async fn as_host(&self, host: &PlayerId, command: Command) -> Result<(), Error> {
+    pub(super) async fn as_host(&self, host: &PlayerId, command: Command) -> Result<(), Error> {
         if self.game().setup.creator != *host {
             return Err(Denial::NotCreator.into());
         }

@@ -9,6 +9,7 @@ mod dealer;
 mod forgetting;
 mod hosting;
 mod moves;
+mod opening;
 mod queue;
 mod receipt;
 mod record;
@@ -113,7 +114,13 @@ impl Table {
     }
 
     pub async fn join(&self, account: &Account, team: Option<Team>) -> Result<(), Error> {
-        self.command(Command::Join { player: person(account), team }).await
+        let (game, id) = (self.game(), account.player_id());
+        // Joining again can change sides, which must not grow the log without bound.
+        if game.seat_of(&id).zip(team).is_some_and(|(seat, team)| !game.is_on(seat, team)) {
+            self.admit_message(&id, "")?;
+        }
+        self.command(Command::Join { player: person(account), team }).await?;
+        self.open(&id).await
     }
 
     pub async fn offer_rematch(&self, player: &PlayerId) -> Result<(), Error> {

@@ -70,6 +70,10 @@ impl Dealer {
             snapshot.notices.extend(entries.iter().map(Notice::from));
             !entries.is_empty()
         });
+        // This follows the feed, so that whoever answers a call finds the game as it was called.
+        if let Some(last) = entries.last() {
+            self.play.calls.note(&self.game, last.at);
+        }
         for found in &evidence {
             if found.is_outdated_proof() {
                 self.play.outdated_proof_stored.notify_one();

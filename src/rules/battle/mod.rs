@@ -5,6 +5,7 @@ mod clock;
 mod moves;
 mod permit;
 mod record;
+mod sides;
 mod sight;
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,8 @@ pub struct Battle {
     pub lives: Vec<Life>,
     pub awards: Vec<Award>,
     pub chat: Vec<Message>,
+    /// Oldest first.
+    side_changes: Vec<sides::SideChange>,
 }
 
 /// What became of one mutant.

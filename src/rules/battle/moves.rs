@@ -5,7 +5,7 @@ use crate::rules::decide::{Step, outcome_for};
 use crate::rules::score::{self, MINUTE};
 use crate::rules::{
     Action, ClaimEnd, Edit, Ending, Event, Meeting, Mode, Move, Mutant, MutantId, Outcome, Player,
-    Purpose, Reason, Refusal, Seat, Settled, Team, Test, TestCode, TestId,
+    Purpose, Reason, Refusal, Seat, Settled, Status, Team, Test, TestCode, TestId,
 };
 
 const MAX_PLAYERS: usize = 200;
@@ -17,11 +17,12 @@ impl Step {
         let game = &self.game;
         let is_over = game.result.is_some() || game.battle.ended_at.is_some();
         if let Some(seat) = game.seat_of(&player.id) {
-            // To the same side, since they have seen its secrets.
+            // After the start they stay on their side, since they have seen its secrets.
+            let may_choose = game.status() == Status::Waiting && game.setup.mode == Mode::Battle;
             if game.members[seat.0].left && !is_over {
                 self.emit(Event::Returned { seat });
             }
-            return Ok(());
+            return wish.filter(|_| may_choose).map_or(Ok(()), |team| self.change_side(seat, team));
         }
         let bots = game.members.iter().filter(|member| member.player.bot.is_some()).count();
         if is_over {

@@ -1,6 +1,7 @@
 //! What events do to the state of a battle or melee.
 
 use super::Life;
+use super::sides::SideChange;
 use crate::rules::{Award, Claim, Event, Game, MutantId, Points, Reason, Timestamp};
 
 impl Game {
@@ -60,7 +61,11 @@ impl Game {
                 member.removed = matches!(event, Event::Removed { .. });
                 member.left = member.removed;
             }
-            Event::SideChanged { seat, team } => self.members[seat.0].team = team,
+            Event::SideChanged { seat, team } => {
+                let from = std::mem::replace(&mut self.members[seat.0].team, team);
+                let messages_before = self.battle.chat.len();
+                self.battle.side_changes.push(SideChange { seat, from, messages_before });
+            }
             Event::Said { message } => self.battle.chat.push(message),
             Event::ChatSwitched { on } => self.setup.settings.chat = on,
             other => unreachable!("only a duel has the event {other:?}"),

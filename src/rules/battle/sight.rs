@@ -50,7 +50,8 @@ pub struct LifeView {
 impl Viewer<'_> {
     pub fn battle(&self) -> BattleView {
         let (game, battle) = (self.game, &self.game.battle);
-        let heard = battle.chat.iter().filter(|message| self.hears(message.seat));
+        let heard = battle.chat.iter().enumerate().filter(|(index, _)| self.hears(*index));
+        let heard = heard.map(|(_, message)| message);
         let mut chat: Vec<_> = heard.rev().take(MESSAGES_SHOWN).cloned().collect();
         chat.reverse();
         BattleView {
@@ -65,6 +66,12 @@ impl Viewer<'_> {
             awards: battle.awards.clone(),
             chat,
         }
+    }
+
+    fn hears(&self, message: usize) -> bool {
+        self.game.setup.mode == Mode::Melee
+            || self.game.result.is_some()
+            || self.you.is_some_and(|you| self.game.was_told(you, message))
     }
 
     pub fn life(&self, mutant: MutantId) -> Option<LifeView> {

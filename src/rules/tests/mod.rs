@@ -6,11 +6,13 @@ mod duel;
 mod dull_strategies;
 mod edges;
 mod host;
+mod opening;
 mod properties;
 mod records;
 mod secrets;
 mod settings;
 mod views;
+mod waiting_room;
 
 use std::collections::HashMap;
 
@@ -71,7 +73,9 @@ impl Sim {
 
     /// A attacks first.
     fn duel(settings: &str) -> Self {
-        Self::new(Mode::Duel, settings, &[Team::Attackers, Team::Defenders])
+        let mut sim = Self::new(Mode::Duel, settings, &[Team::Attackers, Team::Defenders]);
+        sim.run(Command::Open(A)).unwrap();
+        sim
     }
 
     /// A and B attack, C and D defend.

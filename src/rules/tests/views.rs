@@ -218,8 +218,8 @@ fn notices_tell_what_happened_and_who_did_it() {
     }
     assert_eq!(
         told(&duel),
-        "round_started mutant_arrived:false mutant_revealed time_given_back test_added:false \
-        explained claimed test_added:true round_ended round_scored refereed decider_started \
+        "round_started called opened mutant_arrived:false mutant_revealed time_given_back \
+        test_added:false explained claimed test_added:true round_ended round_scored refereed decider_started \
         decider_moved decider_moved decider_scored finished rematch_offered rematch_offered \
         rematch_started"
     );

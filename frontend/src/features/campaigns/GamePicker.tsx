@@ -22,7 +22,9 @@ export function gamesIn(query: URLSearchParams): string[] | undefined {
 export function GamePicker({ games }: { games: Games }) {
   const loading = useLoaded(async () => {
     const [profile] = await Promise.all([get<Profile>(`/players/${me.value?.id}`), loadSubjects()]);
-    return profile.games.filter(({ result }) => result && result.reason !== "cancelled");
+    return profile.games.filter(
+      ({ result }) => result && !["cancelled", "void"].includes(result.reason),
+    );
   }, []);
   const chosen = games.value;
   const choose = (ids: string[] | undefined) => {

@@ -10,7 +10,7 @@ import { loadSubjects } from "../../net/subjects";
 import { Table } from "../../net/table";
 import { Header } from "../../ui/Header";
 import { Notice, Waiting } from "../../ui/Notice";
-import { useSeat } from "../../ui/seat";
+import { useAwaitedGame } from "../../ui/seat";
 import { Loaded } from "../../ui/Trouble";
 import { Battle } from "./battle/Battle";
 import { isBattle } from "./battle/standing";
@@ -20,13 +20,13 @@ import { Result } from "./result/Result";
 
 export function GamePage({ id }: { id: string }) {
   // A browser is never told why a socket was refused, so a plain request asks first.
-  const found = useLoaded(() => Promise.all([get<GameView>(`/games/${id}`), loadSubjects()]), []);
+  const path = `/games/${id}${document.hidden ? "?peek=true" : ""}`;
+  const found = useLoaded(() => Promise.all([get<GameView>(path), loadSubjects()]), []);
   const table = useTable(found.value && id);
   const view = table?.view.value;
-  // A player reports now and then, and often once they wait for their next game.
   const own = view?.players.find(({ seat }) => seat === view.you);
-  const isWaiting = view?.status === "finished" || own?.left;
-  useSeat((own && view?.organiser) || undefined, isWaiting ? 2000 : 20_000, id);
+  const awaitsNext = !!own && !!view?.organiser && (view.status === "finished" || own.left);
+  useAwaitedGame(({ organiser }) => awaitsNext && organiser === view?.organiser);
   if (table && view?.status === "playing") {
     return isBattle(view) ? (
       <Battle table={table} view={view} />
@@ -47,7 +47,7 @@ export function GamePage({ id }: { id: string }) {
         <Loaded from={found} whole>
           {() => {
             if (!table || !view) return <Waiting>{t("site.loading")}</Waiting>;
-            if (view.status === "waiting") return <Invitation table={table} view={view} />;
+            if (view.status === "waiting") return <Invitation view={view} />;
             return <Result view={view} notices={table.notices.value} live={live} />;
           }}
         </Loaded>

@@ -7,7 +7,6 @@ import { send } from "../../net/http";
 import { useAction } from "../../net/loading";
 import type { BotRequest, GameView } from "../../net/protocol";
 import { subjectTitle } from "../../net/subjects";
-import type { Table } from "../../net/table";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Creature } from "../../ui/Creature";
@@ -16,11 +15,11 @@ import { navigate, useTitle } from "../../ui/router";
 import { Refusal } from "../../ui/Trouble";
 import { Gathering } from "./battle/Gathering";
 import { isBattle } from "./battle/standing";
-import { GameLink, JoinForm } from "./joining";
+import { CallOff, GameLink, JoinForm } from "./joining";
 import { isHost, nameOf } from "./reading";
 import "./invitation.css";
 
-export function Invitation({ table, view }: { table: Table; view: GameView }) {
+export function Invitation({ view }: { view: GameView }) {
   const first = view.players[0];
   useTitle(view.battle ? t(`site.modes.${view.mode}`) : t("site.invitation"));
   return (
@@ -38,7 +37,7 @@ export function Invitation({ table, view }: { table: Table; view: GameView }) {
             <Creature size={40} bobbing />
             <span class="versus-seat" aria-hidden="true" />
           </div>
-          {view.you === null ? <Challenge view={view} /> : <Share table={table} view={view} />}
+          {view.you === null ? <Challenge view={view} /> : <Share view={view} />}
         </section>
       )}
       <section class="stack tight">
@@ -83,20 +82,22 @@ function Challenge({ view }: { view: GameView }) {
       <p class="muted">{t("invitation.pitch")}</p>
       <JoinForm view={view} />
       <p class="muted small">{t("invitation.watch")}</p>
+      {isHost(view) && <CallOff game={view.id} />}
     </>
   );
 }
 
-function Share({ table, view }: { table: Table; view: GameView }) {
+function Share({ view }: { view: GameView }) {
   const action = useAction();
   const bot: BotRequest = { level: "novice" };
-  const cancel = () => table.move({ kind: "resign" }).then(() => navigate("/"));
+  const cancel = () => send("POST", `/games/${view.id}/cancel`).then(() => navigate("/"));
   return (
     <>
       <h1>{t("invitation.share")}</h1>
       <p class="muted">{t("invitation.first")}</p>
       <GameLink game={view.id} />
       <Waiting>{t("invitation.waiting")}</Waiting>
+      <p class="muted small">{t("calls.may_leave")}</p>
       <Refusal of={action.problem} />
       <div class="row spread small">
         <Button

@@ -1,4 +1,4 @@
-// The two ends of an invitation: the link to pass on, and the form that takes a seat.
+// An invitation: the link to pass on, the form that takes a seat, and the way to call it off.
 
 import { useSignal } from "@preact/signals";
 import { t } from "../../i18n";
@@ -7,6 +7,7 @@ import { useAction } from "../../net/loading";
 import type { GameView, JoinRequest } from "../../net/protocol";
 import { enter } from "../../net/session";
 import { Button } from "../../ui/Button";
+import { Danger } from "../../ui/Danger";
 import { Choice } from "../../ui/fields";
 import { LinkField } from "../../ui/LinkField";
 import { NameField, useGuestName } from "../../ui/NameField";
@@ -14,6 +15,22 @@ import { Refusal } from "../../ui/Trouble";
 
 export function GameLink({ game }: { game: string }) {
   return <LinkField path={`/games/${game}`} label={t("invitation.link")} />;
+}
+
+/** For a duel that has not started, or that the opponent has yet to open. */
+export function CallOff({ game }: { game: string }) {
+  const cancelling = useAction();
+  return (
+    <>
+      <Danger
+        action={t("calls.call_off.action")}
+        title={t("calls.call_off.title")}
+        text={t("calls.call_off.text")}
+        onConfirm={() => cancelling.run(() => send("POST", `/games/${game}/cancel`))}
+      />
+      <Refusal of={cancelling.problem} />
+    </>
+  );
 }
 
 /** `modest` is for a host, who has other things to do here. */
@@ -31,8 +48,8 @@ export function JoinForm({ view, modest, onJoined }: Props) {
   return (
     <form class="stack" onSubmit={joining.submit(join)}>
       <NameField name={name} />
-      {/* Whoever comes back returns to their side, since they have seen its secrets. */}
-      {view.mode === "battle" && view.you === null && (
+      {/* After the start, whoever comes back returns to their side, having seen its secrets. */}
+      {view.mode === "battle" && (view.you === null || view.status === "waiting") && (
         <Choice
           label={t("battle.side")}
           value={team}

@@ -38,6 +38,11 @@ export function isPlaying({ players, you }: GameView): boolean {
   return players[you ?? -1]?.left === false;
 }
 
+/** Another player who has yet to open the duel. Its clocks wait for them. */
+export function awaitedPlayer({ players, you }: GameView): PlayerView | undefined {
+  return players.find(({ called, seat }) => called && seat !== you);
+}
+
 /** Whether the viewer plays on this side. Only a battle keeps a player to one. */
 export function canTake({ mode, players, you }: GameView, side: Team): boolean {
   return mode !== "battle" || players[you ?? -1]?.team === side;

@@ -90,7 +90,9 @@ const STEPS = [
 
 function Unfinished({ player }: { player: string }) {
   const profile = useLoaded(() => get<Profile>(`/players/${player}`), [player]);
-  const games = profile.value?.games.filter(({ status }) => status !== "finished") ?? [];
+  const games = (profile.value?.games ?? []).filter(
+    ({ status, players, seat }) => status !== "finished" && !players[seat ?? -1]?.left,
+  );
   if (games.length === 0) return null;
   return (
     <section class="card unfinished" aria-label={t("home.unfinished")}>

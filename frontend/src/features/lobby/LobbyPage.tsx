@@ -1,18 +1,19 @@
-// The lobby: to be here is to wait for an opponent of about one's own rating.
+// The lobby: coming here begins the search for an opponent of about one's own rating.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
 import { minutes } from "../../i18n/format";
 import { useAction } from "../../net/loading";
-import type { LobbyMessage, Me, Problem } from "../../net/protocol";
+import { isLobbyOnline, lobby, search, startSearch, stopSearch } from "../../net/lobby";
+import type { Me } from "../../net/protocol";
 import { enter, me } from "../../net/session";
-import { Socket } from "../../net/socket";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Creature } from "../../ui/Creature";
 import { Icon } from "../../ui/Icon";
 import { NameField, useGuestName } from "../../ui/NameField";
-import { address, navigate, useTitle } from "../../ui/router";
+import { address, useTitle } from "../../ui/router";
+import { useAwaitedGame } from "../../ui/seat";
 import { Refusal } from "../../ui/Trouble";
 import { useNow } from "../../ui/time";
 
@@ -38,9 +39,12 @@ function Door() {
 function Seeking({ player }: { player: Me }) {
   const subject = address.value.searchParams.get("subject");
   const query = subject ? `?${new URLSearchParams({ subject })}` : "";
-  const { others, problem, online } = useLobby(query);
-  const since = useMemo(Date.now, []);
-  const waited = minutes(useNow() - since);
+  useEffect(() => startSearch(query), [query]);
+  useAwaitedGame(() => true, { replace: true });
+  const { others, problem } = lobby.value;
+  const online = isLobbyOnline.value;
+  const now = useNow();
+  const waited = minutes(now - (search.value?.since ?? now));
   const company = others ? t("lobby.others", { count: others }) : t("lobby.alone");
   return (
     <>
@@ -57,13 +61,14 @@ function Seeking({ player }: { player: Me }) {
         ) : (
           <p role="status">{online ? company : t("turn.offline.title")}</p>
         )}
-        <a class="button quiet" href="/">
+        <a class="button quiet" href="/" onClick={stopSearch}>
           {t("site.cancel")}
         </a>
       </section>
       {!others && (
         <section class="stack tight centred" data-tone="attack">
           <h2>{t("lobby.instead")}</h2>
+          <p class="muted small">{t("lobby.goes_on")}</p>
           <div class="row">
             <a class="button primary" href={`/computer${query}`}>
               <Icon name="computer" />
@@ -78,23 +83,4 @@ function Seeking({ player }: { player: Me }) {
       )}
     </>
   );
-}
-
-function useLobby(query: string) {
-  const [state, setState] = useState<{ others?: number; problem?: Problem }>({});
-  const [socket, setSocket] = useState<Socket<LobbyMessage>>();
-  useEffect(() => {
-    const socket = new Socket<LobbyMessage>({
-      path: () => `/lobby/socket${query}`,
-      onMessage: (message) => {
-        if (message.type === "heartbeat") return;
-        if (message.type !== "waiting") socket.close();
-        if (message.type === "paired") navigate(`/games/${message.game}`, { replace: true });
-        else setState(message);
-      },
-    });
-    setSocket(socket);
-    return () => socket.close();
-  }, [query]);
-  return { ...state, online: socket?.online.value ?? true };
 }

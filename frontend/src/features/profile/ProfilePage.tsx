@@ -152,14 +152,16 @@ function History({ profile }: { profile: Profile }) {
   );
 }
 
-function outcome({ result, outcome }: PlayedGame) {
-  return outcome ?? (result ? "hosted" : "open");
+function outcome({ result, outcome, players, seat }: PlayedGame) {
+  if (result?.reason === "void") return "void";
+  return outcome ?? (result || players[seat ?? -1]?.left ? "hosted" : "open");
 }
 
 const TONES = {
   open: "accent",
   hosted: "neutral",
   drawn: "neutral",
+  void: "neutral",
   won: "defend",
   lost: "attack",
 };

@@ -6,6 +6,12 @@ export const battle = {
   teams: { attackers: "Attackers", defenders: "Defenders", any: "Where needed" },
   side: "Your team",
   join: "Join the game",
+  switch: { attackers: "Switch to the attackers", defenders: "Switch to the defenders" },
+  move: {
+    attackers: "Move {{name}} to the attackers",
+    defenders: "Move {{name}} to the defenders",
+  },
+  only_host: "Leave my seat, and only host",
   manage: "Manage the game",
   nobody: "Nobody yet.",
   waiting: "Waiting for the host to start…",

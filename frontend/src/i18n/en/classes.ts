@@ -4,7 +4,7 @@ export const classes = {
   title: "Classes",
   account: "A class needs an account, so that your work stays yours. Sign in, or create one.",
   none: "You are in no class yet.",
-  waiting: "Keep this page open during a lab. Your game opens by itself.",
+  waiting: "During a lab, your game opens here by itself. On any other page, you are called to it.",
   save: "Save",
   set_password: "Set a password, so that you can sign in again on another day or computer.",
   left_out: {

@@ -2,6 +2,7 @@
 
 import * as accounts from "./accounts";
 import * as battle from "./battle";
+import * as calls from "./calls";
 import * as campaigns from "./campaigns";
 import * as classes from "./classes";
 import * as editor from "./editor";
@@ -29,6 +30,7 @@ export const en = {
   ...offers,
   ...game,
   ...battle,
+  ...calls,
   ...rewards,
   ...puzzles,
   ...projects,

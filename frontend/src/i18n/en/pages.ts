@@ -122,7 +122,9 @@ export const lobby = {
   alone: "Nobody else is waiting yet. The duel starts as soon as someone comes.",
   others_one: "{{count}} other player is waiting. The search widens every second.",
   others_other: "{{count}} other players are waiting. The search widens every second.",
-  instead: "Rather not wait?",
+  instead: "While you wait",
+  goes_on: "The search goes on while you are on other pages, and you will be called.",
+  stop: "Stop looking",
 };
 
 export const profile = {
@@ -144,6 +146,7 @@ export const profile = {
     hosted: "Hosted",
     won: "Won",
     drawn: "Drawn",
+    void: "Void",
     lost: "Lost",
   },
 };

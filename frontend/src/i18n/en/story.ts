@@ -132,6 +132,13 @@ export const result = {
     title: "This game was cancelled",
     text: "It ended before it began.",
   },
+  void: {
+    title: "This duel is void",
+    own: "You did not open it.",
+    other: "{{name}} never opened it.",
+    neither: "Neither player opened it.",
+    text: "It has no winner and no points, and changes no rating.",
+  },
   rating: "Rating {{rating}} ({{change}})",
   spent: "{{time}} spent",
   replay: "The game, round by round",
@@ -140,6 +147,7 @@ export const result = {
   rematch: {
     offer: "Rematch",
     accept: "Accept the rematch",
+    withdraw: "Withdraw the offer",
     open: "Go to the rematch",
     waiting: "Waiting for {{name}} to accept…",
     wanted: "{{name}} wants a rematch.",

@@ -86,7 +86,7 @@ export const tournaments = {
       "A duel that you are in goes on. You lose your next match, and are then out for good.",
   },
   you: {
-    in: "You are in. Keep this page open, and your duel opens by itself.",
+    in: "You are in. Your duel opens here by itself. On any other page, you are called to it.",
     bye: "You have a bye in this round, which counts as a win.",
     done: "You have no more duels to play. The results follow when the round ends.",
     out: "You are out. Open any duel below to watch it.",

@@ -6,6 +6,12 @@ export const battle = {
   teams: { attackers: "Atacantes", defenders: "Defensores", any: "Onde faltar" },
   side: "Seu time",
   join: "Entrar na partida",
+  switch: { attackers: "Passar para os atacantes", defenders: "Passar para os defensores" },
+  move: {
+    attackers: "Mover {{name}} para os atacantes",
+    defenders: "Mover {{name}} para os defensores",
+  },
+  only_host: "Deixar meu lugar e só organizar",
   manage: "Gerenciar a partida",
   nobody: "Ninguém ainda.",
   waiting: "Esperando o anfitrião começar…",

@@ -4,7 +4,7 @@ export const classes = {
   title: "Turmas",
   account: "Uma turma exige uma conta, para que seu trabalho continue seu. Entre ou crie uma.",
   none: "Você ainda não está em nenhuma turma.",
-  waiting: "Deixe esta página aberta durante a prática. Sua partida abre sozinha.",
+  waiting: "Durante a prática, sua partida abre aqui sozinha. Em outras páginas, avisaremos você.",
   save: "Salvar",
   set_password: "Defina uma senha para poder entrar de novo em outro dia ou computador.",
   left_out: {

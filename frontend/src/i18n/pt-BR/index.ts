@@ -3,6 +3,7 @@
 import type { en } from "../en";
 import * as accounts from "./accounts";
 import * as battle from "./battle";
+import * as calls from "./calls";
 import * as campaigns from "./campaigns";
 import * as classes from "./classes";
 import * as editor from "./editor";
@@ -30,6 +31,7 @@ export const ptBR: typeof en = {
   ...offers,
   ...game,
   ...battle,
+  ...calls,
   ...rewards,
   ...puzzles,
   ...projects,

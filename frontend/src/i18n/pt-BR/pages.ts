@@ -122,7 +122,9 @@ export const lobby = {
   alone: "Ninguém mais está esperando. O duelo começa assim que alguém chegar.",
   others_one: "Mais {{count}} pessoa está esperando. A busca se amplia a cada segundo.",
   others_other: "Mais {{count}} pessoas estão esperando. A busca se amplia a cada segundo.",
-  instead: "Não quer esperar?",
+  instead: "Enquanto espera",
+  goes_on: "A busca continua enquanto você está em outras páginas, e avisaremos você.",
+  stop: "Parar de buscar",
 };
 
 export const profile = {
@@ -144,6 +146,7 @@ export const profile = {
     hosted: "Organizou",
     won: "Vitória",
     drawn: "Empate",
+    void: "Anulada",
     lost: "Derrota",
   },
 };

@@ -138,6 +138,13 @@ export const result = {
     title: "Esta partida foi cancelada",
     text: "Ela terminou antes de começar.",
   },
+  void: {
+    title: "Este duelo foi anulado",
+    own: "Você não o abriu.",
+    other: "{{name}} não chegou a abri-lo.",
+    neither: "Nenhum dos dois o abriu.",
+    text: "Não há vencedor nem pontos, e nenhum rating muda.",
+  },
   rating: "Rating {{rating}} ({{change}})",
   spent: "{{time}} de jogo",
   replay: "A partida, rodada a rodada",
@@ -146,6 +153,7 @@ export const result = {
   rematch: {
     offer: "Revanche",
     accept: "Aceitar a revanche",
+    withdraw: "Retirar a oferta",
     open: "Ir para a revanche",
     waiting: "Esperando {{name}} aceitar…",
     wanted: "{{name}} quer revanche.",

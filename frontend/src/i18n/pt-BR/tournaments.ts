@@ -85,7 +85,7 @@ export const tournaments = {
     knockout: "Um duelo em andamento continua. Você perde o próximo confronto e sai de vez.",
   },
   you: {
-    in: "Você está dentro. Deixe esta página aberta, e seu duelo abre sozinho.",
+    in: "Você está dentro. Seu duelo abre aqui sozinho. Em outras páginas, avisaremos você.",
     bye: "Você está de folga nesta rodada, o que vale uma vitória.",
     done: "Você não tem mais duelos a jogar. Os resultados saem quando a rodada terminar.",
     out: "Você foi eliminado. Abra qualquer duelo abaixo para assistir.",

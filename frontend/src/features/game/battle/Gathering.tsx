@@ -4,9 +4,9 @@ import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import { send } from "../../../net/http";
 import { useAction } from "../../../net/loading";
-import type { BotRequest, Team } from "../../../net/protocol";
+import type { BotRequest, MoveRequest, SideRequest, Team } from "../../../net/protocol";
 import { Avatar } from "../../../ui/Avatar";
-import { Button } from "../../../ui/Button";
+import { Button, IconButton } from "../../../ui/Button";
 import { Confirm } from "../../../ui/Dialog";
 import { Check } from "../../../ui/fields";
 import { Icon } from "../../../ui/Icon";
@@ -33,7 +33,25 @@ export function Gathering({ view, onJoined }: { view: BattleGame; onJoined?: () 
       </div>
       {host && join}
       {!host && view.status === "waiting" && <Waiting>{t("battle.waiting")}</Waiting>}
+      {isPlaying(view) && view.status === "waiting" && <Leave view={view} />}
     </div>
+  );
+}
+
+function Leave({ view }: { view: BattleGame }) {
+  const leaving = useAction();
+  const request: MoveRequest = { key: `leave after ${view.seq}`, kind: "resign" };
+  const leave = () => leaving.run(() => send("POST", `/games/${view.id}/moves`, request));
+  return (
+    <>
+      <div class="row spread">
+        <p class="muted small">{!isHost(view) && t("calls.may_leave")}</p>
+        <Button look="quiet" icon="flag" onClick={leave}>
+          {t(isHost(view) ? "battle.only_host" : "game.leave.action")}
+        </Button>
+      </div>
+      <Refusal of={leaving.problem} />
+    </>
   );
 }
 
@@ -42,6 +60,11 @@ function Members({ view, team }: { view: BattleGame; team: Team | undefined }) {
   const seating = useAction();
   const seat = (request: BotRequest) =>
     seating.run(() => send("POST", `/games/${view.id}/bots`, request));
+  const isOpen = view.status === "waiting";
+  const other = isOpen && team ? TEAMS.find((side) => side !== team) : undefined;
+  const place = (seat: number, request: SideRequest) =>
+    seating.run(() => send("PUT", `/games/${view.id}/players/${seat}`, request));
+  const you = view.players[view.you ?? -1];
   const title = team ? t(`battle.teams.${team}`) : t("battle.players");
   return (
     <section class="stack tight" aria-label={title} data-tone={team ? SIDES[team] : "accent"}>
@@ -55,10 +78,24 @@ function Members({ view, team }: { view: BattleGame; team: Team | undefined }) {
             <Avatar id={id} computer={!!bot} size={24} />
             <span class="clipped">{nameOf(view, seat)}</span>
             {seat === view.you && <span class="muted">{t("game.you")}</span>}
+            {other && isHost(view) && (
+              <IconButton
+                icon={other === "attackers" ? "previous" : "next"}
+                label={t(`battle.move.${other}`, { name: nameOf(view, seat) })}
+                onClick={() => place(seat, { team: other })}
+              />
+            )}
           </li>
         ))}
       </ul>
       {members.length === 0 && <p class="muted small">{t("battle.nobody")}</p>}
+      {team && you && !you.left && you.team === other && !isHost(view) && (
+        <div class="row small">
+          <Button look="quiet" icon="again" onClick={() => place(you.seat, { team })}>
+            {t(`battle.switch.${team}`)}
+          </Button>
+        </div>
+      )}
       {isHost(view) && (
         <div class="row small">
           {(["novice", "expert"] as const).map((level) => (

@@ -60,7 +60,7 @@ function Rival({ view, player }: { view: BattleGame; player?: PlayerView & { ran
       score={player.score}
       own={player.seat === view.you}
     >
-      {t("scores.place", { rank: player.rank, count: view.players.length })}
+      {t("scores.place", { rank: player.rank, count: ranked(view.players).length })}
     </Side>
   );
 }

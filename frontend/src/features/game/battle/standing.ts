@@ -16,7 +16,9 @@ export const SIDES = { attackers: "attack", defenders: "defend" } as const;
 
 /** Best first. Level scores share a rank. */
 export function ranked(players: PlayerView[]): (PlayerView & { rank: number })[] {
-  const sorted = players.toSorted((a, b) => b.score - a.score);
+  // Whoever left without having scored or added a test has no place.
+  const placed = players.filter(({ left, score, suite_size }) => !left || score || suite_size);
+  const sorted = placed.toSorted((a, b) => b.score - a.score);
   const rank = (own: number) => sorted.findIndex(({ score }) => score === own) + 1;
   return sorted.map((player) => ({ ...player, rank: rank(player.score) }));
 }

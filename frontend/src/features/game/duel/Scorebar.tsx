@@ -5,7 +5,7 @@ import type { GameView, PlayerView } from "../../../net/protocol";
 import type { Table } from "../../../net/table";
 import { Avatar } from "../../../ui/Avatar";
 import { Icon } from "../../../ui/Icon";
-import { nameOf, ownTask, roundOf, sides } from "../reading";
+import { awaitedPlayer, nameOf, ownTask, roundOf, sides } from "../reading";
 import { Clock } from "../screen/Clock";
 import { Side } from "../screen/Side";
 import { toneOf } from "../story/Verdict";
@@ -19,7 +19,7 @@ export function Scorebar({ table, view }: { table: Table; view: GameView }) {
         {/* Time in the judge is given back, so the clock stands still meanwhile. */}
         <Clock
           table={table}
-          until={view.task?.deadline}
+          until={awaitedPlayer(view) ? null : view.task?.deadline}
           stoppedAt={ownTask(view) && table.sentAt.value}
         />
         <Rounds view={view} />

@@ -2,13 +2,18 @@
 
 import { t } from "../../../i18n";
 import type { GameView } from "../../../net/protocol";
-import { nameOf, ownTask, sides } from "../reading";
+import { CallOff } from "../joining";
+import { awaitedPlayer, nameOf, ownTask, sides } from "../reading";
 import { TurnLine } from "../screen/TurnLine";
 
 export function Turn({ view, online }: { view: GameView; online: boolean }) {
   const { kind = "decide", tries_left: count = null } = view.task ?? {};
+  const [title, usualAdvice] = say(view);
+  const awaited = awaitedPlayer(view);
+  const advice = awaited ? t("calls.awaited", { name: nameOf(view, awaited.seat) }) : usualAdvice;
   return (
-    <TurnLine online={online} kind={kind} urgent={!!ownTask(view)} says={say(view)}>
+    <TurnLine online={online} kind={kind} urgent={!!ownTask(view)} says={[title, advice]}>
+      {awaited && view.you !== null && !view.organiser && <CallOff game={view.id} />}
       {count !== null && <b class="turn-tries">{t("turn.tries", { count })}</b>}
     </TurnLine>
   );

@@ -3,7 +3,7 @@
 import { t } from "../../../i18n";
 import { Avatar } from "../../../ui/Avatar";
 import { Icon } from "../../../ui/Icon";
-import { type BattleGame, SIDES } from "../battle/standing";
+import { type BattleGame, ranked, SIDES } from "../battle/standing";
 import { Podium, Standing } from "./Podium";
 
 export function BattlePodium({ view }: { view: BattleGame }) {
@@ -24,7 +24,9 @@ export function BattlePodium({ view }: { view: BattleGame }) {
           }
         >
           <span class="muted small">
-            {t("site.players", { count: view.players.filter((it) => it.team === team).length })}
+            {t("site.players", {
+              count: ranked(view.players).filter((player) => player.team === team).length,
+            })}
           </span>
         </Standing>
       ),

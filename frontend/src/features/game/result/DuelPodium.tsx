@@ -58,7 +58,7 @@ function Duellist({ view, player }: { view: GameView; player: PlayerView }) {
   );
 }
 
-function Again({ view }: { view: GameView }) {
+export function Again({ view }: { view: GameView }) {
   const { offered_by: offers, game: next, closed } = view.rematch;
   const offer = useAction();
   // Only a rematch that starts now takes its players along; an old result stays readable.
@@ -84,6 +84,11 @@ function Again({ view }: { view: GameView }) {
             onClick={() => offer.run(() => send("POST", `/games/${view.id}/rematch`, {}))}
           >
             {t(offers.length ? "result.rematch.accept" : "result.rematch.offer")}
+          </Button>
+        )}
+        {open && offers.length > 0 && (
+          <Button onClick={() => offer.run(() => send("DELETE", `/games/${view.id}/rematch`))}>
+            {t(offered ? "result.rematch.withdraw" : "calls.decline")}
           </Button>
         )}
         <a class="button" href="/lobby">

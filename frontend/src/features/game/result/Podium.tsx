@@ -50,6 +50,7 @@ export function Podium({ view, near, far, above, children }: Props) {
 export function announce(view: GameView): string {
   const { reason, winner = null, team } = view.result ?? {};
   if (reason === "cancelled") return t("result.cancelled.title");
+  if (reason === "void") return t("result.void.title");
   if (team) return t(`result.team.${hasWon(view) ? "own" : team}`);
   if (winner === null) return t("result.draw");
   return hasWon(view) ? t("result.won") : t("result.winner", { name: nameOf(view, winner) });

@@ -18,6 +18,7 @@ import { DuelPodium } from "./DuelPodium";
 import { announce } from "./Podium";
 import { Rounds } from "./Rounds";
 import { SuiteReports } from "./SuiteReports";
+import { VoidDuel } from "./VoidDuel";
 import "./result.css";
 
 /** `live` is whether the viewer saw the game end. */
@@ -34,6 +35,7 @@ export function Result({ view, notices, live }: Props) {
   if (reason === "cancelled") {
     return <Empty title={announce(view)} text={t("result.cancelled.text")} />;
   }
+  if (reason === "void") return <VoidDuel view={view} />;
   const player = view.players[view.you ?? -1];
   return (
     <>

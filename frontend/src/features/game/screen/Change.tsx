@@ -10,9 +10,10 @@ type Props = { table: Table; view: GameView; mutant: MutantView };
 
 export function Change({ table, view, mutant: { source, reveal_at } }: Props) {
   if (source) return <Diff subject={view.subject.source} mutant={source} />;
+  if (reveal_at === null) return <p class="stage-veil">{t("calls.veiled")}</p>;
   return (
     <p class="stage-veil">
-      <Countdown table={table} until={reveal_at ?? 0} say={(time) => t("game.veiled", { time })} />
+      <Countdown table={table} until={reveal_at} say={(time) => t("game.veiled", { time })} />
     </p>
   );
 }
