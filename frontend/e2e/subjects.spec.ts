@@ -15,6 +15,8 @@ test("each miss is explained, and the suite is measured against all mutants", as
   await sendTest(bob, middle("1, 2, 3", 2));
   await expect(bob.getByText("a different value, but no assertion saw it")).toBeVisible();
   await expect(ada.getByText("a different value, but no assertion sees it")).toBeVisible();
+  const namesake = middle("1, 2, 3", 2).replace("(1, 2, 3), 2", "(9, 8, 7), 8");
+  await move(ada, game, { kind: "test", source: namesake });
   await move(ada, game, { kind: "resign" });
 
   await expect(bob.getByText(/^2 tests kill [1-9]\d* of \d+ generated mutants/)).toBeVisible();
@@ -23,6 +25,8 @@ test("each miss is explained, and the suite is measured against all mutants", as
 
   await bob.getByRole("link", { name: "All mutants of this subject" }).click();
   await expect(bob.getByRole("img", { name: /^\d+ tests kill/ })).toBeVisible();
+  await expect(bob.getByRole("button", { name: /middle_of_1_2_3 middle\(9, 8, 7/ })).toBeVisible();
+  await expect(bob.locator(".matrix .equivalent")).toHaveCount(5);
   await bob.getByRole("button", { name: /^ROR \d+/ }).click();
   await expect(bob.getByText("Replaces a comparison.")).toBeVisible();
   await bob.getByRole("link", { name: "< → <=" }).first().click();
