@@ -88,6 +88,9 @@ impl Judge {
             .ok_or_else(|| Fault::Runner(format!("the test {name} did not run")))?;
         let Baseline { calls, output, .. } = run.clone();
         if let Some(failure) = run.failure.clone() {
+            if let Some(rejection) = self.overflowing_literals(&subject, &source)? {
+                return Err(rejection.into());
+            }
             let position = failure.test_line.map(|line| first_word(&source, line));
             let flaw = Flaw::FailsOnSubject { failure: Box::new(failure), output };
             return Err(Rejection { flaw, position }.into());

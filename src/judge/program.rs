@@ -28,6 +28,9 @@ pub(super) const NAME: &str = "tests";
 /// At the end of a file, so that its lines and its inner attributes stay where they are.
 const SCOPE: &str = "\nuse super::*;\n";
 
+/// The name under which a test's untouched text is compiled.
+const PLAYERS_FILE: &str = "test.rs";
+
 impl Judge {
     pub(super) fn suites(
         &self,
@@ -76,8 +79,9 @@ impl Judge {
         if matches!(failed, Compilation::TooCostly) {
             return Err(self.limits().past_compile_limit().into());
         }
-        if let Some(rejection) = self.own_errors(subject, suite)? {
-            return Err(rejection.into());
+        match self.compile_untouched(subject, &suite.text, &[])? {
+            Compilation::Done => {}
+            failed => return Err(failed.rejection(PLAYERS_FILE, self.limits()).into()),
         }
         let program = self.program(subject, library, suites, |suite| &suite.unmarked)?;
         Ok(vec![program.map_err(|_| Flaw::BreaksTests)?])
@@ -118,20 +122,49 @@ impl Judge {
         )
     }
 
+    /// The numbers in a test that do not fit their types. The judge compiles with lints off, and
+    /// the compiler then wraps such a number in silence.
+    pub(super) fn overflowing_literals(
+        &self,
+        subject: &Subject,
+        test: &str,
+    ) -> Result<Option<Rejection>, Fault> {
+        // Any number that overflows has three digits in a row, is in hexadecimal, or has an exponent.
+        let digits = test.replace('_', "").into_bytes();
+        let is_long = |three: &[u8]| {
+            three[0].is_ascii_digit()
+                && (b"xeE".contains(&three[1]) || three.iter().all(u8::is_ascii_digit))
+        };
+        if !digits.windows(3).any(is_long) {
+            return Ok(None);
+        }
+        // Of several `--cap-lints`, rustc obeys the first.
+        let Compilation::Refused(mut errors) =
+            self.compile_untouched(subject, test, &["--cap-lints=deny"])?
+        else {
+            return Ok(None);
+        };
+        errors.retain(|error| error.code() == "overflowing_literals");
+        let has_any = !errors.is_empty();
+        Ok(has_any.then(|| Compilation::Refused(errors).rejection(PLAYERS_FILE, self.limits())))
+    }
+
     /// Compiles the untouched text against the untouched subject, in a folder with nothing else, so
     /// that the errors are at the player's own lines and can quote nothing hidden.
-    fn own_errors(&self, subject: &Subject, suite: &Suite) -> Result<Option<Rejection>, Fault> {
+    fn compile_untouched(
+        &self,
+        subject: &Subject,
+        test: &str,
+        flags: &[&str],
+    ) -> Result<Compilation, Fault> {
         let workspace = self.workspace()?;
         workspace.write("subject.rs", subject.text())?;
-        workspace.write("test.rs", &[&suite.text, SCOPE].concat())?;
+        workspace.write(PLAYERS_FILE, &[test, SCOPE].concat())?;
         workspace.write("root.rs", "pub use subject::*; #[path = \"test.rs\"] mod __md_test;")?;
         workspace.rustc(subject.edition, &["subject.rs", "--crate-type=rlib"])?;
         let arguments =
             ["root.rs", "--test", "--emit=obj", "--extern=subject=libsubject.rlib", "-L."];
-        Ok(match workspace.rustc(subject.edition, &arguments)? {
-            Compilation::Done => None,
-            failed => Some(failed.rejection("test.rs", self.limits())),
-        })
+        workspace.rustc(subject.edition, &[&arguments, flags].concat())
     }
 
     /// Gives the reports in the order of the runs.
