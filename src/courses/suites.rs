@@ -12,7 +12,7 @@ use crate::accounts::{digest, now};
 use crate::jobs::{Priority, TestJob};
 use crate::mutation::Api;
 use crate::play::judging::Errand;
-use crate::play::{Denial, Error};
+use crate::play::{Denial, Error, check_key};
 use crate::rules::{Fingerprint, Refusal, Subject, TestId};
 use crate::store::{Account, Record};
 
@@ -27,6 +27,9 @@ pub(super) struct Suite {
     /// These count again if the due date moves to before their removal.
     #[serde(default)]
     removed: Vec<RemovedTest>,
+    /// The key of the request that last changed it, if that had one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_key: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -49,6 +52,9 @@ pub struct SuiteTest {
 #[derive(Deserialize, TS, ToSchema)]
 pub struct NewSuiteTest {
     pub source: String,
+    /// Chosen by the client. The key of the test just added again gives the suite as it is.
+    #[ts(optional)]
+    pub key: Option<String>,
 }
 
 #[derive(Serialize, TS, ToSchema)]
@@ -78,7 +84,13 @@ impl Suite {
         let Self { mut tests, mut removed, .. } = own.unwrap_or_default();
         self.tests.into_iter().for_each(|test| add_once(&mut tests, test));
         removed.extend(self.removed);
-        Self { assignment: self.assignment, account: account.to_owned(), tests, removed }
+        Self {
+            assignment: self.assignment,
+            account: account.to_owned(),
+            tests,
+            removed,
+            last_key: None,
+        }
     }
 
     /// The suite as it stood at a due date. This is for reading: what is stored keeps the rest.
@@ -145,7 +157,8 @@ impl Courses {
         new: NewSuiteTest,
     ) -> Result<SuiteView, Error> {
         let added_at = Some(now().0);
-        self.change_suite(at, asker, async |view| {
+        new.key.as_deref().map(check_key).transpose()?;
+        self.change_suite(at, asker, new.key, async |view| {
             if view.tests.len() >= view.max_tests as usize {
                 Err(Denial::SuiteFull { limit: view.max_tests })?;
             }
@@ -178,19 +191,26 @@ impl Courses {
             view.tests.retain(|it| it.fingerprint.0 != test);
             Ok(())
         };
-        self.change_suite(at, asker, remove).await
+        self.change_suite(at, asker, None, remove).await
     }
 
     async fn change_suite(
         &self,
         (class, id): (&str, &str),
         asker: &Account,
+        key: Option<String>,
         change: impl AsyncFnOnce(&mut SuiteView) -> Result<(), Error>,
     ) -> Result<SuiteView, Error> {
         // One change at a time also means that no two of them write the same suite.
         let _permit = self.limits.admit(&asker.player_id())?;
         let arrived_at = now().0;
         let mut view = self.suite((class, id), asker).await?;
+        if key.is_some()
+            && let Some(suite) = self.site.store.record::<Suite>(id, &asker.id).await?
+            && suite.last_key == key
+        {
+            return Ok(view);
+        }
         if view.is_due {
             Err(Denial::PastDue)?;
         }
@@ -203,7 +223,8 @@ impl Courses {
         let _lock = self.lock(class).await;
         self.class_for(class, asker, ClassRole::Student).await?;
         let stored = self.site.store.record::<Suite>(id, &asker.id).await?.unwrap_or_default();
-        let mut suite = Suite { assignment: id.to_owned(), account: asker.id.clone(), ..stored };
+        let mut suite =
+            Suite { assignment: id.to_owned(), account: asker.id.clone(), last_key: key, ..stored };
         let after = fingerprints(&view.tests);
         for gone in before.iter().filter(|fingerprint| !after.contains(fingerprint)) {
             suite.remove(gone, arrived_at);

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::{Denial, check_length};
 use crate::rules::{
-    Aim, Ending, GameId, Level, Millis, Mode, MoveKind, MutantId, Outcome, SettingsRequest, Team,
-    TestId,
+    Aim, Ending, GameId, Level, Millis, Mode, MoveKind, MutantId, Outcome, Purpose,
+    SettingsRequest, Team, TestId,
 };
 
 #[derive(Clone, Debug, Deserialize, TS, ToSchema)]
@@ -100,8 +101,11 @@ pub struct MoveRequest {
     pub source: Option<String>,
     /// What a claim, or its answer, is about. Implied in a duel.
     pub mutant: Option<MutantId>,
-    /// If given, the move is refused once this round has ended.
+    /// If given, the move is refused once this round has ended. `resign` in round 0 only cancels.
     pub round: Option<usize>,
+    /// What a duel's `test` is sent as. Default: what it would be when it arrives.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<Purpose>,
     /// The time with the task in view since it opened.
     pub active_ms: Option<Millis>,
     /// For a claim: `never_reached`, `state_never_differs`, `difference_never_shows`, or free text.
@@ -149,6 +153,15 @@ pub enum Trial {
     Mutant { line: u32, last_line: u32 },
 }
 
+/// Checks the key by which a client's repeat of a move is recognised.
+pub fn check_key(key: &str) -> Result<(), Denial> {
+    const MAX_KEY: usize = 200;
+    if key.is_empty() || key.contains(char::is_control) {
+        return Err(Denial::BadRequest { detail: "`key` must be printable text".into() });
+    }
+    check_length("key", key, MAX_KEY)
+}
+
 impl MoveRequest {
     pub fn new(key: String, kind: MoveKind) -> Self {
         Self {
@@ -157,6 +170,7 @@ impl MoveRequest {
             source: None,
             mutant: None,
             round: None,
+            purpose: None,
             active_ms: None,
             reason: None,
             difficulty: None,
@@ -164,6 +178,10 @@ impl MoveRequest {
     }
 
     pub fn aim(&self) -> Aim {
-        Aim { round: self.round, mutant: self.mutant }
+        Aim { round: self.round, mutant: self.mutant, purpose: self.purpose }
+    }
+
+    pub fn set_aim(&mut self, aim: Aim) {
+        Aim { round: self.round, mutant: self.mutant, purpose: self.purpose } = aim;
     }
 }

@@ -5,8 +5,8 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::{
-    Finding, Fingerprint, GameId, HostCommand, Millis, Miss, MutantId, Outcome, Player, PlayerId,
-    Seat, Team, TestId, Timestamp,
+    Aim, Finding, Fingerprint, GameId, HostCommand, Millis, Miss, MutantId, Outcome, Player,
+    PlayerId, Seat, Team, TestId, Timestamp,
 };
 
 #[derive(Clone, Debug)]
@@ -88,13 +88,6 @@ pub struct Move {
     pub aim: Aim,
     pub received_at: Timestamp,
     pub active_ms: Option<Millis>,
-}
-
-/// What the player had in front of them, so that a late move never lands on the next round.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Aim {
-    pub round: Option<usize>,
-    pub mutant: Option<MutantId>,
 }
 
 /// A move with the facts that the judge found about it.

@@ -4,6 +4,7 @@
 //! state, and [`view`] alone decides who sees what.
 
 mod achievement;
+mod aim;
 mod apply;
 mod battle;
 mod clock;
@@ -33,11 +34,12 @@ mod view;
 mod withdrawal;
 
 pub use achievement::Achievement;
+pub use aim::Aim;
 pub use apply::apply;
 pub use battle::{Battle, BattleView, Life, LifeView, Message};
 pub use clock::{EndedBy, Task, TaskKind, Turn};
 pub use command::{
-    Action, Aim, BattleCommand, Command, Edit, Move, MoveKind, Opinion, Settled, TestCode,
+    Action, BattleCommand, Command, Edit, Move, MoveKind, Opinion, Settled, TestCode,
 };
 pub use decide::decide;
 pub use decider::{Answer, Decider};

@@ -18,9 +18,9 @@ impl Game {
             _ if !self.is_duel() => return self.permit_in_battle(seat, kind, aim.mutant),
             Status::Finished => return Err(Refusal::GameOver),
             _ if self.is_cut_short() => return Err(Refusal::GameOver),
-            _ if kind == MoveKind::Resign => return Ok(()),
+            Status::Waiting if kind == MoveKind::Resign => return Ok(()),
             Status::Waiting => return Err(Refusal::NotStarted),
-            Status::Playing => self.check_aim(aim)?,
+            Status::Playing => self.check_aim(seat, kind, aim)?,
         }
         use TaskKind::{Answer, Attack, Decide, Defend};
         match (kind, self.task(seat).map(|task| task.kind)) {
@@ -115,12 +115,5 @@ impl Game {
 
     pub(super) fn spare_tests(&self, seat: Seat) -> usize {
         SPARE_TESTS - self.members[seat.0].prepared
-    }
-
-    fn check_aim(&self, aim: Aim) -> Result<(), Refusal> {
-        if aim.round.is_some() && aim.round != self.round().map(|round| round.number) {
-            return Err(Refusal::RoundOver);
-        }
-        aim.mutant.map_or(Ok(()), |mutant| self.check_in_play(mutant))
     }
 }

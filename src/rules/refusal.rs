@@ -47,8 +47,16 @@ pub enum Refusal {
     NoSpareTests { limit: usize },
     #[error("The rounds are over, so your suite takes no more tests.")]
     RoundsOver,
-    #[error("That round has ended.")]
+    #[error("That round has ended. Your move was not played.")]
     RoundOver,
+    #[error(
+        "Your spare test arrived after the mutant, so it was not played and cost no try. Send it again to try it on the mutant."
+    )]
+    SpareTestTooLate,
+    #[error("This test was sent for another turn, so it was not played and cost nothing.")]
+    OtherTurn,
+    #[error("The duel had already started, so it was not cancelled.")]
+    TooLateToCancel,
     #[error("The clock ran out before the move arrived.")]
     TimeIsUp,
     #[error("Mutant {} is not in play.", mutant.0)]

@@ -139,7 +139,7 @@ impl Viewer<'_> {
 
     pub fn refusal(&self, kind: MoveKind, mutant: Option<MutantId>) -> Option<Refusal> {
         match self.you {
-            Some(seat) => self.game.permit(seat, kind, Aim { round: None, mutant }).err(),
+            Some(seat) => self.game.permit(seat, kind, Aim { mutant, ..Aim::default() }).err(),
             None => Some(Refusal::NotAPlayer),
         }
     }

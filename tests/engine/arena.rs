@@ -113,7 +113,7 @@ impl Arena {
         let request =
             MoveRequest { source, mutant, reason, ..MoveRequest::new(String::new(), kind) };
         let action = self.errand.judge(&self.game, seat, &request).await?;
-        let aim = Aim { round: None, mutant };
+        let aim = Aim { mutant, ..Aim::default() };
         self.execute(Command::Move(Move {
             seat,
             action,

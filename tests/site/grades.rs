@@ -67,7 +67,10 @@ fn a_suite_is_graded_against_a_frozen_pool_with_the_classs_own_mutants() {
     add("assert!(small(9))").refused(422, "fails_on_subject");
     let weak = add("small(1)").ok()["tests"][0]["fingerprint"].clone();
     add("small( 1 )").refused(409, "repeated_test");
-    add("assert!(small(0) && small(8) && !small(9) && !small(10))").ok();
+    let strong = test("assert!(small(0) && small(8) && !small(9) && !small(10))");
+    let keyed = json!({"source": strong, "key": "strong"});
+    let filled = ada.post(&suite, keyed.clone()).ok();
+    assert_eq!(ada.post(&suite, keyed).ok(), filled, "a repeat gets the first answer");
     add("small(2)").refused(409, "suite_full");
     ada.with("DELETE", &format!("{suite}/{}", weak.as_str().unwrap()), json!({})).ok();
 

@@ -23,6 +23,7 @@ mod guards;
 mod identities;
 mod labelling;
 mod labs;
+mod late_moves;
 mod mail;
 mod mailbox;
 mod names;

@@ -1219,9 +1219,13 @@ source?: string,
  */
 mutant?: MutantId,
 /**
- * If given, the move is refused once this round has ended.
+ * If given, the move is refused once this round has ended. `resign` in round 0 only cancels.
  */
 round?: number,
+/**
+ * What a duel's `test` is sent as. Default: what it would be when it arrives.
+ */
+purpose?: Purpose,
 /**
  * The time with the task in view since it opened.
  */
@@ -1434,7 +1438,11 @@ export type NewRun = {
  */
 tests?: string, options?: ProjectOptions, };
 
-export type NewSuiteTest = { source: string, };
+export type NewSuiteTest = { source: string,
+/**
+ * Chosen by the client. The key of the test just added again gives the suite as it is.
+ */
+key?: string, };
 
 export type NewTournament = { name: string, format: TournamentFormat,
 /**
@@ -1903,7 +1911,11 @@ export type PuzzleMove = {
 /**
  * The time with the puzzle in view since the last move, or since it was opened.
  */
-active_ms?: Millis, } & ({ "kind": "test", source: string, } | { "kind": "mutant", source: string, } | { "kind": "claim", mutant: MutantId, } | { "kind": "remove", test: TestId, } | { "kind": "hint" });
+active_ms?: Millis,
+/**
+ * Chosen by the client. The key of the last move again gives its answer and changes nothing.
+ */
+key?: string, } & ({ "kind": "test", source: string, } | { "kind": "mutant", source: string, } | { "kind": "claim", mutant: MutantId, } | { "kind": "remove", test: TestId, } | { "kind": "hint" });
 
 export type PuzzleMutant = { id: MutantId, line: number, state: TargetState,
 /**
@@ -2100,7 +2112,7 @@ proposed: boolean, };
  */
 export type RefereeFault = { mutant: Fingerprint, subject: Subject, source: string, method: Method, test: string, };
 
-export type Refusal = { "code": "not_a_player" } | { "code": "not_started" } | { "code": "already_started" } | { "code": "game_over" } | { "code": "not_finished" } | { "code": "game_full" } | { "code": "seat_taken" } | { "code": "no_such_seat" } | { "code": "no_sides" } | { "code": "not_your_turn" } | { "code": "not_attacking" } | { "code": "not_defending" } | { "code": "no_claim" } | { "code": "must_answer" } | { "code": "not_revealed" } | { "code": "no_tries_left", limit: number, } | { "code": "no_spare_tests", limit: number, } | { "code": "rounds_over" } | { "code": "round_over" } | { "code": "time_is_up" } | { "code": "mutant_not_in_play", mutant: MutantId, } | { "code": "repeated_mutant", mutant: MutantId, } | { "code": "in_play_elsewhere" } | { "code": "repeated_test", test: TestId, name: string, } | { "code": "not_for_duels" } | { "code": "only_for_duels" } | { "code": "opponent_gone" } | { "code": "host_has_not_started" } | { "code": "you_left" } | { "code": "no_turns" } | { "code": "attackers_only" } | { "code": "defenders_only" } | { "code": "mutant_needed" } | { "code": "own_mutant" } | { "code": "already_claimed", mutant: MutantId, } | { "code": "too_many_claims", limit: number, } | { "code": "too_many_earning", limit: number, } | { "code": "line_taken", line: number, mutant: MutantId, } | { "code": "too_many_bots", limit: number, } | { "code": "seed_killed", name: string, } | { "code": "seed_unsettled" } | { "code": "paused" } | { "code": "organised" } | { "code": "chat_off" } | { "code": "stale" } | { "code": "out_of_range", field: string, min: number, max: number, } | { "code": "claim_impossible", field: string, clock: ClaimClock, seconds: number, };
+export type Refusal = { "code": "not_a_player" } | { "code": "not_started" } | { "code": "already_started" } | { "code": "game_over" } | { "code": "not_finished" } | { "code": "game_full" } | { "code": "seat_taken" } | { "code": "no_such_seat" } | { "code": "no_sides" } | { "code": "not_your_turn" } | { "code": "not_attacking" } | { "code": "not_defending" } | { "code": "no_claim" } | { "code": "must_answer" } | { "code": "not_revealed" } | { "code": "no_tries_left", limit: number, } | { "code": "no_spare_tests", limit: number, } | { "code": "rounds_over" } | { "code": "round_over" } | { "code": "spare_test_too_late" } | { "code": "other_turn" } | { "code": "too_late_to_cancel" } | { "code": "time_is_up" } | { "code": "mutant_not_in_play", mutant: MutantId, } | { "code": "repeated_mutant", mutant: MutantId, } | { "code": "in_play_elsewhere" } | { "code": "repeated_test", test: TestId, name: string, } | { "code": "not_for_duels" } | { "code": "only_for_duels" } | { "code": "opponent_gone" } | { "code": "host_has_not_started" } | { "code": "you_left" } | { "code": "no_turns" } | { "code": "attackers_only" } | { "code": "defenders_only" } | { "code": "mutant_needed" } | { "code": "own_mutant" } | { "code": "already_claimed", mutant: MutantId, } | { "code": "too_many_claims", limit: number, } | { "code": "too_many_earning", limit: number, } | { "code": "line_taken", line: number, mutant: MutantId, } | { "code": "too_many_bots", limit: number, } | { "code": "seed_killed", name: string, } | { "code": "seed_unsettled" } | { "code": "paused" } | { "code": "organised" } | { "code": "chat_off" } | { "code": "stale" } | { "code": "out_of_range", field: string, min: number, max: number, } | { "code": "claim_impossible", field: string, clock: ClaimClock, seconds: number, };
 
 export type Rematch = { offered_by: Array<Seat>,
 /**

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::last_move::LastMove;
 use super::moves::PuzzleRefusal;
 use super::puzzle::{Puzzle, PuzzleKind};
 use crate::rules::{Failure, MutantId, TestId};
@@ -19,6 +20,9 @@ pub(super) struct Board {
     pub survivor: Option<Survivor>,
     pub hints: usize,
     pub stars: Stars,
+    /// None where the last move had no key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_move: Option<LastMove>,
 }
 
 /// A test of the player's that kills something.

@@ -4,6 +4,7 @@ mod board;
 mod check;
 mod course;
 mod folder;
+mod last_move;
 mod lesson;
 mod manifest;
 mod moves;

@@ -20,6 +20,9 @@ pub struct PuzzleMove {
     /// The time with the puzzle in view since the last move, or since it was opened.
     #[ts(optional)]
     pub active_ms: Option<Millis>,
+    /// Chosen by the client. The key of the last move again gives its answer and changes nothing.
+    #[ts(optional)]
+    pub key: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
@@ -42,7 +45,7 @@ pub enum PuzzleAction {
     Hint,
 }
 
-#[derive(Clone, Debug, Serialize, TS, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
 #[serde(tag = "verdict", rename_all = "snake_case")]
 pub enum PuzzleVerdict {
     /// The test killed mutants that were live.

@@ -7,6 +7,7 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::board::{Board, Stars};
+use super::last_move::LastMove;
 use super::moves::{Prepared, PuzzleMove, PuzzleVerdict, Umpire};
 use super::puzzle::Puzzle;
 use super::view::{Earned, PuzzleMap, PuzzleView};
@@ -14,7 +15,7 @@ use crate::accounts::now;
 use crate::jobs::{Priority, WarmJob};
 use crate::mutation::Flaw;
 use crate::play::judging::Errand;
-use crate::play::{Error, Play};
+use crate::play::{Error, Play, check_key};
 use crate::rules::{Achievement, PlayerId, Timestamp};
 use crate::store::{PuzzleProgress, StoredPuzzleMove, word};
 
@@ -94,12 +95,17 @@ impl Play {
         &self,
         puzzle: &Puzzle,
         player: &PlayerId,
-        PuzzleMove { action, active_ms }: PuzzleMove,
+        PuzzleMove { action, active_ms, key }: PuzzleMove,
         received_at: Timestamp,
     ) -> Result<PuzzleVerdict, Error> {
+        key.as_deref().map(check_key).transpose()?;
         let prepared = self.prepared(puzzle, Some(player)).await?;
         let mut progress = self.store.open_puzzle(player, &puzzle.id, received_at).await?;
         let mut board = board_of(&progress, puzzle)?;
+        let repeated = key.as_ref().and_then(|key| board.last_move.as_ref()?.answer_to(key));
+        if let Some(answer) = repeated {
+            return answer;
+        }
         let mut request = serde_json::to_value(&action)?;
         let errand = self.puzzle_errand(Some(player), Priority::Move);
         let answer = Umpire { puzzle, errand: &errand }.play(&prepared, &mut board, action).await;
@@ -126,6 +132,7 @@ impl Play {
         progress.moves += 1;
         progress.last_at = received_at.0;
         progress.stars = board.stars.count().into();
+        board.last_move = key.map(|key| LastMove::new(key, &answer));
         progress.board = Some(serde_json::to_string(&board)?);
         let stored = StoredPuzzleMove {
             account: progress.account.clone(),

@@ -1,6 +1,7 @@
 //! Drives a game's computer players: each gets a person's view, and sends a person's moves.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::oneshot;
@@ -13,7 +14,7 @@ use crate::accounts::{now, random_id};
 use crate::jobs::Priority;
 use crate::play::computer::{Brain, Choice};
 use crate::play::{Error, MoveRequest, Progress};
-use crate::rules::{Level, Seat, Status};
+use crate::rules::{Game, Level, Seat, Status};
 
 /// Keeps a refused move from being tried in a tight loop.
 const BREATH: Duration = Duration::from_millis(100);
@@ -32,9 +33,8 @@ struct Bot {
 pub(super) struct Thought {
     seat: Seat,
     brain: Brain,
-    /// The view that it thought about.
-    seq: u32,
-    round: Option<usize>,
+    /// The game as it stood when the brain looked at it.
+    seen: Arc<Game>,
     choice: Option<Choice>,
 }
 
@@ -54,14 +54,15 @@ impl Dealer {
     }
 
     pub async fn act_on(&mut self, thought: Thought) -> Result<(), Error> {
-        let Thought { seat, brain, seq, round, choice } = thought;
+        let Thought { seat, brain, seen, choice } = thought;
+        let round = seen.round().map(|round| round.number);
         let rest = match self.game.player(seat).bot {
             _ if self.game.is_duel() || choice.is_none() => BREATH,
             // Without turns, a computer player would leave people nothing to do.
             Some(Level::Expert) => Duration::from_secs(8),
             _ => Duration::from_secs(12),
         };
-        let waits_after = choice.is_none().then_some(seq);
+        let waits_after = choice.is_none().then_some(seen.seq);
         let bot = Bot { brain: Some(brain), waits_after, rests_until: Instant::now() + rest };
         self.chores.bots.0.insert(seat, bot);
         let Some(Choice { kind, source, mutant, reason }) =
@@ -76,6 +77,7 @@ impl Dealer {
             seat,
             request,
             received_at: now(),
+            seen,
             progress: Progress::default(),
             reply,
         })
@@ -96,18 +98,15 @@ impl Dealer {
         let game_over = self.game_over();
         self.begin(async move {
             tokio::time::sleep_until(rests_until).await;
-            let view = feed.borrow().view_for_computer(seat);
+            let (seen, view) = {
+                let snapshot = feed.borrow();
+                (Arc::clone(&snapshot.game), snapshot.view_for_computer(seat))
+            };
             let choice = tokio::select! {
                 choice = brain.next(&view) => choice,
                 () = game_over => None,
             };
-            Chore::Thought(Box::new(Thought {
-                seat,
-                brain,
-                seq: view.seq,
-                round: view.round,
-                choice,
-            }))
+            Chore::Thought(Box::new(Thought { seat, brain, seen, choice }))
         });
     }
 }

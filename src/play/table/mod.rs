@@ -143,8 +143,9 @@ impl Table {
         progress: Progress,
     ) -> Result<Receipt, Error> {
         let (seat, received_at) = (self.seat(player)?, now());
+        let seen = self.game();
         let (kind, has_code) = (request.kind, request.source.is_some());
-        let arrival = |reply| moves::Arrival { seat, request, received_at, progress, reply };
+        let arrival = |reply| moves::Arrival { seat, request, received_at, seen, progress, reply };
         let answer = self.ask(|reply| Input::Move(arrival(reply))).await;
         let wait = now().since(received_at);
         if has_code && matches!(answer, Ok(_) | Err(Error::Illegal(_))) {

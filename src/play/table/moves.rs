@@ -2,29 +2,32 @@
 
 use std::sync::Arc;
 
+use tokio::sync::watch;
+
 use super::dealer::Dealer;
 use super::queue::Pending;
 use super::{Answered, Reply, Verdict};
 use crate::accounts::now;
 use crate::mutation::{Flaw, Rejection};
-use crate::play::{Denial, Error, MoveRequest, Progress, Receipt, check_length};
+use crate::play::{Denial, Error, MoveRequest, Progress, Receipt, check_key, check_length};
 use crate::rules::{self, Action, Command, Entry, Game, MoveKind, PlayerId, Seat, Timestamp};
 use crate::store::StoredMove;
 
-const MAX_KEY: usize = 200;
 const MAX_REASON: usize = 1000;
 
 pub(super) struct Arrival {
     pub seat: Seat,
     pub request: MoveRequest,
     pub received_at: Timestamp,
+    /// The newest state of the game that the sender can have seen.
+    pub seen: Arc<Game>,
     pub progress: Progress,
     pub reply: Reply<Receipt>,
 }
 
 impl Dealer {
     pub async fn receive(&mut self, arrival: Arrival) -> Result<(), Error> {
-        let Arrival { seat, mut request, received_at, progress, reply } = arrival;
+        let Arrival { seat, mut request, received_at, seen, progress, reply } = arrival;
         let key = request.key.clone();
         let refuse = |reply: Reply<_>, denial: Denial| {
             reply.send(Err(denial.into())).ok();
@@ -35,6 +38,7 @@ impl Dealer {
         }
         if let Some(pending) = self.pending(seat, &key) {
             pending.replies.push(reply);
+            tokio::spawn(relay_progress(pending.progress.subscribe(), progress));
             return Ok(());
         }
         let id = &self.game.setup.id;
@@ -53,11 +57,17 @@ impl Dealer {
         // Text that will never be judged is not stored.
         let oversize = self.oversize(&request);
         request.source.take_if(|_| oversize.is_some() || !needs_source(request.kind));
+        // The whole aim is stored, so that the move means the same after a restart.
+        let aimed = seen.complete_aim(seat, request.kind, request.aim());
+        let aimed = aimed.map(|aim| request.set_aim(aim));
         let json = serde_json::to_string(&request)?;
         let stored = StoredMove { seat, key, received_at, request: json, answer: None };
         self.play.store.add_move(id, &stored).await?;
         let mut pending = Pending::new(stored, request);
         (pending.progress, pending.replies, pending.permit) = (progress, vec![reply], permit);
+        if let Err(refusal) = aimed {
+            return self.conclude(pending, Err(refusal.into())).await;
+        }
         if let Some(flaw) = oversize {
             let refusal = match self.game.permit(seat, pending.request.kind, pending.request.aim())
             {
@@ -178,11 +188,12 @@ fn was_judged(game: &Game, seat: Seat, request: &MoveRequest) -> bool {
     request.source.is_some() && game.permit(seat, request.kind, request.aim()).is_ok()
 }
 
-fn check_key(key: &str) -> Result<(), Denial> {
-    if key.is_empty() || key.contains(char::is_control) {
-        return Err(Denial::BadRequest { detail: "`key` must be printable text".into() });
+/// Tells the sender of a repeat the first copy's place in the judge's queue, until it is answered.
+async fn relay_progress(mut places: watch::Receiver<usize>, repeat: Progress) {
+    places.mark_changed();
+    while places.changed().await.is_ok() {
+        repeat.send_replace(*places.borrow_and_update());
     }
-    check_length("key", key, MAX_KEY)
 }
 
 fn check_fields(request: &MoveRequest) -> Result<(), Denial> {

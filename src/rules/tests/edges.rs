@@ -73,7 +73,7 @@ fn a_rematch_needs_a_finished_duel_with_no_organiser_and_a_computer_agrees() {
 fn a_move_counts_up_to_its_deadline_and_in_its_own_round() {
     let sim = Sim::duel("{}");
     let pass = |round, at| {
-        let (aim, active_ms) = (Aim { round, mutant: None }, Some(Millis(u64::MAX)));
+        let (aim, active_ms) = (Aim { round, ..Aim::default() }, Some(Millis(u64::MAX)));
         let played =
             Move { seat: A, action: Action::Pass, aim, received_at: Timestamp(at), active_ms };
         decide(&sim.game, Command::Move(played), Timestamp(999_000))
@@ -177,7 +177,7 @@ fn an_order_that_does_not_apply_changes_nothing() {
 #[test]
 fn a_test_runs_against_what_it_can_kill_and_a_battle_keeps_only_meetings_that_tell() {
     let targets = |sim: &Sim, seat, kind| {
-        let aim = Aim { round: None, mutant: Some(MutantId(1)) };
+        let aim = Aim { mutant: Some(MutantId(1)), ..Aim::default() };
         Vec::from_iter(sim.game.targets(seat, kind, aim).iter().map(|it| it.id.0))
     };
     let mut sim = Sim::started(Mode::Melee, "{}");

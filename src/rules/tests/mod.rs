@@ -1,5 +1,6 @@
 //! Tests of the rules, with no judge: each test is told which mutants it kills.
 
+mod aims;
 mod battle;
 mod battle_races;
 mod duel;
@@ -147,7 +148,7 @@ impl Sim {
         received_at: Timestamp,
     ) -> Played {
         self.run(Command::Tick { until: received_at })?;
-        let aim = Aim { round: None, mutant: mutant.map(MutantId) };
+        let aim = Aim { mutant: mutant.map(MutantId), ..Aim::default() };
         self.run(Command::Move(Move { seat, action, aim, received_at, active_ms: None }))
     }
 

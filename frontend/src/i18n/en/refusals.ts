@@ -26,7 +26,11 @@ export const refusal: Record<Trouble["code"], string> = {
     "You have used your {{limit}} tests on this mutant. Claim that it is equivalent, or pass.",
   no_spare_tests: "You can add only {{limit}} tests before your next defence.",
   rounds_over: "The rounds are over, so your suite takes no more tests.",
-  round_over: "That round has ended.",
+  round_over: "That round has ended. Your move was not played.",
+  spare_test_too_late:
+    "Your spare test arrived after the mutant, so it was not played and cost no try. Send it again to try it on the mutant.",
+  other_turn: "This test was sent for another turn, so it was not played and cost nothing.",
+  too_late_to_cancel: "The duel had already started, so it was not cancelled.",
   time_is_up: "The clock ran out before the move arrived.",
   mutant_not_in_play: "Mutant {{mutant}} is not in play.",
   repeated_mutant: "This repeats mutant {{mutant}} of this game. Change something else.",

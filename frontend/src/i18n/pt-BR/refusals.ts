@@ -25,7 +25,12 @@ export const refusal: typeof en.refusal = {
     "Você já usou seus {{limit}} testes neste mutante. Alegue que ele é equivalente, ou passe.",
   no_spare_tests: "Você só pode adicionar {{limit}} testes antes da sua próxima defesa.",
   rounds_over: "As rodadas acabaram, e sua suíte não recebe mais testes.",
-  round_over: "Essa rodada já terminou.",
+  round_over: "Essa rodada já terminou. Seu lance não foi jogado.",
+  spare_test_too_late:
+    "Seu teste extra chegou depois do mutante, então não foi jogado e não gastou tentativa. Envie-o de novo para tentá-lo no mutante.",
+  other_turn:
+    "Este teste foi enviado para outra vez de jogar, então não foi jogado e não custou nada.",
+  too_late_to_cancel: "O duelo já tinha começado, então não foi cancelado.",
   time_is_up: "O tempo acabou antes de o lance chegar.",
   mutant_not_in_play: "O mutante {{mutant}} não está em jogo.",
   repeated_mutant: "Isto repete o mutante {{mutant}} desta partida. Mude outra coisa.",
