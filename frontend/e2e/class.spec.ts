@@ -156,7 +156,13 @@ test("an instructor runs a lab and gets the guide's grades", async ({ visit, sit
       await press(page, "Add to the suite");
       await heading(page, "Your suite: 1 of 10");
     }
+    await zoe.reload();
+    await sees(zoe, "The test has joined your suite.");
     await audit(zoe, "class-suite");
+    await write(zoe, "Your test", "// The next test");
+    await zoe.getByRole("button", { name: /^Remove / }).click();
+    await sees(zoe, "this test's text will be lost");
+    await press(zoe, "Cancel");
     const source = readFileSync(file("puzzles/course/01-rust/1-first-test/solution.rs"), "utf8");
     await post(joao, "/puzzles/first-test/moves", { kind: "test", source });
     const phone = await visit(undefined, {

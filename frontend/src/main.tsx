@@ -12,6 +12,7 @@ import { speak } from "./i18n";
 import { listenForCalls } from "./net/calls";
 import { followCampaigns } from "./net/campaigns";
 import { keepSearching } from "./net/lobby";
+import { followOutbox } from "./net/outbox";
 import { followSession, loadSession } from "./net/session";
 import { address, followLinks, showTitles } from "./ui/router";
 
@@ -22,6 +23,7 @@ followTournaments();
 followSession();
 listenForCalls();
 keepSearching();
+followOutbox();
 Promise.all([speak(), loadSession()]).then(() => {
   render(<App />, document.body);
   // A page can show drafts without a request, which would have told of an ended session.

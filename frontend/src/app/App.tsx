@@ -12,6 +12,7 @@ import { Header } from "../ui/Header";
 import { Waiting } from "../ui/Notice";
 import { address } from "../ui/router";
 import { visit } from "../ui/stored";
+import { RefusedMoves } from "./RefusedMoves";
 import { ROUTES, type Route } from "./routes";
 
 export function App() {
@@ -22,6 +23,7 @@ export function App() {
     <Fragment key={visit.value}>
       {route ? <Routed key={path} route={route} id={route.path.exec(path)?.[1] ?? ""} /> : <Lost />}
       <Calls />
+      <RefusedMoves />
       <ProjectNews quiet={route?.bare} />
     </Fragment>
   );

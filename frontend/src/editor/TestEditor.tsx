@@ -4,17 +4,21 @@ import { useMemo } from "preact/hooks";
 import { t } from "../i18n";
 import type { Api } from "../net/protocol";
 import { Choice } from "../ui/fields";
-import { preference, storedAcrossPages } from "../ui/stored";
+import { preference } from "../ui/stored";
 import { completionsOf } from "./completion";
 import { Editor } from "./Editor";
 import { callable, type Form, formFor, startingForm, writeTest } from "./form/calls";
+import { filledForm } from "./form/filled";
 import { TestForm } from "./form/TestForm";
+import { hasInvalidValue } from "./form/values";
 import type { Problem } from "./problems";
 import "./form/form.css";
 
 type Props = {
   api: Api;
   value: string;
+  /** Tells this draft from the person's others, so that each keeps its own form. */
+  draftKey: string;
   /** What `template` was given for the text that the player starts from. */
   line: number | undefined;
   number: number;
@@ -28,13 +32,13 @@ type Props = {
 
 const way = preference<"form" | "code">("test.way", "form");
 
-/** The last form that was filled in, known again by the text that it wrote. */
-const filledForm = storedAcrossPages<{ form: Form; text: string } | null>("test.form", null);
-
-export function TestEditor({ api, line, number, note, ...editing }: Props) {
-  const { value, onChange, onSubmit, onTry } = editing;
+export function TestEditor({ api, draftKey, line, number, note, ...editing }: Props) {
+  const { value, onChange } = editing;
+  const isInvalid = hasInvalidValue(value);
+  const onSubmit = () => isInvalid || editing.onSubmit();
+  const onTry = () => isInvalid || editing.onTry();
   const functions = callable(api);
-  const filled = filledForm();
+  const filled = filledForm(draftKey);
   const known = filled.value?.text === value ? filled.value.form : undefined;
   const form = known ?? startingForm(api, line);
   const fill = (form: Form) => {
@@ -92,6 +96,8 @@ export function TestEditor({ api, line, number, note, ...editing }: Props) {
         label={t("form.editor")}
         completions={useMemo(() => completionsOf(api), [api])}
         {...editing}
+        onSubmit={onSubmit}
+        onTry={onTry}
       />
     </div>
   );

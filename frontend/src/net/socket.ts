@@ -25,6 +25,8 @@ export class Socket<Message> {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private failures = 0;
   private readonly visit = visit.peek();
+  /** The browser knows of a lost network long before the silence would tell. */
+  private readonly onOffline = () => this.retry();
 
   constructor(private readonly handlers: Handlers<Message>) {
     this.connect();
@@ -38,6 +40,7 @@ export class Socket<Message> {
   close() {
     clearTimeout(this.timer);
     this.timer = undefined;
+    removeEventListener("offline", this.onOffline);
     if (!this.current) return;
     Object.assign(this.current, { onopen: null, onmessage: null, onclose: null }).close();
     this.current = undefined;
@@ -49,6 +52,7 @@ export class Socket<Message> {
     );
     this.current = socket;
     this.watch();
+    addEventListener("offline", this.onOffline);
     socket.onopen = () => this.handlers.onOpen?.();
     socket.onclose = ({ code }) => {
       if (code === SESSION_ENDED) loadSession();

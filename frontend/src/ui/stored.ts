@@ -47,6 +47,42 @@ export function storedAcrossPages<T>(key: string, initial: T): () => Signal<T> {
   };
 }
 
+/**
+ * Personal values that all tabs add to and follow. Each has its own place in the storage, so that
+ * no tab overwrites what another has added.
+ */
+export function storedCollection<T>(name: string) {
+  const all = signal<ReadonlyMap<string, T>>(new Map());
+  const prefix = () => personal(`${name}.`);
+  const note = (key: string, value: T | null) => {
+    const next = new Map(all.peek());
+    if (value === null) next.delete(key);
+    else next.set(key, value);
+    all.value = next;
+  };
+  const read = () => {
+    const own = names(area).filter((place) => place.startsWith(prefix()));
+    all.value = new Map(own.map((place) => [place.slice(prefix().length), load(area, place) as T]));
+  };
+  visits.subscribe(read);
+  // A page that the browser has kept in its history has missed the other tabs' changes.
+  addEventListener("pageshow", ({ persisted }) => persisted && read());
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(prefix())) note(key.slice(prefix().length), JSON.parse(newValue ?? "null"));
+  });
+  return {
+    all: all as ReadonlySignal<ReadonlyMap<string, T>>,
+    put(key: string, value: T) {
+      save(area, prefix() + key, value);
+      note(key, value);
+    },
+    remove(key: string) {
+      forget(`${name}.${key}`);
+      note(key, null);
+    },
+  };
+}
+
 export function preference<T>(key: (typeof PREFERENCES)[number], initial: T): Signal<T> {
   const value = signal(load(() => localStorage, PREFIX + key) ?? initial) as Signal<T>;
   onChange(value, (next) => save(() => localStorage, PREFIX + key, next));

@@ -20,8 +20,8 @@ type Props = { api: Api; form: Form; onChange: (form: Form) => void };
 
 export function TestForm({ api, form, onChange }: Props) {
   const running = resolved(api, form);
-  const calls = running.map(({ call }) => call);
-  const last = calls.at(-1);
+  const { calls } = form;
+  const last = running.at(-1)?.call;
   const objects = new Map(running.map(({ target }) => [objectOf(target), target.owner]));
   const change = (calls: Call[]) => onChange({ ...form, calls });
   return (
@@ -41,18 +41,27 @@ export function TestForm({ api, form, onChange }: Props) {
             </div>
           ),
       )}
-      {running.map(({ call, target }, at) => (
-        <fieldset key={at} class="call" aria-label={t("form.call", { number: at + 1 })}>
-          <CallFields {...{ api, call, target }} onChange={(it) => change(calls.with(at, it))} />
-          {calls.length > 1 && (
-            <IconButton
-              icon="close"
-              label={t("form.remove")}
-              onClick={() => change(calls.toSpliced(at, 1))}
-            />
-          )}
-        </fieldset>
-      ))}
+      {calls.map((call, at) => {
+        const target = api.functions[call.target];
+        return (
+          <fieldset key={at} class="call" aria-label={t("form.call", { number: at + 1 })}>
+            {target && (
+              <CallFields
+                {...{ api, call, target }}
+                onChange={(changed) => change(calls.with(at, changed))}
+              />
+            )}
+            {at >= running.length && <i class="muted">{t("form.after_panic")}</i>}
+            {calls.length > 1 && (
+              <IconButton
+                icon="close"
+                label={t("form.remove")}
+                onClick={() => change(calls.toSpliced(at, 1))}
+              />
+            )}
+          </fieldset>
+        );
+      })}
       {last && last.outcome !== "panics" && (
         <Button look="quiet" icon="plus" onClick={() => change([...calls, last])}>
           {t("form.add")}

@@ -2,6 +2,7 @@
 
 import { t } from "../../i18n";
 import { IconButton } from "../../ui/Button";
+import { rangeOf } from "./numbers";
 import { type Entry, inner, type Slot, shapeOf } from "./values";
 
 type Props = {
@@ -28,7 +29,7 @@ function Controls({ label, slot, entry, onChange }: Props) {
   if (shape.kind === "text") {
     const text = entry?.text ?? shape.initial;
     const wrong = shape.write(text) === undefined;
-    const asks = t(`form.asks.${shape.asks}`);
+    const asks = [t(`form.asks.${shape.asks}`), limitsOf(shape.numberType)].join(" ").trim();
     return (
       <>
         <input
@@ -43,7 +44,7 @@ function Controls({ label, slot, entry, onChange }: Props) {
           onFocus={(event) => event.currentTarget.select()}
           onInput={(event) => onChange({ text: event.currentTarget.value })}
         />
-        {wrong && text && <small>{asks}</small>}
+        {wrong && <small>{asks}</small>}
       </>
     );
   }
@@ -111,6 +112,13 @@ function Controls({ label, slot, entry, onChange }: Props) {
       ))}
     </>
   );
+}
+
+function limitsOf(type: string | undefined): string {
+  if (!type) return "";
+  if (type.startsWith("f")) return t("form.limits.float", { type });
+  const [least, most] = rangeOf(type).map(String);
+  return t("form.limits.integer", { type, least, most });
 }
 
 /** Unlike `Array.with`, this takes a place past the end. */

@@ -52,6 +52,7 @@ export function callable(api: Api): ApiFunction[] {
 
 export function writeTest(api: Api, form: Form, number: number): string {
   const calls = resolved(api, form);
+  const panics = calls.at(-1)?.call.outcome === "panics";
   const made = new Set<string>();
   const lines = calls.flatMap(({ call, target }) => {
     const object = objectOf(target);
@@ -65,12 +66,11 @@ export function writeTest(api: Api, form: Form, number: number): string {
     }
     // A method that takes `self` uses its object up.
     if (object) made[target.receiver === "value" ? "delete" : "add"](object);
-    return [...setup, ...statements(api, call, target)];
+    return [...setup, ...statements(api, call, target, panics)];
   });
   const name = `${calls[0]?.target.name.replace("r#", "") ?? "test"}_${number}`;
-  const panics = calls.at(-1)?.call.outcome === "panics" ? "#[should_panic]\n" : "";
   const body = (lines.length ? lines : [""]).map((line) => `    ${line}\n`).join("");
-  return `#[test]\n${panics}fn ${name}() {\n${body}}\n`;
+  return `#[test]\n${panics ? "#[should_panic]\n" : ""}fn ${name}() {\n${body}}\n`;
 }
 
 /** The calls that run, each with its function: none after one that panics. */
@@ -82,13 +82,13 @@ export function resolved(api: Api, { calls }: Form) {
   });
 }
 
-function statements(api: Api, call: Call, target: ApiFunction): string[] {
+function statements(api: Api, call: Call, target: ApiFunction, testPanics: boolean): string[] {
   const [before, after]: [string[], string[]] = [[], []];
   const inputs = argumentsOf(api, target).map(({ variable, slot, checked }, at) => {
     const value = written(slot, call.inputs?.[at]);
     if (!variable) return value;
     before.push(`let mut ${variable} = ${value};`);
-    if (checked) after.push(`assert_eq!(${variable}, ${written(slot, call.after?.[at])});`);
+    if (checked) after.push(check(variable, written(slot, call.after?.[at]), testPanics));
     return `&mut ${variable}`;
   });
   const object = objectOf(target);
@@ -96,7 +96,18 @@ function statements(api: Api, call: Call, target: ApiFunction): string[] {
   if (call.outcome === "panics") return [...before, `${text};`];
   const expected = written(slot(api, target.output), call.result);
   const asserted = checks(api, target) && call.outcome !== "anything";
-  return [...before, asserted ? `assert_eq!(${text}, ${expected});` : `${text};`, ...after];
+  return [...before, asserted ? check(text, expected, testPanics) : `${text};`, ...after];
+}
+
+/** In a test that should panic, a failed assertion would pass. There a wrong value returns early. */
+function check(actual: string, expected: string, testPanics: boolean): string {
+  // NaN is not equal to itself.
+  const isNan = /^f\d+::NAN$/.test(expected);
+  if (!testPanics)
+    return isNan ? `assert!(${actual}.is_nan());` : `assert_eq!(${actual}, ${expected});`;
+  const differs = isNan ? `!${actual}.is_nan()` : `${actual} != ${expected}`;
+  // A struct's braces cannot stand bare in a condition.
+  return `if ${differs.includes("{") ? `(${differs})` : differs} { return; }`;
 }
 
 /** A `&mut` argument gets a variable, so that it can be checked after the call. */

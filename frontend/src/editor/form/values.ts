@@ -1,6 +1,7 @@
 // How a value of any Rust type is asked for in a form, and how the answer is written as Rust.
 
 import type { Api, ApiFields, ApiType } from "../../net/protocol";
+import { float, integer } from "./numbers";
 
 /** What was filled in. Whatever is absent has its default. */
 export type Entry = { text?: string; choice?: number; parts?: (Entry | null)[] };
@@ -12,6 +13,8 @@ type Shape =
   | {
       kind: "text";
       asks: "integer" | "number" | "character" | "text" | "numbers" | "characters" | "rust";
+      /** The type of the numbers that it asks for. */
+      numberType?: string;
       initial: string;
       /** Nothing, where the text is no such value. */
       write: (text: string) => string | undefined;
@@ -23,13 +26,20 @@ type Shape =
 export type Case = { name: string; parts: Part[]; write: (parts: string[]) => string };
 type Part = { name: string; ty: ApiType };
 
-/** The Rust for an entry. Text that is no value is left as it is, for the compiler to point at. */
+/** Stands for text that is no value. Unlike such a text itself, it never compiles. */
+const INVALID = "_ /* ? */";
+
+/** Whether a test was written by a form that has a value to be mended. */
+export function hasInvalidValue(test: string): boolean {
+  return test.includes(INVALID);
+}
+
+/** The Rust for an entry. */
 export function written(slot: Slot, entry?: Entry | null): string {
   const shape = shapeOf(slot);
   const part = (type: ApiType, at: number) => written(inner(slot, type, at), entry?.parts?.[at]);
   if (shape.kind === "text") {
-    const text = entry?.text ?? shape.initial;
-    return shape.write(text) ?? text;
+    return shape.write(entry?.text ?? shape.initial) ?? INVALID;
   }
   if (shape.kind === "list") {
     const length = entry?.parts?.length ?? shape.initial;
@@ -54,10 +64,22 @@ export function shapeOf(slot: Slot): Shape {
     case "int":
     case "generic": {
       const name = type.kind === "int" ? type.name : "i32";
-      return { kind: "text", asks: "integer", initial: number, write: (at) => integer(at, name) };
+      return {
+        kind: "text",
+        asks: "integer",
+        numberType: name,
+        initial: number,
+        write: (text) => integer(text, name),
+      };
     }
     case "float":
-      return { kind: "text", asks: "number", initial: number, write: (at) => float(at, type.name) };
+      return {
+        kind: "text",
+        asks: "number",
+        numberType: type.name,
+        initial: number,
+        write: (text) => float(text, type.name),
+      };
     case "char":
       return { kind: "text", asks: "character", initial: "abc"[seed % 3] ?? "", write: character };
     case "str":
@@ -123,11 +145,29 @@ function list(slot: Slot, of: ApiType, length: number): Shape {
   const initial = Array.from({ length }, (_, at) => shapeOf(inner(slot, of, at)))
     .map((shape) => (shape.kind === "text" ? shape.initial : ""))
     .join(", ");
-  const write = (text: string) => {
-    const items = (text.replace(/^\s*\[(.*)]\s*$/, "$1").match(/[^\s,;]+/g) ?? []).map(item.write);
-    return items.every((it) => it !== undefined) ? brackets(items) : undefined;
+  const read = (text: string) => {
+    const items = (of.kind === "char" ? splitCharacters(text) : splitNumbers(text))?.map(
+      item.write,
+    );
+    const hasRightLength = slot.type.kind !== "array" || items?.length === length;
+    return hasRightLength && items?.every((value) => value !== undefined)
+      ? brackets(items)
+      : undefined;
   };
-  return { kind: "text", asks: of.kind === "char" ? "characters" : "numbers", initial, write };
+  // Brackets may be items of a list of characters, so they are dropped only where they must be.
+  const write = (text: string) => read(text) ?? read(text.replace(/^\s*\[(.*)]\s*$/, "$1"));
+  const asks = of.kind === "char" ? "characters" : "numbers";
+  return { kind: "text", asks, numberType: item.numberType, initial, write };
+}
+
+function splitNumbers(text: string): string[] {
+  return text.match(/[^\s,;]+/g) ?? [];
+}
+
+/** A comma or a space is an item only in quotes. A comma that parts nothing may be meant as one. */
+function splitCharacters(text: string): string[] | undefined {
+  const item = /'.'|[^\s,]+/gu;
+  return /^\s*,|,\s*,/.test(text.replace(item, "x")) ? undefined : (text.match(item) ?? []);
 }
 
 function defined(api: Api, path: string): Shape {
@@ -172,7 +212,7 @@ function around(name: string, ty: ApiType): Case {
 
 /** For a type that a form cannot ask for piece by piece. */
 function rust(initial: string): Shape {
-  return { kind: "text", asks: "rust", initial, write: (text) => text };
+  return { kind: "text", asks: "rust", initial, write: (text) => (text.trim() ? text : undefined) };
 }
 
 function wrapped(shape: Shape, wrap: (value: string) => string): Shape {
@@ -190,22 +230,10 @@ function wrapped(shape: Shape, wrap: (value: string) => string): Shape {
   return { ...shape, write };
 }
 
-function integer(text: string, type: string): string | undefined {
-  const plain = text.trim().replace("−", "-").replace(/^\+/, "");
-  if (/^(min|max)$/i.test(plain)) return `${type}::${plain.toUpperCase()}`;
-  return (type.startsWith("u") ? /^\d[\d_]*$/ : /^-?\d[\d_]*$/).test(plain) ? plain : undefined;
-}
-
-function float(text: string, type: string): string | undefined {
-  const plain = text.trim().replace("−", "-").replace(",", ".").toUpperCase();
-  const named = { MIN: "MIN", MAX: "MAX", NAN: "NAN", INF: "INFINITY", "-INF": "NEG_INFINITY" };
-  if (Object.hasOwn(named, plain)) return `${type}::${named[plain as keyof typeof named]}`;
-  const [, sign, whole, part, power = ""] = /^(-?)(\d*)\.?(\d*)(E-?\d+)?$/.exec(plain) ?? [];
-  return whole || part ? `${sign}${whole || 0}.${part || 0}${power.toLowerCase()}` : undefined;
-}
-
 function character(text: string): string | undefined {
-  return [...text].length === 1 ? quoted(text, "'") : undefined;
+  const [, inQuotes, bare] = /^(?:'(.)'|(.))$/su.exec(text) ?? [];
+  const value = inQuotes ?? bare;
+  return value && quoted(value, "'");
 }
 
 function quoted(text: string, quote: string): string {

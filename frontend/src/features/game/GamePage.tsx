@@ -27,6 +27,15 @@ export function GamePage({ id }: { id: string }) {
   const own = view?.players.find(({ seat }) => seat === view.you);
   const awaitsNext = !!own && !!view?.organiser && (view.status === "finished" || own.left);
   useAwaitedGame(({ organiser }) => awaitsNext && organiser === view?.organiser);
+  const isFinished = view?.status === "finished";
+  useEffect(() => {
+    // The result says all there is to say of a move that was played.
+    if (!isFinished) return undefined;
+    return table?.outbox.onAnswer(
+      () => {},
+      (_, answer) => "result" in answer,
+    );
+  }, [table, isFinished]);
   if (table && view?.status === "playing") {
     return isBattle(view) ? (
       <Battle table={table} view={view} />

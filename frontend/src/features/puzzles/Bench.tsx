@@ -1,6 +1,7 @@
 // The bench: the player's test or mutant, the verdict on it, and the button that sends it.
 
 import { Diff } from "../../editor/Code";
+import { hasInvalidValue } from "../../editor/form/values";
 import { TestEditor } from "../../editor/TestEditor";
 import { t } from "../../i18n";
 import { Button } from "../../ui/Button";
@@ -14,6 +15,7 @@ export function Bench({ solver }: { solver: Solver }) {
   const { kind, mutants, subject } = solver.view.value;
   const tab = solver.tab.value;
   const unchanged = tab === "mutant" && solver.mutant.value === subject;
+  const isInvalid = tab === "test" && hasInvalidValue(solver.test.value);
   const choose = (tab: Draft) => {
     solver.tab.value = tab;
   };
@@ -51,7 +53,7 @@ export function Bench({ solver }: { solver: Solver }) {
         <Button
           look="primary"
           keys="Ctrl+Enter"
-          barred={unchanged && t("bench.mutant.start")}
+          barred={(unchanged && t("bench.mutant.start")) || (isInvalid && t("form.invalid"))}
           onClick={() => solver.submit(tab)}
         >
           {t(tab === "test" ? "bench.submit.kill" : "bench.submit.mutant")}
@@ -74,6 +76,7 @@ function TestDraft({ solver }: { solver: Solver }) {
   return (
     <TestEditor
       api={api}
+      draftKey={solver.testKey}
       value={solver.test.value}
       {...solver.start.value}
       note={t("puzzles.calls", { count: limits.max_calls })}

@@ -1,6 +1,6 @@
 // One puzzle: its lesson, the code with its suite, and the bench.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { language, t } from "../../i18n";
 import { get } from "../../net/http";
 import { useLoaded } from "../../net/loading";
@@ -46,7 +46,7 @@ export function PuzzlePage({ id }: { id: string }) {
 function Puzzle({ solver }: { solver: Solver }) {
   const view = solver.view.value;
   useTitle(view.title[language.value]);
-  useEffect(() => solver.follow(), [solver]);
+  useLayoutEffect(() => solver.follow(), [solver]);
   // The server compiles a puzzle when it is first asked for, so ask before the player does.
   useEffect(() => {
     if (view.stars.solved && view.next) get(`/puzzles/${view.next}`).catch(console.warn);
@@ -124,6 +124,7 @@ function Task({ view }: { view: PuzzleView }) {
   return (
     <div
       class={stars.solved ? "turn" : "turn own"}
+      data-sticky
       data-tone={stars.solved ? "accent" : KINDS[kind].tone}
     >
       {stars.solved ? (

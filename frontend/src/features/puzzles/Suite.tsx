@@ -1,6 +1,7 @@
 // The suite: the player's own tests, and those that were there from the start.
 
 import { Code } from "../../editor/Code";
+import { RemoveTest } from "../../editor/RemoveTest";
 import { t } from "../../i18n";
 import { IconButton } from "../../ui/Button";
 import type { Solver } from "./solver";
@@ -28,11 +29,20 @@ export function Suite({ solver }: { solver: Solver }) {
                 {t("puzzles.suite.own", { mutants: kills.join(", "), count: kills.length })}
               </h3>
               {kind === "defend" && (
-                <IconButton
-                  icon="close"
-                  label={t("puzzles.suite.remove", { name })}
-                  onClick={() => solver.move({ kind: "remove", test: id })}
-                />
+                <RemoveTest
+                  test={{ name, source }}
+                  draft={solver.drafts.test.value}
+                  onEdit={(text) => solver.edit("test", text)}
+                  onRemove={() => solver.move({ kind: "remove", test: id })}
+                >
+                  {(onClick) => (
+                    <IconButton
+                      icon="close"
+                      label={t("puzzles.suite.remove", { name })}
+                      onClick={onClick}
+                    />
+                  )}
+                </RemoveTest>
               )}
             </div>
             <Code source={source} />

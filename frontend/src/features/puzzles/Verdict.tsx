@@ -4,27 +4,35 @@ import type { ComponentChildren } from "preact";
 import { CodeRefusal, Output } from "../../editor/CodeRefusal";
 import { Failed } from "../../editor/Failed";
 import { type TextKey, t } from "../../i18n";
-import type { Miss } from "../../net/protocol";
-import { Notice, Prose, Waiting } from "../../ui/Notice";
+import type { Miss, PuzzleView } from "../../net/protocol";
+import { MoveWait } from "../../ui/MoveWait";
+import { Notice, Prose } from "../../ui/Notice";
+import { useScrollToNews } from "../../ui/scrolling";
 import type { Report, Solver } from "./solver";
 
 export function Verdict({ solver }: { solver: Solver }) {
   const [report, pending] = [solver.report.value, solver.pending.value];
-  const judging = pending === "test" || pending === "mutant";
+  const obstacle = solver.outbox.obstacle.value;
+  const isWaiting = pending === "test" || pending === "mutant" || obstacle;
+  const box = useScrollToNews<HTMLDivElement>(report?.verdict !== "removed" && report);
   return (
-    <div class="bench-report" aria-live="polite" tabIndex={report ? 0 : undefined}>
-      {judging ? <Waiting>{t("bench.judging")}</Waiting> : report && <Told report={report} />}
+    <div class="bench-report" aria-live="polite" tabIndex={report ? 0 : undefined} ref={box}>
+      {isWaiting ? (
+        <MoveWait obstacle={obstacle} />
+      ) : (
+        report && <Told report={report} view={solver.view.value} />
+      )}
     </div>
   );
 }
 
-function Told({ report }: { report: Report }) {
+function Told({ report, view }: { report: Report; view: PuzzleView }) {
   const source = report.source ?? "";
   switch (report.verdict) {
     case "refused":
       return <CodeRefusal of={report.trouble} source={source} />;
     case "killed": {
-      const { mutants, output, view } = report;
+      const { mutants, output } = report;
       const failure = view.mutants.find(({ id }) => id === mutants[0])?.killed_by?.[1];
       const values = { count: mutants.length, mutants: mutants.join(", ") };
       return (
@@ -35,11 +43,11 @@ function Told({ report }: { report: Report }) {
       );
     }
     case "missed":
-      return <Missed report={report} />;
+      return <Missed report={report} view={view} />;
     case "caught":
       return (
         <News title={t("puzzles.verdict.caught", { test: report.test })}>
-          <Failed source={report.view.given_tests ?? ""} failure={report.failure} />
+          <Failed source={view.given_tests ?? ""} failure={report.failure} />
         </News>
       );
     case "harmless": {
@@ -69,8 +77,8 @@ function Told({ report }: { report: Report }) {
   }
 }
 
-function Missed({ report }: { report: Report & { verdict: "missed" } }) {
-  const { misses, kept, output, view } = report;
+function Missed({ report, view }: { report: Report & { verdict: "missed" }; view: PuzzleView }) {
+  const { misses, kept, output } = report;
   if (misses.length === 0) {
     return <News good={kept} title={t(`puzzles.verdict.${kept ? "kept" : "needless"}`)} />;
   }

@@ -1,12 +1,13 @@
 // A player's side of a puzzle: their drafts, what they send, and what came of it.
 
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { template } from "../../editor/form/calls";
 import { located } from "../../editor/located";
 import type { Problem } from "../../editor/problems";
 import { suggestedName } from "../../i18n/names";
-import { get, send, type Trouble, troubleOf } from "../../net/http";
-import type { PuzzleAction, PuzzleAnswer, PuzzleView } from "../../net/protocol";
+import { get, send, type Trouble } from "../../net/http";
+import { type Answer, Outbox } from "../../net/outbox";
+import type { PuzzleAction, PuzzleAnswer, PuzzleMove, PuzzleView } from "../../net/protocol";
 import { enter, me } from "../../net/session";
 import { Attention, type Tally } from "../../ui/attention";
 import { stored } from "../../ui/stored";
@@ -15,17 +16,24 @@ export type Draft = "test" | "mutant";
 
 /** The answer to the last move, with the code that it was about. */
 export type Report = { source?: string } & (
-  | PuzzleAnswer
+  | WithoutView<PuzzleAnswer>
   | { verdict: "refused"; trouble: Trouble }
 );
+
+type WithoutView<Each> = Each extends unknown ? Omit<Each, "view"> : never;
 
 export class Solver {
   readonly view;
   /** The draft that is being worked on. */
   readonly tab;
-  /** The move that awaits its answer. */
-  readonly pending = signal<PuzzleAction["kind"]>();
-  readonly report = signal<Report>();
+  readonly outbox;
+  /** The kind of the move that awaits its answer. */
+  readonly pending = computed(() => this.outbox.waiting.value[0]?.kind);
+  readonly report;
+  /** Each is null until the player has typed. */
+  readonly drafts;
+  /** Where the test's draft is stored. */
+  readonly testKey;
   /** The line of the mutant that the player is pointing at. */
   readonly pointed = signal<number>();
   /** A new test aims at the first mutant, and is numbered after the player's others. */
@@ -43,8 +51,6 @@ export class Solver {
     return this.drafts.mutant.value ?? mutants[0]?.source ?? subject;
   });
 
-  /** Null until the player has typed. */
-  private readonly drafts;
   private readonly attention;
 
   /** A stranger becomes a guest, so that there is somebody to keep their stars. */
@@ -60,8 +66,11 @@ export class Solver {
     this.view = signal(view);
     this.tab = signal<Draft>(view.mutants.length > 0 ? "test" : "mutant");
     const key = `puzzle.${view.id}`;
+    this.outbox = new Outbox<PuzzleMove, PuzzleAnswer>(`/puzzles/${view.id}/moves`);
+    this.report = stored<Report | null>(`${key}.report`, null);
+    this.testKey = `${key}.test`;
     this.drafts = {
-      test: stored<string | null>(`${key}.test`, null),
+      test: stored<string | null>(this.testKey, null),
       mutant: stored<string | null>(`${key}.mutant`, null),
     };
     this.attention = new Attention(
@@ -69,12 +78,14 @@ export class Solver {
     );
   }
 
-  /** Counts the time in view, until the function that it returns is called. */
+  /** Takes answers and counts the time in view, until the function that it returns is called. */
   follow(): () => void {
     const stopped = new AbortController();
     this.noteAttention();
     document.addEventListener("visibilitychange", () => this.noteAttention(), stopped);
+    const stopTaking = this.outbox.onAnswer((move, answer) => this.take(move, answer));
     return () => {
+      stopTaking();
       stopped.abort();
       this.noteAttention(false);
     };
@@ -88,25 +99,8 @@ export class Solver {
     this.move({ kind: draft, source: this[draft].peek() });
   }
 
-  async move(action: PuzzleAction) {
-    if (this.pending.peek()) return;
-    const source = "source" in action ? action.source : undefined;
-    this.pending.value = action.kind;
-    const request = { ...action, active_ms: this.noteAttention() };
-    const report = await send<PuzzleAnswer>("POST", `${this.path}/moves`, request).catch(
-      (error): Report => ({ verdict: "refused", trouble: troubleOf(error) }),
-    );
-    batch(() => {
-      this.pending.value = undefined;
-      if (report.verdict !== "hinted") this.report.value = { ...report, source };
-      if (report.verdict !== "refused") this.view.value = report.view;
-      if (report.verdict === "slipped" || report.verdict === "unproven") this.tab.value = "test";
-    });
-    // The server has counted this time, unless the request never arrived or was turned away.
-    if (report.verdict !== "refused" || !UNRECORDED.includes(report.trouble.code)) {
-      this.attention.note(null, !document.hidden, performance.now());
-      this.noteAttention();
-    }
+  move(action: PuzzleAction) {
+    if (!this.pending.peek()) this.outbox.send({ ...action, active_ms: this.noteAttention() });
   }
 
   /** The errors to show inside a draft's editor, for as long as its text is the one refused. */
@@ -117,8 +111,22 @@ export class Solver {
       : [];
   }
 
-  private get path() {
-    return `/puzzles/${this.view.peek().id}`;
+  private take(move: PuzzleMove, answer: Answer<PuzzleAnswer>) {
+    const source = "source" in move ? move.source : undefined;
+    if ("trouble" in answer) {
+      this.report.value = { verdict: "refused", trouble: answer.trouble, source };
+    } else {
+      const { view, ...verdict } = answer.result;
+      // An answer that came while the page was closed may be older than the page.
+      if (view.moves >= this.view.peek().moves) this.view.value = view;
+      if (verdict.verdict !== "hinted") this.report.value = { ...verdict, source };
+      if (verdict.verdict === "slipped" || verdict.verdict === "unproven") this.tab.value = "test";
+    }
+    // The server has counted this time, unless it turned the request away.
+    if ("result" in answer || !UNRECORDED.includes(answer.trouble.code)) {
+      this.attention.note(null, !document.hidden, performance.now());
+      this.noteAttention();
+    }
   }
 
   /** The time in view since the last move. */
@@ -128,12 +136,4 @@ export class Solver {
 }
 
 const NEXT_MOVE = 1;
-const UNRECORDED: Trouble["code"][] = [
-  "offline",
-  "busy",
-  "rate_limited",
-  "stored_too_much",
-  "judge_fault",
-  "storage_fault",
-  "disk_full",
-];
+const UNRECORDED: Trouble["code"][] = ["stored_too_much", "judge_fault", "disk_full"];

@@ -43,13 +43,24 @@ export const form = {
   remove: "Remove this call",
   longer: "Add an item to {{name}}",
   shorter: "Remove the last item of {{name}}",
+  after_panic: "Not run, since an earlier call panics",
+  invalid: "Mend the marked value in the form first.",
+  removal: {
+    title: "Remove {{name}}?",
+    text: "The editor holds another draft, so this test's text will be lost.",
+    action: "Remove the test",
+  },
+  limits: {
+    integer: "({{type}} holds {{least}} to {{most}})",
+    float: "({{type}} must hold all its digits; write a point for decimals)",
+  },
   asks: {
     integer: "A whole number that fits the type, or min, or max",
     number: "A number, or min, max, inf or nan",
     character: "One character",
     text: "Any text, without quotes",
     numbers: "Numbers that fit the type, with commas between them",
-    characters: "Characters, with commas between them",
+    characters: "Characters, with commas between them. Put a comma or a space in single quotes",
     rust: "A value, written in Rust",
   },
 };

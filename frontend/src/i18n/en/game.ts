@@ -146,6 +146,18 @@ export const bench = {
   judging: "The judge is at work…",
   queued: "You are number {{place}} in the judge's queue.",
   held: "This will be sent as soon as the connection is back.",
+  retrying: "The server cannot take this just now. It will be sent again in a moment.",
+  unplayed: {
+    title: "A move of yours was not played.",
+    source: "What you sent",
+    open: "Go to its page",
+    dismiss: "Dismiss",
+  },
+  refuting: {
+    start: "Write a refutation",
+    title: "Refuting the claim on mutant {{id}}",
+    stop: "Back to your test",
+  },
   tried:
     "It passes on the subject, with {{calls}} of {{limit}} calls. The board shows what it ran.",
   compiled: "It compiles, and is a legal mutant.",

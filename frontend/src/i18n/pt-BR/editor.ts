@@ -44,13 +44,25 @@ export const form = {
   remove: "Remover esta chamada",
   longer: "Adicionar um item a {{name}}",
   shorter: "Remover o último item de {{name}}",
+  after_panic: "Não roda, pois uma chamada anterior entra em pânico",
+  invalid: "Corrija antes o valor marcado no formulário.",
+  removal: {
+    title: "Remover {{name}}?",
+    text: "O editor tem outro rascunho, então o texto deste teste será perdido.",
+    action: "Remover o teste",
+  },
+  limits: {
+    integer: "({{type}} vai de {{least}} a {{most}})",
+    float: "({{type}} precisa guardar todos os dígitos; use ponto nos decimais)",
+  },
   asks: {
     integer: "Um inteiro que caiba no tipo, ou min, ou max",
     number: "Um número, ou min, max, inf ou nan",
     character: "Um caractere",
     text: "Qualquer texto, sem aspas",
     numbers: "Números que caibam no tipo, separados por vírgulas",
-    characters: "Caracteres, separados por vírgulas",
+    characters:
+      "Caracteres, separados por vírgulas. Ponha uma vírgula ou um espaço entre aspas simples",
     rust: "Um valor, escrito em Rust",
   },
 };

@@ -147,6 +147,18 @@ export const bench = {
   judging: "O juiz está trabalhando…",
   queued: "Você é o número {{place}} na fila do juiz.",
   held: "Isto será enviado assim que a conexão voltar.",
+  retrying: "O servidor não pode receber isto agora. O envio será repetido em instantes.",
+  unplayed: {
+    title: "Um lance seu não foi jogado.",
+    source: "O que você enviou",
+    open: "Ir para a página dele",
+    dismiss: "Dispensar",
+  },
+  refuting: {
+    start: "Escrever uma refutação",
+    title: "Refutando a alegação sobre o mutante {{id}}",
+    stop: "Voltar ao seu teste",
+  },
   tried:
     "Passa no alvo, com {{calls}} de {{limit}} chamadas. O tabuleiro mostra o que ele executou.",
   compiled: "Compila e é um mutante válido.",

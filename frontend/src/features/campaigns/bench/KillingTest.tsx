@@ -44,7 +44,13 @@ export function KillingTest({ sitting, item }: { sitting: Sitting; item: ItemVie
         {t(api ? "judging.test.text" : "judging.test.project")}
       </p>
       {api ? (
-        <TestEditor api={api} line={line} number={1} {...editing} />
+        <TestEditor
+          draftKey={sitting.drafts.keyOf(item)}
+          api={api}
+          line={line}
+          number={1}
+          {...editing}
+        />
       ) : (
         <Editor label={t("form.editor")} {...editing} />
       )}

@@ -15,8 +15,12 @@ export type Draft = {
 export class Drafts {
   private readonly all: Signal<Record<number, Partial<Draft> | undefined>>;
 
-  constructor(key: string) {
+  constructor(private readonly key: string) {
     this.all = stored(key, {});
+  }
+
+  keyOf({ number }: ItemView): string {
+    return `${this.key}.${number}`;
   }
 
   /** Starts from the last answer. */

@@ -13,6 +13,7 @@ import { Coach } from "../screen/Coach";
 import type { Desk } from "../screen/desk";
 import { Screen, useDesk } from "../screen/Screen";
 import { Gathering } from "./Gathering";
+import { LatestNews } from "./LatestNews";
 import { MutantList } from "./MutantList";
 import { tell } from "./news";
 import { Scorebar } from "./Scorebar";
@@ -43,7 +44,12 @@ export function Battle({ table, view }: { table: Table; view: BattleGame }) {
       view={view}
       desk={desk}
       scorebar={<Scorebar table={table} view={view} />}
-      turn={<Turn table={table} view={view} desk={desk} onPlayers={() => open("players")} />}
+      turn={
+        <>
+          <Turn table={table} view={view} desk={desk} onPlayers={() => open("players")} />
+          {playing && <LatestNews view={view} notices={table.notices.value} onOpen={desk.stage} />}
+        </>
+      }
       menu={
         <IconButton icon="people" label={t("battle.players")} onClick={() => open("players")} />
       }
@@ -76,7 +82,7 @@ export function Battle({ table, view }: { table: Table; view: BattleGame }) {
         {playing ? (
           <>
             <Coach view={view} desk={desk} />
-            <Bench table={table} view={view} desk={desk} suites={<Suite view={view} />} />
+            <Bench view={view} desk={desk} suites={<Suite view={view} />} />
           </>
         ) : (
           <section class="panel bench" aria-label={t("scores.title")}>

@@ -7,6 +7,7 @@ import type { Table } from "../../../net/table";
 import { Button } from "../../../ui/Button";
 import { Creature } from "../../../ui/Creature";
 import { Dialog } from "../../../ui/Dialog";
+import { useScrollToNews } from "../../../ui/scrolling";
 import { canTake, creatureOf, isInPlay, isPlaying, mutantTitle, nameOf } from "../reading";
 import { Change } from "../screen/Change";
 import { ClaimDialog } from "../screen/ClaimDialog";
@@ -27,6 +28,7 @@ export function Stage(props: Props) {
   const Shown = life?.ending ? Gone : InPlay;
   return (
     <section
+      ref={useScrollToNews(props.desk.stageCalls.value)}
       class="stage"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a long diff scrolls, by keyboard too.
       tabIndex={0}
@@ -58,13 +60,20 @@ function InPlay({ table, view, desk, mutant, life }: MutantProps) {
           {t("battle.earned", { name: nameOf(view, mutant.author), count: life.earned })}
         </span>
         {!life.cannot_answer ? (
-          <Button
-            icon="equal"
-            barred={desk.barred(null)}
-            onClick={() => desk.declare({ kind: "accept" })}
-          >
-            {t("bench.accept")}
-          </Button>
+          <>
+            {desk.refuted?.id !== mutant.id && (
+              <Button icon="defend" onClick={() => desk.startRefuting(mutant.id)}>
+                {t("bench.refuting.start")}
+              </Button>
+            )}
+            <Button
+              icon="equal"
+              barred={desk.barred(null)}
+              onClick={() => desk.declare({ kind: "accept" })}
+            >
+              {t("bench.accept")}
+            </Button>
+          </>
         ) : (
           isPlaying(view) &&
           canTake(view, "defenders") &&
@@ -89,16 +98,7 @@ function InPlay({ table, view, desk, mutant, life }: MutantProps) {
           {latest?.miss ? `${t("battle.latest")} ${t(`miss.test.${latest.miss}`)}` : miss}
         </p>
       )}
-      {claiming && (
-        <ClaimDialog
-          stakes="battle"
-          onClaim={(claim) => {
-            setClaiming(false);
-            desk.declare(claim);
-          }}
-          onClose={() => setClaiming(false)}
-        />
-      )}
+      {claiming && <ClaimDialog stakes="battle" desk={desk} onClose={() => setClaiming(false)} />}
     </div>
   );
 }

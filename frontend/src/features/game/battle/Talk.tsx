@@ -1,12 +1,12 @@
 // Beneath the bench: the events, and the chat of the viewer's team.
 
-import { useSignal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import { send } from "../../../net/http";
 import { useAction } from "../../../net/loading";
 import type { Table } from "../../../net/table";
 import { Button } from "../../../ui/Button";
+import { stored } from "../../../ui/stored";
 import { Tabs } from "../../../ui/Tabs";
 import { Refusal } from "../../../ui/Trouble";
 import { isPlaying, nameOf } from "../reading";
@@ -20,7 +20,7 @@ export function Talk({ table, view, onOpen }: Props) {
   const { chat } = view.battle;
   const [tab, choose] = useState<"events" | "chat">("events");
   const [readUntil, read] = useState(view.now);
-  const draft = useSignal("");
+  const draft = useMemo(() => stored(`${view.id}.chat`, ""), []);
   const newest = chat.at(-1)?.at ?? 0;
   useEffect(() => {
     if (tab === "chat") read(newest);

@@ -16,11 +16,7 @@ export function Turn({ table, view, desk, onPlayers }: Props) {
   const role = claimed ? "answer" : roleOf(view);
   const values = { name: nameOf(view, claimed?.life?.claimer), id: claimed?.id };
   const deadline = claimed && view.task?.deadline;
-  const answering = desk.tab.value === "test" && desk.focus.value?.id === claimed?.id;
-  const answer = (mutant: number) => {
-    desk.pick(mutant);
-    desk.tab.value = "test";
-  };
+  const answering = desk.tab.value === "test" && desk.refuted?.id === claimed?.id;
   return (
     <TurnLine
       online={table.online}
@@ -34,7 +30,7 @@ export function Turn({ table, view, desk, onPlayers }: Props) {
         </b>
       )}
       {claimed && !answering && (
-        <Button onClick={() => answer(claimed.id)}>{t("battle.answer")}</Button>
+        <Button onClick={() => desk.startRefuting(claimed.id)}>{t("battle.answer")}</Button>
       )}
       {(role === "host" || (role === "watch" && (!view.organiser || view.you !== null))) && (
         <Button look="primary" onClick={onPlayers}>

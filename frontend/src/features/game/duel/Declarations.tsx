@@ -41,8 +41,8 @@ export function Declarations({ view, desk }: { view: GameView; desk: Desk }) {
       </Button>
       {asking === "claim" && (
         <ClaimDialog
+          desk={desk}
           stakes={task?.kind === "decide" ? "decider" : "duel"}
-          onClaim={declare}
           onClose={() => ask(undefined)}
         />
       )}

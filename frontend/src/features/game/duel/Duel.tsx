@@ -43,7 +43,7 @@ export function Duel({ table, view }: { table: Table; view: GameView }) {
         {isPlaying(view) ? (
           <>
             <Coach view={view} desk={desk} />
-            <Bench table={table} view={view} desk={desk} suites={<Suites view={view} />}>
+            <Bench view={view} desk={desk} suites={<Suites view={view} />}>
               <Declarations view={view} desk={desk} />
             </Bench>
           </>

@@ -20,7 +20,7 @@ export function Scorebar({ table, view }: { table: Table; view: GameView }) {
         <Clock
           table={table}
           until={awaitedPlayer(view) ? null : view.task?.deadline}
-          stoppedAt={ownTask(view) && table.sentAt.value}
+          stoppedAt={ownTask(view) && table.judgedSince.value}
         />
         <Rounds view={view} />
       </div>

@@ -6,6 +6,7 @@ import type { GameView, MutantView } from "../../../net/protocol";
 import type { Table } from "../../../net/table";
 import { Button } from "../../../ui/Button";
 import { Creature } from "../../../ui/Creature";
+import { useScrollToNews } from "../../../ui/scrolling";
 import { creatureOf, mutantOf, mutantTitle, nameOf, roundOf } from "../reading";
 import { Change } from "../screen/Change";
 import { Opening } from "../screen/Opening";
@@ -20,8 +21,13 @@ export function Stage({ table, view, onOpen }: Props) {
   const mutant = mutantOf(view, view.mutant);
   const first = view.rounds[0]?.attacker;
   const verdict = fresh || !mutant ? round : undefined;
+  const claim = roundOf(view, view.round)?.claim;
+  const news = verdict
+    ? `verdict ${verdict.number} ${verdict.correction}`
+    : mutant && `mutant ${mutant.id} ${claim?.claimed_at}`;
   return (
     <section
+      ref={useScrollToNews(news)}
       class="stage"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a long diff scrolls, by keyboard too.
       tabIndex={0}

@@ -6,11 +6,11 @@ import { TestEditor } from "../../../editor/TestEditor";
 import { t } from "../../../i18n";
 import { explain } from "../../../i18n/refusal";
 import type { GameView } from "../../../net/protocol";
-import type { Table } from "../../../net/table";
 import { Button } from "../../../ui/Button";
 import { Icon } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Notice";
 import { Scroller } from "../../../ui/Scroller";
+import { useScrollToNews } from "../../../ui/scrolling";
 import { Tabs } from "../../../ui/Tabs";
 import { canTake, ownTask } from "../reading";
 import type { Desk, Draft, Tab } from "./desk";
@@ -19,9 +19,9 @@ import { problemsIn, Reported } from "./Reported";
 type Props = { view: GameView; desk: Desk };
 
 /** The children are further moves. */
-type BenchProps = Props & { table: Table; suites: ComponentChildren; children?: ComponentChildren };
+type BenchProps = Props & { suites: ComponentChildren; children?: ComponentChildren };
 
-export function Bench({ table, view, desk, suites, children }: BenchProps) {
+export function Bench({ view, desk, suites, children }: BenchProps) {
   const tab = desk.tab.value;
   // A battle's attacker still writes tests, to refute claims.
   const tabs = (["test", "mutant", "suites"] as const)
@@ -40,6 +40,7 @@ export function Bench({ table, view, desk, suites, children }: BenchProps) {
   };
   return (
     <section
+      ref={useScrollToNews(tab === "test" && desk.refuted?.id)}
       class="panel bench"
       aria-label={t("bench.title")}
       data-tone={tab === "mutant" ? "attack" : "defend"}
@@ -53,7 +54,7 @@ export function Bench({ table, view, desk, suites, children }: BenchProps) {
       >
         {tab === "test" && <TestDraft view={view} desk={desk} />}
         {tab === "mutant" && <MutantDraft view={view} desk={desk} />}
-        {tab === "suites" ? suites : <Reported table={table} view={view} desk={desk} draft={tab} />}
+        {tab === "suites" ? suites : <Reported view={view} desk={desk} draft={tab} />}
       </Tabs>
       <div class="bench-actions">
         {tab !== "suites" && <Submit view={view} desk={desk} draft={tab} />}
@@ -69,14 +70,14 @@ const ICONS = { test: "defend", mutant: "attack", suites: "eye" } as const;
 /** The server says which moves are allowed. One that is not stays in view, with the reason. */
 function Submit({ view, desk, draft }: Props & { draft: Draft }) {
   const kind = desk.kindOf(draft);
-  const refusal = view.moves[kind];
+  const refusal = desk.refusalOf(draft);
   const aimed = kind === "test" && ["defend", "decide"].includes(ownTask(view)?.kind ?? "");
   return (
     <>
       {refusal && <p>{explain(refusal)}</p>}
       <Button
         look="primary"
-        barred={desk.barred(refusal)}
+        barred={desk.barred(refusal, draft)}
         keys="Ctrl+Enter"
         onClick={() => desk.submit(draft)}
       >
@@ -84,7 +85,7 @@ function Submit({ view, desk, draft }: Props & { draft: Draft }) {
       </Button>
       <Button
         icon="play"
-        barred={desk.barred(null)}
+        barred={desk.barred(null, draft)}
         keys="Ctrl+Shift+Enter"
         onClick={() => desk.attempt(draft)}
       >
@@ -95,17 +96,32 @@ function Submit({ view, desk, draft }: Props & { draft: Draft }) {
 }
 
 function TestDraft({ view, desk }: Props) {
+  const { refuted } = desk;
   return (
-    <TestEditor
-      api={desk.api.value}
-      value={desk.test.value}
-      {...desk.start.value}
-      note={t("bench.test.limit", { count: view.settings.max_calls })}
-      problems={problemsIn(desk, "test")}
-      onChange={(text) => desk.edit("test", text)}
-      onSubmit={() => desk.submit("test")}
-      onTry={() => desk.attempt("test")}
-    />
+    <>
+      {refuted && (
+        <div class="refuting">
+          <b>{t("bench.refuting.title", { id: refuted.id })}</b>
+          {canTake(view, "defenders") && (
+            <Button look="small quiet" onClick={() => desk.stopRefuting()}>
+              {t("bench.refuting.stop")}
+            </Button>
+          )}
+        </div>
+      )}
+      <TestEditor
+        key={desk.drafts.testKey}
+        draftKey={desk.drafts.testKey}
+        api={desk.api.value}
+        value={desk.test.value}
+        {...desk.start.value}
+        note={t("bench.test.limit", { count: view.settings.max_calls })}
+        problems={problemsIn(desk, "test")}
+        onChange={(text) => desk.edit("test", text)}
+        onSubmit={() => desk.submit("test")}
+        onTry={() => desk.attempt("test")}
+      />
+    </>
   );
 }
 

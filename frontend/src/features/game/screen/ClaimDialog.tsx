@@ -1,32 +1,45 @@
 // Asks the defender to confirm a claim, and for what they care to say about it.
 
-import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
-import type { MoveRequest } from "../../../net/protocol";
 import { Button } from "../../../ui/Button";
 import { Dialog } from "../../../ui/Dialog";
 import { Choice, Field } from "../../../ui/fields";
+import { stored } from "../../../ui/stored";
+import { Refusal } from "../../../ui/Trouble";
 import { REASONS } from "../story/Story";
+import type { Desk } from "./desk";
+import { DeskWait } from "./Reported";
 
-type Props = {
-  stakes: "duel" | "decider" | "battle";
-  onClaim: (claim: Omit<MoveRequest, "key">) => void;
-  onClose: () => void;
-};
+type Props = { desk: Desk; stakes: "duel" | "decider" | "battle"; onClose: () => void };
 
-export function ClaimDialog({ stakes, onClaim, onClose }: Props) {
-  const reason = useSignal<(typeof REASONS)[number] | "other" | null>(null);
-  const words = useSignal("");
-  const difficulty = useSignal<number | null>(null);
+/** It stays open until the claim is made, and what was entered outlasts it and a reload. */
+export function ClaimDialog({ desk, stakes, onClose }: Props) {
+  const { reason, words, difficulty } = useMemo(() => {
+    const key = `${desk.view.id}.claim.${desk.focus.peek()?.id}`;
+    return {
+      reason: stored<(typeof REASONS)[number] | "other" | null>(`${key}.reason`, null),
+      words: stored(`${key}.words`, ""),
+      difficulty: stored<number | null>(`${key}.difficulty`, null),
+    };
+  }, []);
+  useLayoutEffect(() => {
+    desk.isClaiming.value = true;
+    return () => {
+      desk.isClaiming.value = false;
+    };
+  }, [desk]);
   const claim = (event: Event) => {
     event.preventDefault();
     const said = reason.value === "other" ? words.value.trim() : reason.value;
-    onClaim({
+    desk.declare({
       kind: "claim",
       reason: said || undefined,
       difficulty: difficulty.value ?? undefined,
     });
   };
+  const report = desk.reports[desk.shownDraft].value;
+  const refusal = report?.kind === "refused" && report.move === "claim" ? report : undefined;
   return (
     <Dialog title={t("claim.title")} onClose={onClose}>
       <form class="stack" onSubmit={claim}>
@@ -37,19 +50,22 @@ export function ClaimDialog({ stakes, onClaim, onClose }: Props) {
           options={[...REASONS, "other"]}
           name={(option) => t(`claim.reason.${option ?? "other"}`)}
         />
-        {reason.value === "other" && <Field label={t("claim.words")} value={words} optional />}
+        {reason.value === "other" && (
+          <Field name="reason" label={t("claim.words")} value={words} optional />
+        )}
         <Choice
           label={t("claim.difficulty")}
           value={difficulty}
           options={[1, 2, 3, 4, 5]}
           name={String}
         />
+        {desk.busy.value ? <DeskWait desk={desk} /> : <Refusal of={refusal?.trouble} />}
         <div class="row">
-          <Button look="primary" icon="equal">
+          <Button look="primary" icon="equal" barred={desk.barred(null)}>
             {t("claim.confirm")}
           </Button>
           <Button look="quiet" onClick={onClose}>
-            {t("site.cancel")}
+            {t(desk.busy.value ? "site.close" : "site.cancel")}
           </Button>
         </div>
       </form>

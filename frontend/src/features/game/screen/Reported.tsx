@@ -5,26 +5,35 @@ import { located } from "../../../editor/located";
 import type { Problem } from "../../../editor/problems";
 import { t } from "../../../i18n";
 import type { GameView, Receipt } from "../../../net/protocol";
-import type { Table } from "../../../net/table";
-import { Notice, Waiting } from "../../../ui/Notice";
+import { MoveWait } from "../../../ui/MoveWait";
+import { Notice } from "../../../ui/Notice";
+import { useScrollToNews } from "../../../ui/scrolling";
 import { isInPlay, mutantOf } from "../reading";
 import type { Desk, Draft, Report } from "./desk";
 
-type Props = { table: Table; view: GameView; desk: Desk; draft: Draft };
+type Props = { view: GameView; desk: Desk; draft: Draft };
 
-export function Reported({ table, view, desk, draft }: Props) {
+export function Reported({ view, desk, draft }: Props) {
   const report = desk.reports[draft].value;
-  const place = table.place.value;
-  const wait = !table.online
-    ? t("bench.held")
-    : place
-      ? t("bench.queued", { place })
-      : t("bench.judging");
+  const isShown = !desk.isClaiming.value;
+  // A miss that ends the round is told by the stage.
+  const isFinal = report?.kind === "missed" && report.receipt.ending;
+  const box = useScrollToNews<HTMLDivElement>(isShown && !isFinal && report);
   return (
-    <div class="bench-report" aria-live="polite" tabIndex={report ? 0 : undefined}>
-      {desk.busy.value ? <Waiting>{wait}</Waiting> : report && <Told view={view} report={report} />}
+    <div class="bench-report" aria-live="polite" tabIndex={report ? 0 : undefined} ref={box}>
+      {isShown &&
+        (desk.busy.value ? (
+          <DeskWait desk={desk} />
+        ) : (
+          report && <Told view={view} report={report} />
+        ))}
     </div>
   );
+}
+
+export function DeskWait({ desk: { table } }: { desk: Desk }) {
+  const obstacle = table.online ? table.outbox.obstacle.value : ({ code: "offline" } as const);
+  return <MoveWait obstacle={obstacle} place={table.place.value} />;
 }
 
 /** The errors to show inside a draft's editor, for as long as its text is the one refused. */

@@ -33,7 +33,7 @@ type Props = {
 export function Screen({ view, desk, scorebar, turn, menu, children }: Props) {
   return (
     <div class="game">
-      <header class="game-top">
+      <header class="game-top" data-sticky>
         <Logo />
         {scorebar}
         <div class="header-end">

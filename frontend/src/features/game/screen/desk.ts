@@ -3,60 +3,93 @@
 import { computed, signal } from "@preact/signals";
 import { completionsOf } from "../../../editor/completion";
 import { template } from "../../../editor/form/calls";
+import { hasInvalidValue } from "../../../editor/form/values";
 import { t } from "../../../i18n";
 import { explain } from "../../../i18n/refusal";
 import { type Trouble, troubleOf } from "../../../net/http";
-import type { Api, GameView, MoveRequest, Receipt, Refusal } from "../../../net/protocol";
-import type { Table } from "../../../net/table";
+import type { Answer } from "../../../net/outbox";
+import type {
+  Api,
+  GameView,
+  MoveKind,
+  Purpose,
+  Receipt,
+  Refusal,
+  TaskKind,
+} from "../../../net/protocol";
+import type { Move, Table } from "../../../net/table";
 import { Attention, type Tally } from "../../../ui/attention";
 import { stored } from "../../../ui/stored";
-import { canTake, mutantOf, ownTask } from "../reading";
+import { canTake, isPlaying, mutantOf, ownTask } from "../reading";
+import { Drafts } from "./drafts";
 
 export type Draft = "test" | "mutant";
 export type Tab = Draft | "suites";
 
-/** The answer to the last thing sent from one draft. */
-export type Report =
-  | { kind: "refused"; trouble: Trouble; source?: string }
+/** The answer to the last thing sent from one draft, with the round in which it came. */
+export type Report = { round?: number | null } & (
+  | { kind: "refused"; trouble: Trouble; source?: string; move?: MoveKind }
   | { kind: "tried"; lines: number[]; calls: number; output: string }
   | { kind: "compiled" }
   | { kind: "added" }
   | { kind: "ran"; kills: number }
-  | { kind: "missed"; receipt: Receipt };
+  | { kind: "missed"; receipt: Receipt }
+);
+
+/** What a duel's test is for during each task. At any other time it is a spare test. */
+const PURPOSES: Partial<Record<TaskKind, Purpose>> = { defend: "defence", decide: "decider" };
 
 export class Desk {
   readonly tab = signal<Tab>("test");
   readonly api = signal<Api>({ functions: [], types: [], traits: [], constants: [] });
   /** Whether something that was sent awaits its answer. */
-  readonly busy = signal(false);
-  readonly reports = { test: signal<Report>(), mutant: signal<Report>() };
+  readonly busy = computed(() => this.isTrying.value || this.table.outbox.waiting.value.length > 0);
+  /** Whether the claim's dialog is open. It then shows what comes of the claim. */
+  readonly isClaiming = signal(false);
+  /** Goes up when a battle's stage has news that the player has asked for. */
+  readonly stageCalls = signal(0);
+  readonly reports;
+  readonly drafts;
   /** The mutant being looked at: a duel's one in play, or the one picked in a battle. */
   readonly focus = computed(() => mutantOf(this.view, this.view.mutant ?? this.picked.value));
   /** A new test aims at that mutant, and is numbered after the player's others. */
   readonly start = computed(() => ({
-    line: this.focus.value?.line,
+    line: (this.refuted ?? this.focus.value)?.line,
     number: this.view.tests.filter(({ author }) => author === this.view.you).length + 1,
   }));
   readonly test = computed(() => {
     const { line, number } = this.start.value;
-    return this.drafts.test.value ?? template(this.api.value, line, number);
+    return this.textOf("test").value ?? template(this.api.value, line, number);
   });
-  readonly mutant = computed(() => this.drafts.mutant.value ?? this.view.subject.source);
+  readonly mutant = computed(() => this.textOf("mutant").value ?? this.view.subject.source);
   readonly completions = computed(() => completionsOf(this.api.value));
 
-  /** Null until the player has typed. */
-  private readonly drafts;
-  private readonly picked = signal<number>();
+  private readonly isTrying = signal(false);
+  private readonly picked;
   /** By mutant in a battle, where a player turns from one to another. A duel needs only one. */
   private readonly attentions = new Map<number, Attention>();
   private pauseAttention: (() => void) | undefined;
 
-  constructor(private readonly table: Table) {
+  constructor(readonly table: Table) {
     const { id } = this.view;
-    this.drafts = {
-      test: stored<string | null>(`${id}.test`, null),
-      mutant: stored<string | null>(`${id}.mutant`, null),
-    };
+    const report = (draft: Draft) => stored<Report | null>(`${id}.report.${draft}`, null);
+    this.reports = { test: report("test"), mutant: report("mutant") };
+    this.drafts = new Drafts(id);
+    this.picked = stored<number | null>(`${id}.picked`, null);
+  }
+
+  get view(): GameView {
+    return this.table.view.value as GameView;
+  }
+
+  /** In a battle or melee, the mutant that the text in the test editor is meant to refute. */
+  get refuted() {
+    return mutantOf(this.view, this.drafts.refuted.value);
+  }
+
+  /** The draft whose report is on screen, or will be when the player leaves the suites. */
+  get shownDraft(): Draft {
+    return this.tab.value === "mutant" ? "mutant" : "test";
   }
 
   /** Follows the game's turns, until the function that it returns is called. */
@@ -69,18 +102,32 @@ export class Desk {
     });
     const round = computed(() => this.view.round);
     const first = computed(() => this.view.mutants.find(({ life }) => life && !life.ending)?.id);
+    const answerable = computed(() => {
+      const { id, life } = this.focus.value ?? {};
+      return life?.cannot_answer === null ? id : undefined;
+    });
     const stopped = new AbortController();
     const stops = [
       attended.subscribe(() => this.noteAttention()),
       attacking.subscribe((attacking) => {
         if (attacking !== undefined) this.tab.value = attacking ? "mutant" : "test";
       }),
-      round.subscribe(() => {
-        if (this.reports.test.peek()?.kind !== "tried") this.reports.test.value = undefined;
+      round.subscribe((round) => {
+        const report = this.reports.test.peek();
+        if (report?.kind !== "tried" && report?.round !== round) this.reports.test.value = null;
       }),
       first.subscribe((first) => {
-        this.picked.value ??= first;
+        this.picked.value ??= first ?? null;
       }),
+      answerable.subscribe((mutant) => {
+        // A battle's attacker writes no other tests, so there is nothing to choose between.
+        const hasNoChoice = !canTake(this.view, "defenders") && this.refusalOf("test");
+        if (mutant && hasNoChoice) this.drafts.startRefuting(mutant);
+      }),
+      this.table.outbox.onAnswer(
+        (move, answer) => this.show(move, answer),
+        (move, answer) => this.canShow(move, answer),
+      ),
     ];
     document.addEventListener("visibilitychange", () => this.noteAttention(), stopped);
     return () => {
@@ -93,92 +140,139 @@ export class Desk {
     this.picked.value = mutant;
   };
 
+  /** Picks a mutant, and brings it into view. */
+  readonly stage = (mutant: number) => {
+    this.pick(mutant);
+    this.stageCalls.value += 1;
+  };
+
+  /** Turns the test editor to the claim on this mutant. Only the player's choice does that. */
+  startRefuting(mutant: number) {
+    this.pick(mutant);
+    this.drafts.startRefuting(mutant);
+    this.reports.test.value = null;
+    this.tab.value = "test";
+  }
+
+  stopRefuting() {
+    this.drafts.refuted.value = null;
+    this.reports.test.value = null;
+  }
+
   /** Why a move cannot be made now, if there is a reason. */
-  barred(refusal: Refusal | null): string | false {
-    return refusal ? explain(refusal) : this.busy.value && t("bench.judging");
+  barred(refusal: Refusal | null, draft?: Draft): string | false {
+    if (refusal) return explain(refusal);
+    if (draft === "test" && hasInvalidValue(this.test.value)) return t("form.invalid");
+    return this.busy.value && t("bench.judging");
   }
 
   edit(draft: Draft, text: string | null) {
-    this.drafts[draft].value = text;
+    this.textOf(draft).value = text;
     // A refusal stays in view while it is being mended. Good news was about the old text.
     const kind = this.reports[draft].peek()?.kind;
     if (text === null || (kind !== "refused" && kind !== "missed"))
-      this.reports[draft].value = undefined;
+      this.reports[draft].value = null;
   }
 
   /** The move that submitting a draft would be. */
   kindOf(draft: Draft): Draft | "refute" {
-    const answering = this.view.battle
-      ? this.focus.value?.life?.cannot_answer === null
-      : ownTask(this.view)?.kind === "answer";
+    const answering = this.view.battle ? this.refuted : ownTask(this.view)?.kind === "answer";
     return draft === "test" && answering ? "refute" : draft;
   }
 
+  /** Why the server would refuse that move now. */
+  refusalOf(draft: Draft): Refusal | null {
+    const life = draft === "test" ? this.refuted?.life : undefined;
+    return life ? life.cannot_answer : this.view.moves[this.kindOf(draft)];
+  }
+
   submit(draft: Draft) {
-    const [source, kind] = [this[draft].peek(), this.kindOf(draft)];
-    this.send(draft, source, async () => {
-      const receipt = await this.move({ kind, source });
-      // After a miss, and in a battle, the next test is most often this one with other values.
-      if (kind === "test" && this.view.battle) {
-        const { killed } = receipt;
-        if (killed[0] && !killed.includes(this.picked.peek() ?? 0)) this.pick(killed[0]);
-        return { kind: "ran", kills: killed.length };
-      }
-      const missed = draft === "test" && receipt.outcome && receipt.outcome.status !== "killed";
-      if (missed) return { kind: "missed", receipt };
-      if (this[draft].peek() === source) this.edit(draft, null);
-      if (draft === "test") return receipt.outcome ? undefined : { kind: "added" };
-      if (this.view.battle) this.picked.value = receipt.mutant ?? undefined;
-      else if (!ownTask(this.view)) this.tab.value = "test";
-      return undefined;
-    });
+    this.send(draft, { kind: this.kindOf(draft), source: this[draft].peek() });
   }
 
   /** Runs a test on the subject, or compiles a mutant, for free. */
-  attempt(draft: Draft) {
+  async attempt(draft: Draft) {
+    if (this.busy.peek()) return;
     const source = this[draft].peek();
-    this.send(draft, source, async () => {
-      const trial = await this.table.trial({ kind: draft, source });
-      return trial.kind === "test" ? { ...trial, kind: "tried" } : { kind: "compiled" };
-    });
+    this.isTrying.value = true;
+    this.reports[draft].value = null;
+    const report = await this.table.trial({ kind: draft, source }).then(
+      (trial): Report =>
+        trial.kind === "test" ? { ...trial, kind: "tried" } : { kind: "compiled" },
+      (error): Report => ({ kind: "refused", trouble: troubleOf(error), source }),
+    );
+    this.reports[draft].value = { ...report, round: this.view.round };
+    this.isTrying.value = false;
   }
 
   /** Makes a move that carries no code. */
-  declare(request: Omit<MoveRequest, "key">) {
-    if (this.tab.peek() === "suites") this.tab.value = "test";
-    this.send(this.tab.peek() as Draft, undefined, async () => void (await this.move(request)));
+  declare(move: Move) {
+    this.tab.value = this.shownDraft;
+    this.send(this.shownDraft, move);
   }
 
-  private get view(): GameView {
-    return this.table.view.value as GameView;
+  private textOf(draft: Draft) {
+    return this.drafts.texts[draft === "test" ? this.drafts.testName : draft];
   }
 
-  /** A move names its round or its mutant, so that it cannot land on another. */
-  private move(request: Omit<MoveRequest, "key">): Promise<Receipt> {
-    const { battle, round } = this.view;
-    const aimed = battle
-      ? ["claim", "accept", "refute"].includes(request.kind)
-      : ownTask(this.view) && request.kind !== "resign";
-    const target = battle ? { mutant: this.focus.peek()?.id } : { round: round ?? undefined };
-    const aim = aimed && { ...target, active_ms: this.noteAttention() };
-    return this.table.move({ ...request, ...aim });
-  }
-
-  private async send(
-    draft: Draft,
-    source: string | undefined,
-    ask: () => Promise<Report | undefined>,
-  ) {
+  private send(draft: Draft, move: Move) {
     if (this.busy.peek()) return;
-    this.busy.value = true;
-    this.reports[draft].value = undefined;
-    const refused = (error: unknown): Report => ({
-      kind: "refused",
-      trouble: troubleOf(error),
-      source,
-    });
-    this.reports[draft].value = await ask().catch(refused);
-    this.busy.value = false;
+    this.reports[draft].value = null;
+    this.table.outbox.send({ ...move, ...this.aimOf(move.kind) });
+  }
+
+  /** A move says what it is sent as, so that it is never taken as another, however late it comes. */
+  private aimOf(kind: MoveKind): Partial<Move> {
+    const { battle, round, mutant } = this.view;
+    if (battle) {
+      const target = kind === "refute" ? this.refuted : this.focus.peek();
+      const isAimed = ["claim", "accept", "refute"].includes(kind);
+      return isAimed ? { mutant: target?.id, active_ms: this.noteAttention() } : {};
+    }
+    if (kind === "resign") return {};
+    const task = ownTask(this.view);
+    const active_ms = task && this.noteAttention();
+    const purpose = kind === "test" ? ((task && PURPOSES[task.kind]) ?? "preparation") : undefined;
+    // A spare test is the same move in every round. The decider has no round, but a mutant.
+    if (purpose === "preparation") return { purpose, active_ms };
+    return { purpose, active_ms, ...(round ? { round } : { mutant: mutant ?? undefined }) };
+  }
+
+  /** A refusal that is not shown here is shown in a notice above the page. */
+  private canShow({ kind }: Move, answer: Answer<Receipt>): boolean {
+    if ("result" in answer) return answer.result.seq <= this.view.seq;
+    return isPlaying(this.view) && this.tab.value === this.draftOf(kind);
+  }
+
+  private draftOf(kind: MoveKind): Draft {
+    if (kind === "test" || kind === "refute") return "test";
+    return kind === "mutant" ? kind : this.shownDraft;
+  }
+
+  private show(move: Move, answer: Answer<Receipt>) {
+    const { kind, source } = move;
+    const reports = this.reports[this.draftOf(kind)];
+    const report: Report | null =
+      "result" in answer
+        ? this.takeReceipt(move, answer.result)
+        : { kind: "refused", trouble: answer.trouble, source, move: kind };
+    reports.value = report && { ...report, round: this.view.round };
+  }
+
+  private takeReceipt({ kind, source }: Move, receipt: Receipt): Report | null {
+    const { mutant, killed, outcome, ending } = receipt;
+    // After a miss, and in a battle, the next test is most often this one with other values.
+    if (kind === "test" && this.view.battle) {
+      if (killed[0] && !killed.includes(this.picked.peek() ?? 0)) this.pick(killed[0]);
+      return { kind: "ran", kills: killed.length };
+    }
+    const isMiss = kind !== "mutant" && outcome && outcome.status !== "killed";
+    if (ending && mutant === this.drafts.refuted.peek()) this.stopRefuting();
+    if (this.view.battle && mutant && (ending || !isMiss)) this.stage(mutant);
+    if (isMiss) return { kind: "missed", receipt };
+    this.drafts.forgetPlayed(source);
+    if (kind === "mutant" && !this.view.battle && !ownTask(this.view)) this.tab.value = "test";
+    return kind === "test" && !outcome ? { kind: "added" } : null;
   }
 
   /** Whose tally the time goes to now, and for which task. */
