@@ -41,6 +41,7 @@ export class FakeBrowser {
     const globals = {
       localStorage: this.storage(),
       sessionStorage: this.storage(),
+      document: { hidden: false },
       location: { origin: "http://site", pathname: "/" },
       addEventListener: (name: string, listener: (event: object) => void) =>
         this.current.listeners.push([name, listener]),

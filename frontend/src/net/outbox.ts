@@ -1,4 +1,4 @@
-// The moves that a person has made in games, puzzles and solo suites, until they have seen the answers.
+// A person's moves in games, puzzles and solo suites, until they have seen the answers.
 //
 // A move is stored before it is sent, so it outlasts a reload, a lost connection and its page. Any
 // tab may send it, and more than once: the server knows it by its key, and plays it once.
@@ -30,6 +30,7 @@ const obstacles = signal<Record<string, Trouble | undefined>>({});
 const carriers = new Map<string, Carrier>();
 /** The keys of the moves that this tab keeps trying to send. */
 const delivering = new Set<string>();
+const isTabHidden = signal(false);
 
 /** Gives false for a move that it cannot take. It is offered each move again and again. */
 type Carrier = (request: SentMove["request"]) => boolean;
@@ -71,6 +72,8 @@ export class Outbox<Request extends object, Result> {
     return effect(() => {
       for (const { request, answer } of this.all.value) {
         if (!answer || !canShow(request, answer)) continue;
+        // Shown in a hidden tab, a refusal would be taken from the tab that its player looks at.
+        if ("trouble" in answer && isTabHidden.value) continue;
         untracked(() => show(request, answer));
         dismiss(request.key);
       }
@@ -109,6 +112,11 @@ export function settle(key: string, answer: Answer<unknown>) {
 
 /** Sends the moves that an earlier page has left, and those of a tab that may have been closed. */
 export function followOutbox() {
+  const noteVisibility = () => {
+    isTabHidden.value = document.hidden;
+  };
+  noteVisibility();
+  addEventListener("visibilitychange", noteVisibility);
   moves.all.subscribe((all) => {
     for (const [key, { answer }] of all) {
       if (answer || delivering.has(key)) continue;

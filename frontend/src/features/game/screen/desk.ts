@@ -8,19 +8,12 @@ import { t } from "../../../i18n";
 import { explain } from "../../../i18n/refusal";
 import { type Trouble, troubleOf } from "../../../net/http";
 import type { Answer } from "../../../net/outbox";
-import type {
-  Api,
-  GameView,
-  MoveKind,
-  Purpose,
-  Receipt,
-  Refusal,
-  TaskKind,
-} from "../../../net/protocol";
+import type { Api, GameView, MoveKind, Receipt, Refusal } from "../../../net/protocol";
 import type { Move, Table } from "../../../net/table";
 import { Attention, type Tally } from "../../../ui/attention";
 import { stored } from "../../../ui/stored";
 import { canTake, isPlaying, mutantOf, ownTask } from "../reading";
+import { aimOf } from "./aim";
 import { Drafts } from "./drafts";
 
 export type Draft = "test" | "mutant";
@@ -36,11 +29,8 @@ export type Report = { round?: number | null } & (
   | { kind: "missed"; receipt: Receipt }
 );
 
-/** What a duel's test is for during each task. At any other time it is a spare test. */
-const PURPOSES: Partial<Record<TaskKind, Purpose>> = { defend: "defence", decide: "decider" };
-
 export class Desk {
-  readonly tab = signal<Tab>("test");
+  readonly tab;
   readonly api = signal<Api>({ functions: [], types: [], traits: [], constants: [] });
   /** Whether something that was sent awaits its answer. */
   readonly busy = computed(() => this.isTrying.value || this.table.outbox.waiting.value.length > 0);
@@ -75,6 +65,7 @@ export class Desk {
     const report = (draft: Draft) => stored<Report | null>(`${id}.report.${draft}`, null);
     this.reports = { test: report("test"), mutant: report("mutant") };
     this.drafts = new Drafts(id);
+    this.tab = stored<Tab>(`${id}.tab`, "test");
     this.picked = stored<number | null>(`${id}.picked`, null);
   }
 
@@ -97,6 +88,7 @@ export class Desk {
     const attended = computed(() => this.attended.join());
     // A battle has no turns, and a claim there must not take the editor from under a player's hands.
     const attacking = computed(() => {
+      if (this.view.mode === "melee") return undefined;
       if (this.view.battle) return !canTake(this.view, "defenders");
       return ownTask(this.view) && ownTask(this.view)?.kind === "attack";
     });
@@ -148,9 +140,9 @@ export class Desk {
 
   /** Turns the test editor to the claim on this mutant. Only the player's choice does that. */
   startRefuting(mutant: number) {
+    if (mutant !== this.refuted?.id) this.reports.test.value = null;
     this.pick(mutant);
     this.drafts.startRefuting(mutant);
-    this.reports.test.value = null;
     this.tab.value = "test";
   }
 
@@ -218,24 +210,9 @@ export class Desk {
   private send(draft: Draft, move: Move) {
     if (this.busy.peek()) return;
     this.reports[draft].value = null;
-    this.table.outbox.send({ ...move, ...this.aimOf(move.kind) });
-  }
-
-  /** A move says what it is sent as, so that it is never taken as another, however late it comes. */
-  private aimOf(kind: MoveKind): Partial<Move> {
-    const { battle, round, mutant } = this.view;
-    if (battle) {
-      const target = kind === "refute" ? this.refuted : this.focus.peek();
-      const isAimed = ["claim", "accept", "refute"].includes(kind);
-      return isAimed ? { mutant: target?.id, active_ms: this.noteAttention() } : {};
-    }
-    if (kind === "resign") return {};
-    const task = ownTask(this.view);
-    const active_ms = task && this.noteAttention();
-    const purpose = kind === "test" ? ((task && PURPOSES[task.kind]) ?? "preparation") : undefined;
-    // A spare test is the same move in every round. The decider has no round, but a mutant.
-    if (purpose === "preparation") return { purpose, active_ms };
-    return { purpose, active_ms, ...(round ? { round } : { mutant: mutant ?? undefined }) };
+    const target = (move.kind === "refute" ? this.refuted : this.focus.peek())?.id;
+    const aim = aimOf(this.view, move.kind, { target, active_ms: this.noteAttention() });
+    this.table.outbox.send({ ...move, ...aim });
   }
 
   /** A refusal that is not shown here is shown in a notice above the page. */
