@@ -10,9 +10,10 @@ use super::Courses;
 use super::grades::Parts;
 use super::roster::{Layout, Student};
 use crate::accounts::typed_code;
-use crate::play::{Denial, Error};
-use crate::rules::{PlayerId, Team};
+use crate::play::{self, Denial, Error};
+use crate::rules::{Player, PlayerId, Team};
 use crate::store::{Account, Record};
+use crate::text::distinct_names;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Class {
@@ -74,6 +75,10 @@ pub enum ClassRole {
 pub(super) struct Person {
     pub member: Member,
     pub account: Account,
+    /// Their `name`, with a number if it was loaded with the class and has a namesake there.
+    pub distinct_name: String,
+    /// The same for the name of their account, under which they play.
+    player_name: String,
 }
 
 impl Record for Class {
@@ -144,6 +149,18 @@ impl Class {
 }
 
 impl Person {
+    pub fn new(member: Member, account: Account) -> Self {
+        let player_name = account.name.clone();
+        let mut person = Self { member, account, distinct_name: String::new(), player_name };
+        person.distinct_name = person.name().to_owned();
+        person
+    }
+
+    /// How they appear in a lab's game.
+    pub fn player(&self) -> Player {
+        Player { name: self.player_name.clone(), ..play::person(&self.account) }
+    }
+
     /// Their account, and those that were merged into it.
     pub fn account_ids(&self) -> impl Iterator<Item = &String> {
         [&self.account.id].into_iter().chain(&self.member.merged)
@@ -161,6 +178,18 @@ impl Person {
 
     pub fn group(&self) -> Option<&str> {
         self.member.listed.as_ref()?.group.as_deref()
+    }
+}
+
+/// Students come first, since most lists have no staff.
+fn number_namesakes(people: &mut [Person]) {
+    let mut people = Vec::from_iter(people);
+    people.sort_by_key(|person| person.member.role != ClassRole::Student);
+    let names = distinct_names(people.iter().map(|person| person.name()));
+    let player_names = distinct_names(people.iter().map(|person| &*person.account.name));
+    for ((person, name), player_name) in people.into_iter().zip(names).zip(player_names) {
+        person.distinct_name = name;
+        person.player_name = player_name;
     }
 }
 
@@ -200,16 +229,19 @@ impl Courses {
         let ids = Vec::from_iter(members.iter().map(|it| it.account.as_str()));
         let accounts = self.site.store.accounts(&ids).await?.into_iter();
         let mut accounts: HashMap<_, _> = accounts.map(|it| (it.id.clone(), it)).collect();
-        let person =
-            |member: Member| Some(Person { account: accounts.remove(&member.account)?, member });
-        Ok(members.into_iter().filter_map(person).collect())
+        let person = |member: Member| {
+            accounts.remove(&member.account).map(|account| Person::new(member, account))
+        };
+        let mut people = Vec::from_iter(members.into_iter().filter_map(person));
+        number_namesakes(&mut people);
+        Ok(people)
     }
 
     pub(super) async fn person(&self, class: &str, account: &str) -> Result<Option<Person>, Error> {
         let store = &self.site.store;
         let Some(member) = store.record::<Member>(class, account).await? else { return Ok(None) };
         let account = store.account(&PlayerId(member.account.clone())).await?;
-        Ok(account.map(|account| Person { member, account }))
+        Ok(account.map(|account| Person::new(member, account)))
     }
 
     /// The record of someone who enters the class. If they were in it before, their work counts again.

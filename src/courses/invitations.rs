@@ -155,7 +155,7 @@ impl Courses {
         student: &Person,
         inviter: &Inviter<'_>,
     ) -> Result<(InvitationKind, Option<String>), Error> {
-        let Person { member, account } = student;
+        let Person { member, account, .. } = student;
         let listed = member.listed.as_ref().and_then(|row| row.email.clone());
         let to = listed.or(account.email.clone()).filter(|_| inviter.mails);
         if account.password_hash.is_some() {

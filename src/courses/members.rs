@@ -27,6 +27,8 @@ pub struct MemberEntry {
     pub login: Option<String>,
     pub id: Option<String>,
     pub group: Option<String>,
+    /// The name as the grades and the lab show it: with a number, if it is not the first of its kind.
+    pub distinct_name: String,
     pub role: ClassRole,
     /// Whether they have the class's page or one of its games open.
     pub present: bool,
@@ -58,7 +60,7 @@ impl Courses {
         let mut resemblances = look_alikes(&rows, others.iter().map(|other| &other.account));
 
         let entries = people.iter().map(|person| {
-            let Person { member, account } = person;
+            let Person { member, account, .. } = person;
             let listed = member.listed.clone().unwrap_or_default();
             let row = if member.is_on_roster() { None } else { resemblances.remove(&account.id) };
             MemberEntry {
@@ -68,6 +70,7 @@ impl Courses {
                 login: listed.login,
                 id: listed.id,
                 group: listed.group,
+                distinct_name: person.distinct_name.clone(),
                 role: member.role,
                 present: self.is_in_class(id, &account.id),
                 on_roster: member.is_on_roster(),

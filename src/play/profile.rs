@@ -6,6 +6,7 @@ use super::{
 };
 use crate::rules::{Achievement, GameSummary, Mode, PlayerId, Seat};
 use crate::store::{Account, Seating};
+use crate::text::distinct_names;
 
 /// The deviation above which a rating is shown as provisional, as on lichess.
 const PROVISIONAL: f64 = 110.0;
@@ -57,8 +58,10 @@ impl Play {
         for id in self.store.most_achieved(LEADERS).await? {
             achievers.extend(self.store.account(&id).await?);
         }
+        let mut rated = self.store.best_rated(OPPONENTS, LEADERS).await?;
+        number_namesakes(rated.iter_mut().chain(&mut achievers).collect());
         Ok(Leaderboard {
-            by_rating: self.leaders(self.store.best_rated(OPPONENTS, LEADERS).await?).await?,
+            by_rating: self.leaders(rated).await?,
             by_achievements: self.leaders(achievers).await?,
         })
     }
@@ -76,6 +79,16 @@ impl Play {
             });
         }
         Ok(leaders)
+    }
+}
+
+/// The older account keeps the name, whatever its place. An account may be listed more than once.
+fn number_namesakes(mut listed: Vec<&mut Account>) {
+    listed.sort_by_key(|account| (account.created_at, account.id.clone()));
+    let mut people = Vec::from_iter(listed.chunk_by_mut(|one, other| one.id == other.id));
+    let names = distinct_names(people.iter().map(|entries| &*entries[0].name));
+    for (entries, name) in people.iter_mut().zip(names) {
+        entries.iter_mut().for_each(|account| account.name.clone_from(&name));
     }
 }
 

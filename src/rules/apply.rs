@@ -15,7 +15,10 @@ impl Game {
         let at = entry.at;
         self.seq = entry.seq;
         match entry.event.clone() {
-            Event::Joined { player, team } => {
+            Event::Joined { mut player, team } => {
+                let earlier = self.members.iter().map(|member| &*member.player.name);
+                let mut names = crate::text::distinct_names(earlier.chain([&*player.name]));
+                player.name = names.swap_remove(self.members.len());
                 self.members.push(Member {
                     player,
                     team,

@@ -188,7 +188,7 @@ impl Courses {
             records.push(StudentRecord {
                 row: GradeRow {
                     account: student.account.id.clone(),
-                    name: student.name().to_owned(),
+                    name: student.distinct_name.clone(),
                     left_out: class.leaves_out(&student.member),
                     grade,
                 },

@@ -54,7 +54,7 @@ fn cell<'a>(person: &'a Person, header: &str, meaning: Option<Meaning>) -> &'a s
     let cell = match (&person.member.listed, meaning) {
         (Some(row), _) => row.cells.get(header),
         (None, Some(Meaning::Email)) => person.account.email.as_ref(),
-        (None, _) => Some(&person.account.name),
+        (None, _) => Some(&person.distinct_name),
     };
     cell.map_or("", String::as_str)
 }

@@ -70,7 +70,7 @@ impl Courses {
                 Some((idle(&game, seat, table.activity(seat)), table.activity(seat)))
             });
             LabStudent {
-                name: person.name().to_owned(),
+                name: person.distinct_name,
                 present: self.is_in_class(&class.id, &person.account.id),
                 account: person.account.id,
                 removed: seat.is_some_and(Option::is_none),

@@ -9,7 +9,7 @@ use crate::accounts::now;
 use crate::courses::class::{ClassRole, Person};
 use crate::courses::game_changes::GameChanges;
 use crate::courses::{Courses, Seating};
-use crate::play::{Denial, Error, person};
+use crate::play::{Denial, Error};
 use crate::rules::{self, Command, Game, GameId, HostCommand, Refusal, Team};
 use crate::store::Account;
 
@@ -106,7 +106,7 @@ impl Courses {
             return lab.open_game(sides, changes);
         }
         // The rules are asked ahead, because the lab is stored before the game gets the order.
-        let player = person(&student.account);
+        let player = student.player();
         let seating = Command::Host(HostCommand::Seat { player: player.clone(), team });
         let entries = rules::decide(game, seating, now())?;
         let seated = entries.iter().fold(Game::clone(game), rules::apply);

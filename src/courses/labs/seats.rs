@@ -4,7 +4,7 @@ use super::Lab;
 use crate::accounts::{now, random_id};
 use crate::courses::class::{Member, Person};
 use crate::courses::game_changes::GameChanges;
-use crate::play::{Error, computer_player, organised_game, person};
+use crate::play::{Error, computer_player, organised_game};
 use crate::rules::{GameId, HostCommand, Level, Mode, Setup, Team};
 
 pub(super) const TEAMS: [Team; 2] = [Team::Attackers, Team::Defenders];
@@ -24,7 +24,7 @@ impl Lab {
                 seated.push((computer_player(Level::Novice), team));
             }
             for student in side {
-                seated.push((person(&student.account), team));
+                seated.push((student.player(), team));
                 self.note_seat(student, (&id, team), changes)?;
             }
         }

@@ -236,7 +236,7 @@ impl<'a> Import<'a> {
         }
         let old = earlier.map_or(&account.roster_email, |earlier| &earlier.email).clone();
         if let Some(new) = completed.email.clone().filter(|new| Some(new) != old.as_ref()) {
-            let student = Person { member, account: account.clone() };
+            let student = Person::new(member, account.clone());
             self.address_changes.push(AddressChange { student, old, new });
         }
         Ok(RosterRow { student: completed, change, matched: Some(matched) })

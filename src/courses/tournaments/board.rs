@@ -171,11 +171,12 @@ impl Courses {
         }
         kills.sort_by_key(|it| Reverse(it.at));
         kills.truncate(KILLS_SHOWN);
-        let players = it.entrants.iter().map(|it| TournamentPlayer {
-            id: it.account.clone(),
-            name: it.name.clone(),
-            withdrawn: it.withdrawn,
-            removed: it.removed,
+        let named = it.entrants.iter().zip(it.distinct_names());
+        let players = named.map(|(entrant, name)| TournamentPlayer {
+            id: entrant.account.clone(),
+            name,
+            withdrawn: entrant.withdrawn,
+            removed: entrant.removed,
         });
         let standings = it.standings();
         let winner = it.winner();

@@ -9,7 +9,7 @@ use crate::accounts::{now, random_id};
 use crate::courses::Courses;
 use crate::courses::game_changes::GameChanges;
 use crate::play::{Error, organised_game, person};
-use crate::rules::{GameId, HostCommand, Millis, Setup, Team, Timestamp};
+use crate::rules::{GameId, HostCommand, Millis, Player, Setup, Team, Timestamp};
 use crate::store::Log;
 
 const BEAT: Duration = Duration::from_millis(500);
@@ -148,7 +148,8 @@ impl Courses {
         let mut seated = Vec::new();
         for (&player, team) in players.iter().zip([Team::Attackers, Team::Defenders]) {
             let account = self.site.store.account(&it.entrants[player].account).await?;
-            seated.extend(account.map(|it| (person(&it), team)));
+            let name = it.distinct_names().swap_remove(player);
+            seated.extend(account.map(|account| (Player { name, ..person(&account) }, team)));
         }
         let setup = Setup {
             id: GameId(random_id()),

@@ -167,6 +167,11 @@ impl Tournament {
         !self.finished && (self.rounds.is_empty() || !self.is_knockout())
     }
 
+    /// By entrant, with namesakes numbered in the order of joining.
+    pub fn distinct_names(&self) -> Vec<String> {
+        crate::text::distinct_names(self.entrants.iter().map(|entrant| &*entrant.name))
+    }
+
     pub fn number_of(&self, account: &str) -> Option<usize> {
         self.entrants.iter().position(|it| it.account.0 == account)
     }

@@ -185,6 +185,11 @@ impl Campaign {
         self.places.get(&account.id).copied()
     }
 
+    /// By participant, with namesakes numbered in the order of joining.
+    pub fn distinct_names(&self) -> Vec<String> {
+        crate::text::distinct_names(self.participants.iter().map(|person| &*person.name))
+    }
+
     pub fn mutated(&self, mutant: usize) -> String {
         let Mutant { file, splice, .. } = &self.mutants[mutant];
         splice.apply(&self.files[*file].text)

@@ -143,11 +143,12 @@ impl Campaigns {
         asker: &Account,
     ) -> Result<Vec<ParticipantEntry>, Error> {
         let campaign = self.hold_to_manage(id, asker).await?;
+        let names = campaign.distinct_names();
         let entries = campaign.participants.iter().enumerate().map(|(who, person)| {
             let standing = campaign.participation(who);
             ParticipantEntry {
                 number: who + 1,
-                name: person.name.clone(),
+                name: names[who].clone(),
                 pseudonym: person.pseudonym.clone(),
                 worker: person.worker.clone(),
                 group: person.group.map(|it| it + 1),

@@ -128,11 +128,12 @@ impl Campaigns {
         // Points would tell the people in a study how their answers fare.
         campaign.plan.study.is_none().then_some(()).ok_or(Denial::NotFound)?;
         campaign.refit_in_time();
+        let names = campaign.distinct_names();
         let people = campaign.participants.iter().enumerate();
         let ranked = people.filter(|(_, it)| it.answered > 0 && !it.released);
         let mut rows = Vec::from_iter(ranked.map(|(who, person)| CampaignLeader {
             rank: 1,
-            name: person.name.clone(),
+            name: names[who].clone(),
             answered: person.answered,
             points: campaign.points(who),
             is_me: me == Some(who),

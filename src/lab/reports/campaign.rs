@@ -18,6 +18,7 @@ impl Facts {
                 .collect(),
             ..Self::default()
         };
+        facts.number_namesakes();
         for (who, participant) in campaign.participants.iter().enumerate() {
             let mut done = Vec::from_iter(&participant.work);
             done.sort_by_key(|(_, work)| work.position);

@@ -110,6 +110,14 @@ pub(super) struct Revision {
     pub at: Option<Moment>,
 }
 
+impl Facts {
+    /// Tables are joined by `person`, and `consensus` takes equal names for one rater.
+    pub(super) fn number_namesakes(&mut self) {
+        let names = crate::text::distinct_names(self.people.iter().map(|facts| &*facts.person));
+        self.people.iter_mut().zip(names).for_each(|(facts, name)| facts.person = name);
+    }
+}
+
 impl MutantFate {
     pub(super) fn of(was_killed: bool, label: Label) -> Self {
         match label.is_equivalent().unwrap_or(label == Label::LikelyEquivalent) {

@@ -46,13 +46,16 @@ impl Facts {
         }
 
         let mut seen = HashMap::new();
-        for (number, game) in (1..).zip(&games) {
+        for game in &games {
             for id in people(game) {
                 if !seen.contains_key(id) {
                     seen.insert(id, (facts.people.len(), 0));
                     facts.people.push(person(store, id, reader, names).await?);
                 }
             }
+        }
+        facts.number_namesakes();
+        for (number, game) in (1..).zip(&games) {
             for given in game.judgements() {
                 let (who, count) = seen.get_mut(&game.player(given.seat).id).expect("just added");
                 *count += 1;
