@@ -146,6 +146,7 @@ async function checkReport(page: Page, campaign: string, records: Sitting[]) {
   const all = records.flatMap(({ given }) => given);
   const comparison = page.getByRole("region", { name: "Conditions compared" });
   await expect(comparison).toContainText(/Side by side.*\(.* to .*\).*3 people.*Plain files/);
+  await expect(comparison).toContainText(/less plain files: .* · 3 people\. That is too few/);
   const said = Object.entries(CALLS).map(
     ([call, name]) => `${name}: ${all.filter(({ first }) => first === call).length}`,
   );

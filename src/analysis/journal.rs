@@ -153,7 +153,6 @@ impl Grounds {
     ) -> Self {
         let options = cargo.shop.options;
         let prints = sources.files.iter().map(|file| (&file.name, &file.scheme.prints));
-        let code = prints.clone().filter_map(|(name, it)| Some([name.as_str(), it.code.as_ref()?]));
         let selection = cargo.tidy(&cargo.selection()[cargo.chosen.len() * 2..].join(" "));
         let network = if cargo.shop.no_loopback.is_none() { "loopback" } else { "no network" };
         let settings =
@@ -184,7 +183,7 @@ impl Grounds {
                 digest(by_name.get(&(test.file.as_str(), name)).into_iter().flatten()),
             )
         });
-        let code = digest(code.flatten().chain(settings).chain(names));
+        let code = digest(sources.code_prints().chain(settings).chain(names));
         let examples = digest(documentation.values());
         Self { code, support, tests: tests.collect(), examples, full_matrix: options.full_matrix }
     }
@@ -230,7 +229,7 @@ fn append(text: &mut String, line: (&String, &Verdict)) -> io::Result<()> {
     Ok(())
 }
 
-fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+pub(super) fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     let hash = parts
         .into_iter()
         .fold(Sha256::new(), |hash, part| hash.chain_update(part).chain_update([0]));

@@ -126,4 +126,9 @@ impl Target {
     pub fn is_library(&self) -> bool {
         self.is("proc-macro") || self.kind.iter().any(|kind| kind.ends_with("lib"))
     }
+
+    /// Whether Rust code can use it, which is not so of a `cdylib` or a `staticlib` alone.
+    pub fn is_rust_library(&self) -> bool {
+        ["lib", "rlib", "dylib", "proc-macro"].into_iter().any(|kind| self.is(kind))
+    }
 }

@@ -100,6 +100,12 @@ impl Sources {
         (&self.files[file], &self.files[file].scheme.mutants[index])
     }
 
+    /// The name and the fingerprint of each file that has code outside its tests.
+    pub fn code_prints(&self) -> impl Iterator<Item = &str> {
+        let files = self.files.iter();
+        files.filter_map(|file| Some([&*file.name, file.scheme.prints.code.as_ref()?])).flatten()
+    }
+
     /// Puts every file back as it was saved.
     pub fn restore(&self, cargo: &Cargo) -> std::io::Result<()> {
         self.files.iter().try_for_each(|file| cargo.shop.tree.write(&file.path, &file.saved))
@@ -285,7 +291,7 @@ fn read(
     let file = File {
         path: path.clone(),
         artifact: *artifact,
-        library: target.is_library().then(|| target.name.replace('-', "_")),
+        library: target.is_rust_library().then(|| target.name.replace('-', "_")),
         crate_root: target.src_path.clone(),
         runs_while_building: target.is_library()
             && cargo.metadata.run_while_building().contains(package_id.as_str()),

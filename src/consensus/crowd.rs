@@ -4,13 +4,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::quorum::Quorum;
 use super::{Fit, Given, Vote, Votes, dawid_skene};
 
 const KILLABLE: usize = 0;
 const EQUIVALENT: usize = 1;
-/// A label needs so many people who gave it, whatever the prior says.
-const LEAST_VOICES: usize = 2;
-/// A mutant that so many answers leave open will not be settled by more of them.
+/// A mutant that so many answers of raters who count leave open will not be settled by more.
 const MOST_ANSWERS: usize = 15;
 /// The prior is learned from mutants that could be settled, and the open ones are not like those.
 const SUREST_PRIOR: f64 = 0.9;
@@ -55,8 +54,9 @@ pub struct Crowd {
     pub(super) items: Vec<Item>,
     pub(super) responses: Vec<Response>,
     pub(super) votes: Votes,
-    /// By item, with the unsure ones.
-    answers: Vec<usize>,
+    pub(super) quorum: Quorum,
+    /// By item, the raters who have answered, the unsure ones too.
+    raters: Vec<Vec<usize>>,
     fit: Fit,
     confidence: f64,
 }
@@ -93,9 +93,16 @@ impl Crowd {
             (None, None) => Given::Nothing,
         });
         let fit = dawid_skene(&votes, &Vec::from_iter(given));
-        let mut answers = vec![0; items.len()];
-        responses.iter().for_each(|response| answers[response.item] += 1);
-        Self { items: items.into(), responses: responses.into(), votes, answers, fit, confidence }
+        let quorum = Quorum::new(items, raters, responses);
+        let mut raters = vec![Vec::new(); items.len()];
+        responses.iter().for_each(|response| raters[response.item].push(response.rater));
+        let responses = responses.into();
+        Self { items: items.into(), responses, votes, quorum, raters, fit, confidence }
+    }
+
+    /// Lets any two raters give a label, as in campaigns that were stored without a test of skill.
+    pub fn trusting_any_two(self) -> Self {
+        Self { quorum: Quorum::ANY_TWO, ..self }
     }
 
     /// The probability that it is.
@@ -103,22 +110,25 @@ impl Crowd {
         self.fit.beliefs(item)[EQUIVALENT]
     }
 
-    /// Whether an unsettled mutant is equivalent, once the answers reach the confidence. They must
-    /// point that way by themselves, so the prior never settles a label alone.
+    /// Whether an unsettled mutant is equivalent, once the answers reach the confidence. Those
+    /// that count must reach the quorum, and point that way without the others or the prior.
     pub fn likely(&self, item: usize) -> Option<bool> {
-        let (choice, votes) = (self.fit.choice(item), self.votes.on(item));
+        let choice = self.fit.choice(item);
+        let votes = self.votes.on(item).iter();
+        let votes = votes.filter(|vote| self.quorum.counts(vote.rater as usize));
         let is_equivalent = choice.label == EQUIVALENT;
-        let voices = votes.iter().filter(|vote| vote.label as usize == choice.label).count();
+        let voices = votes.clone().filter(|vote| vote.label as usize == choice.label).count();
         let is_sure = self.items[item].equivalent.is_none()
             && choice.probability >= self.confidence
-            && voices >= LEAST_VOICES
-            && (votes.iter().map(|vote| self.weight(vote)).sum::<f64>() > 0.0) == is_equivalent;
+            && self.quorum.is_met(voices, votes.clone().count())
+            && (votes.map(|vote| self.weight(vote)).sum::<f64>() > 0.0) == is_equivalent;
         is_sure.then_some(is_equivalent)
     }
 
     pub fn is_retired(&self, item: usize) -> bool {
+        let counted = self.raters[item].iter().filter(|&&rater| self.quorum.counts(rater));
         self.items[item].equivalent.is_some()
-            || self.answers[item] >= MOST_ANSWERS
+            || counted.count() >= MOST_ANSWERS
             || self.likely(item).is_some()
     }
 

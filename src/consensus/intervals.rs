@@ -1,11 +1,16 @@
 //! Means and differences, with 95 % intervals by Student's t.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-/// A mean over people, with its 95 % interval where there are enough of them for one.
+/// Values that are equal but for rounding have a smaller standard error than this.
+const ROUNDING_ERROR: f64 = 1e-9;
+
+/// A mean over people, with its 95 % interval where there are at least two and they differ.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS, ToSchema)]
 pub struct Estimate {
     pub people: usize,
@@ -36,7 +41,7 @@ pub fn difference(people: &[[Option<f64>; 2]]) -> Option<Estimate> {
         let (first, second) = (under(0)?, under(1)?);
         let variance = first.variance + second.variance;
         let doubt = [&first, &second].map(|it| it.variance.powi(2) / it.freedom());
-        let freedom = if variance == 0.0 { 1.0 } else { variance.powi(2) / (doubt[0] + doubt[1]) };
+        let freedom = variance.powi(2) / (doubt[0] + doubt[1]);
         let both =
             Sample { size: first.size + second.size, mean: second.mean - first.mean, variance };
         Some(both.estimate(freedom))
@@ -50,9 +55,10 @@ pub fn median(mut values: Vec<f64>) -> Option<f64> {
 }
 
 impl Estimate {
-    /// Cuts the interval off at 0 and at `most`, for a measure that cannot pass them.
-    pub fn within(self, most: f64) -> Self {
-        let [low, high] = [self.low, self.high].map(|end| end.map(|it| it.clamp(0.0, most)));
+    /// Cuts the interval off at the values that its measure can take.
+    pub fn within(self, possible: RangeInclusive<f64>) -> Self {
+        let (least, most) = possible.into_inner();
+        let [low, high] = [self.low, self.high].map(|end| end.map(|it| it.clamp(least, most)));
         Self { low, high, ..self }
     }
 }
@@ -71,7 +77,9 @@ impl Sample {
     }
 
     fn estimate(&self, freedom: f64) -> Estimate {
-        let student = StudentsT::new(0.0, 1.0, freedom).ok();
+        // A few people who happen to agree would give an interval of no width, as if it were certain.
+        let has_spread = self.variance.sqrt() > ROUNDING_ERROR;
+        let student = StudentsT::new(0.0, 1.0, freedom).ok().filter(|_| has_spread);
         let margin = student.map(|it| it.inverse_cdf(0.975) * self.variance.sqrt());
         let (low, high) = margin.map(|margin| (self.mean - margin, self.mean + margin)).unzip();
         Estimate { people: self.size, mean: self.mean, low, high }

@@ -4,31 +4,43 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::crowd::entropy;
-use super::{Crowd, Skill};
+use super::{Call, Crowd, Skill};
 
 /// Checks never stop, so that attention cannot either.
 const RAREST_CHECK: f64 = 0.05;
+/// A rater who has not shown skill gets this many checks at the newcomer's rate.
+const TRIAL_CHECKS: usize = 8;
 /// Mutants within this share of the best are as good, so people who ask at once get different ones.
 const AS_GOOD: f64 = 0.9;
 
 impl Crowd {
     /// The open mutant on which this person's answer should say most, or now and then a check.
-    /// `passed` are not to be dealt. None when no open mutant is left for them.
+    /// `passed` are not to be dealt. None when no answer of theirs can help any more.
     pub fn mission(&self, rater: usize, passed: &[usize], rng: &mut impl Rng) -> Option<usize> {
         let own = self.responses.iter().filter(|response| response.rater == rater);
         let checked = own.clone().filter(|response| self.items[response.item].is_check).count();
         let mut is_fresh = vec![true; self.items.len()];
-        own.map(|it| it.item).chain(passed.iter().copied()).for_each(|it| is_fresh[it] = false);
+        own.clone()
+            .map(|it| it.item)
+            .chain(passed.iter().copied())
+            .for_each(|it| is_fresh[it] = false);
         let fresh = (0..self.items.len()).filter(|&item| is_fresh[item]);
 
         let skill = self.skill(rater);
         let open = fresh.clone().filter(|&item| !self.is_retired(item));
         let gains = Vec::from_iter(open.map(|item| (item, gain(skill, self.equivalent(item)))));
-        let most = gains.iter().map(|&(_, gain)| gain).reduce(f64::max)?;
         let checks = Vec::from_iter(fresh.filter(|&item| self.items[item].is_check));
+        let is_on_trial = !self.quorum.counts(rater) && checked < TRIAL_CHECKS;
+        let Some(most) = gains.iter().map(|&(_, gain)| gain).reduce(f64::max) else {
+            // Their answers on open mutants give no label until they have shown skill.
+            let mut votes = own.filter(|response| response.last != Call::Unsure);
+            let is_needed = is_on_trial && votes.any(|vote| !self.is_retired(vote.item));
+            return checks.choose(rng).copied().filter(|_| is_needed);
+        };
         // Every other mission at first, since nothing is known of a newcomer. Then ever fewer: an
         // answer on an open mutant says something of its rater too.
-        let share = (8.0 / ((4 + checked) as f64).powi(2)).max(RAREST_CHECK);
+        let experience = if is_on_trial { 0 } else { checked };
+        let share = (8.0 / ((4 + experience) as f64).powi(2)).max(RAREST_CHECK);
         if !checks.is_empty() && rng.random_bool(share) {
             return checks.choose(rng).copied();
         }

@@ -12,6 +12,7 @@ mod intervals;
 mod missions;
 mod points;
 mod prior;
+mod quorum;
 #[cfg(test)]
 mod tests;
 mod traits;

@@ -200,6 +200,8 @@ pub enum Denial {
     StudyFull,
     #[error("That worker id has already joined. Go on in the browser where you started.")]
     WorkerTaken,
+    #[error("You have already taken part without this worker id. Sign out to join under it.")]
+    OtherWorker,
     #[error("That is not the step that you have come to in this campaign.")]
     WrongStep,
     #[error("That is shown once you have answered, and in a study once you have finished.")]
@@ -210,6 +212,8 @@ pub enum Denial {
     BadReply { question: String },
     #[error("A test or a proof has settled this mutant.")]
     AlreadySettled,
+    #[error("This file is not part of a library, so a killing test cannot call it.")]
+    NoLibrary,
     #[error("A campaign takes only games that have finished.")]
     GameNotFinished,
     #[error("No mutant survived, so there is nothing to label.")]

@@ -69,6 +69,19 @@ impl Store {
         Ok(pooled)
     }
 
+    /// Stores kills that no participant made. It is safe to repeat.
+    pub async fn add_campaign_grounds(
+        &self,
+        campaign: &str,
+        found: &[(&Fingerprint, Ground)],
+    ) -> Result<()> {
+        for (mutant, ground) in found {
+            let mut connection = self.writers.get().await?;
+            add(&mut connection, campaign, (mutant, ground)).await?;
+        }
+        Ok(())
+    }
+
     /// The campaigns that hold a killing test for a mutant that was proved equivalent anywhere.
     pub async fn contradicting_campaigns(&self) -> Result<Vec<String>> {
         let proofs = diesel::alias!(campaign_grounds as proofs);

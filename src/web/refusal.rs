@@ -81,6 +81,7 @@ fn denial_status(denial: &Denial) -> StatusCode {
             StatusCode::NOT_FOUND
         }
         NoSuchCampaign | NoSuchMutant => StatusCode::NOT_FOUND,
+        OtherWorker | NoLibrary => StatusCode::CONFLICT,
         NotCampaignOwner | NotJoined | NotAnswered => StatusCode::FORBIDDEN,
         TooManyCampaigns { .. } => StatusCode::TOO_MANY_REQUESTS,
         CampaignNotOpen | StudyFull | WorkerTaken | WrongStep | ItemNotOpened | AlreadySettled

@@ -265,7 +265,7 @@ fn claims_from_games_count_only_on_request() {
     let server = Server::start();
     let (owner, mut games) = (server.member("olga"), Vec::new());
     let mutant = CHOICES.replace("b < a", "b <= a");
-    for _ in 0..2 {
+    for _ in 0..3 {
         let (ada, bob) = (server.guest("Ada"), server.guest("Bob"));
         let game = ada.create("duel", json!({"source": CHOICES, "settings": {"rounds": 2}}));
         bob.ask(&game, "join").ok();
@@ -285,7 +285,7 @@ fn claims_from_games_count_only_on_request() {
     let apart = verdict();
     assert_eq!(
         (&apart["label"], &apart["claims"], &apart["equivalent"]),
-        (&json!("open"), &json!(4), &json!(0))
+        (&json!("open"), &json!(6), &json!(0))
     );
     owner.with("PATCH", &campaign, json!({"count_claims": true})).ok();
     assert_eq!(verdict()["label"], "likely_equivalent");

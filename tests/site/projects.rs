@@ -10,16 +10,16 @@ use zip::{ZipArchive, ZipWriter};
 use crate::client::{Client, Reply, Server};
 use crate::rig::{MINUS, each};
 
-const CODE: &str = "pub fn add(a: u32, b: u32) -> u32 { a + b }
+pub const CODE: &str = "pub fn add(a: u32, b: u32) -> u32 { a + b }
 pub fn half(n: u32) -> u32 { n / 2 }
 #[test] fn adds() { assert_eq!(add(7, 3), 10); }";
 
-fn zip(code: &str) -> Vec<u8> {
+pub fn zip(code: &str) -> Vec<u8> {
     let manifest = "[package]\nname = \"small\"\nedition = \"2024\"";
     zip_files(&[("Cargo.toml", manifest), ("src/lib.rs", code)])
 }
 
-fn zip_files(files: &[(&str, &str)]) -> Vec<u8> {
+pub fn zip_files(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for &(name, text) in files {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
@@ -44,7 +44,7 @@ impl Client {
         self.send("PATCH", "/admin/permissions", &[], change.to_string())
     }
 
-    fn upload(&self, query: &str, zip: &[u8]) -> Reply {
+    pub fn upload(&self, query: &str, zip: &[u8]) -> Reply {
         self.send("POST", &format!("/projects/zip?{query}"), &[], zip)
     }
 
@@ -60,7 +60,7 @@ impl Client {
     }
 
     /// Gives the project's view once the run on it has ended.
-    fn run_version(&self, project: &str, zip: &[u8]) -> Value {
+    pub fn run_version(&self, project: &str, zip: &[u8]) -> Value {
         self.send("PUT", &format!("{project}/zip"), &[], zip).ok();
         self.post(&format!("{project}/runs"), json!({})).ok();
         self.ended(project)

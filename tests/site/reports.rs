@@ -7,7 +7,7 @@ use crate::rig::{MINUS, Rows, SAME_LARGER, column, each, rows};
 
 impl Client {
     #[track_caller]
-    fn table(&self, path: &str) -> Rows {
+    pub fn table(&self, path: &str) -> Rows {
         let reply = self.get(path);
         assert_eq!(reply.status, 200, "{path}");
         rows(&String::from_utf8(reply.bytes).unwrap())

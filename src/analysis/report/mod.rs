@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::journal::Verdict;
+use super::journal::{self, Verdict};
 use super::sources::Sources;
 use super::triage::Finding;
 use super::verdicts::Court;
@@ -42,6 +42,9 @@ pub struct Report {
     /// Each mutant's exact edit of its file's text.
     #[serde(default)]
     pub splices: Vec<Splice>,
+    /// A fingerprint of the project's code. Tests, comments and layout do not change it.
+    #[serde(default)]
+    pub code: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,7 +52,7 @@ pub struct SourceFile {
     pub name: String,
     /// Without a byte-order mark, and with plain line ends.
     pub text: String,
-    /// The name of its crate, where that is a library.
+    /// The name of its crate, where that is a library that tests can link with.
     #[serde(default)]
     pub library: Option<String>,
 }
@@ -231,7 +234,8 @@ impl Report {
         };
         summary.count(&mutants, &tests);
         let splices = (0..mutants.len()).map(|it| sources.mutant(it).1.generated.splice.clone());
-        Self { summary, files: files.collect(), tests, splices: splices.collect(), mutants }
+        let code = Some(journal::digest(sources.code_prints()));
+        Self { summary, files: files.collect(), tests, splices: splices.collect(), mutants, code }
     }
 
     pub fn read(out: &Path) -> io::Result<Self> {

@@ -24,14 +24,72 @@ fn the_prior_never_settles_a_label_alone() {
         Crowd::fit(&items, 9, &responses, 0.6).likely(0)
     };
     assert_eq!([likely(&[]), likely(&[true]), likely(&[true, false])], [None; 3]);
-    assert_eq!(likely(&[true, true]), Some(true));
+    assert_eq!(likely(&[true; 5]), Some(true));
+}
+
+#[test]
+fn without_checks_of_both_kinds_a_label_takes_five_raters() {
+    for items in [&[OPEN][..], &[OPEN, check(false)]] {
+        let crowd = |raters: usize| {
+            let agreed = Vec::from_iter((0..raters).map(|rater| says(rater, 0, true)));
+            Crowd::fit(items, raters, &agreed, 0.6)
+        };
+        assert_eq!([2, 4, 5].map(|raters| crowd(raters).is_retired(0)), [false, false, true]);
+        assert_eq!(crowd(2).trusting_any_two().likely(0), Some(true));
+    }
+}
+
+/// Item 0 is open, and six checks follow, equivalent and killable in turn. Each rater is a text
+/// with their answer to each item: `e`, `k`, or a dot for none.
+fn crowd_with_checks(raters: &[&str]) -> Crowd {
+    let items =
+        Vec::from_iter([OPEN].into_iter().chain([true, false].repeat(3).into_iter().map(check)));
+    let mut responses = Vec::new();
+    for (rater, answers) in raters.iter().enumerate() {
+        let given = answers.char_indices().filter(|&(_, answer)| answer != '.');
+        responses.extend(given.map(|(item, answer)| says(rater, item, answer == 'e')));
+    }
+    Crowd::fit(&items, raters.len(), &responses, 0.6)
+}
+
+#[test]
+fn with_checks_a_label_takes_three_raters_who_have_shown_skill() {
+    for (third, has_skill) in [
+        ("eek", true),
+        ("eekee", true),
+        ("eekekke", true),
+        ("e", false),
+        ("ee.e.e", false),
+        ("eekk", false),
+        ("eekeek", false),
+        ("eeeeeee", false),
+    ] {
+        let crowd = crowd_with_checks(&["eekek", "eekek", third]);
+        assert_eq!(crowd.likely(0), has_skill.then_some(true), "{third}");
+    }
+}
+
+#[test]
+fn raters_without_skill_neither_retire_a_mutant_nor_outvote_those_with_it() {
+    assert!(!crowd_with_checks(&["e"; 20]).is_retired(0));
+    let divided = [&["eekek"; 3][..], &["kekek"; 4], &["e"; 20]].concat();
+    assert_eq!(crowd_with_checks(&divided).likely(0), None);
+}
+
+#[test]
+fn a_rater_whose_answer_does_not_count_yet_is_dealt_checks() {
+    let rng = &mut seeded(0);
+    let mut next = |raters: &[&str]| crowd_with_checks(raters).mission(0, &[], rng);
+    assert!(next(&["ee"]).is_some_and(|item| item > 1));
+    assert_eq!(next(&["eek"]), None, "they have shown skill");
+    assert_eq!(next(&["ee", "eek", "eek", "eek"]), None, "the mutant has retired");
 }
 
 #[test]
 fn a_mutant_retires_at_the_confidence_or_when_asking_is_of_no_use() {
-    let agreed = Vec::from_iter((0..3).map(|rater| says(rater, 0, false)));
-    assert_eq!(Crowd::fit(&[OPEN], 3, &agreed, 0.9).likely(0), Some(false));
-    assert!(!Crowd::fit(&[OPEN], 3, &agreed, 0.999).is_retired(0));
+    let agreed = Vec::from_iter((0..5).map(|rater| says(rater, 0, false)));
+    assert_eq!(Crowd::fit(&[OPEN], 5, &agreed, 0.9).likely(0), Some(false));
+    assert!(!Crowd::fit(&[OPEN], 5, &agreed, 0.999).is_retired(0));
     let unsure = |rater| Response { last: Call::Unsure, ..says(rater, 0, true) };
     let crowd = Crowd::fit(&[OPEN], 15, &Vec::from_iter((0..15).map(unsure)), 0.9);
     assert_eq!((crowd.is_retired(0), crowd.likely(0), crowd.equivalent(0)), (true, None, 0.5));

@@ -195,6 +195,6 @@ fn fifteen_answers_retire_a_mutant_and_a_label_can_have_dissent() {
         [14, 15, 16].map(|it| crowd(&vec![Call::Unsure; it]).is_retired(0)),
         [false, true, true]
     );
-    let calls = [true, true, false, false, false].map(Call::of);
+    let calls = [true, true, false, false, false, false, false].map(Call::of);
     assert_eq!(crowd(&calls).likely(0), Some(false));
 }

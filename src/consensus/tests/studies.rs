@@ -61,9 +61,15 @@ fn a_median_lies_between_the_middle_values() {
 }
 
 #[test]
-fn an_interval_is_cut_off_at_the_ends_of_its_measure_and_can_have_no_width() {
-    let cut = mean(&[0.0, 1.0]).unwrap().within(2.0);
-    assert_eq!((cut.low, cut.mean, cut.high), (Some(0.0), 0.5, Some(2.0)));
+fn an_interval_is_cut_off_at_the_ends_of_its_measure() {
+    let cut = mean(&[0.0, 1.0]).unwrap().within(-1.0..=2.0);
+    assert_eq!((cut.low, cut.mean, cut.high), (Some(-1.0), 0.5, Some(2.0)));
+}
+
+#[test]
+fn people_who_do_not_differ_give_no_interval() {
     let same = difference(&[[[Some(1.0), None]; 2], [[None, Some(3.0)]; 2]].concat()).unwrap();
-    assert_eq!((same.low, same.high), (Some(2.0), Some(2.0)));
+    assert_eq!((same.low, same.mean, same.high), (None, 2.0, None));
+    let rounded = difference(&[[Some(0.1), Some(0.3)], [Some(0.5), Some(0.7)]]).unwrap();
+    assert_eq!((rounded.low, rounded.high), (None, None));
 }

@@ -118,7 +118,7 @@ impl Campaign {
         let (label, grounds) = mutant.settled().or(likely).unzip();
         let calls = self.raters[place].iter().filter_map(|&who| Some(self.calls(who, place)?.1));
         let count = |call| calls.clone().filter(|&it| it == call).count();
-        let argument = mutant.argument.as_ref().filter(|_| mutant.ground.is_none());
+        let argument = mutant.standing_argument().filter(|_| mutant.ground.is_none());
         ItemVerdict {
             label: label.unwrap_or(Label::Open),
             grounds,
@@ -158,6 +158,7 @@ impl Campaign {
         let items: Vec<_> = self.mutants.iter().enumerate().map(item).collect();
         let (raters, responses) = self.responses();
         let crowd = Crowd::fit(&items, raters, &responses, self.plan.settings.confidence);
+        let crowd = if self.plan.requires_skill { crowd } else { crowd.trusting_any_two() };
         self.belief = Belief {
             points: crowd.points().into_iter().take(self.participants.len()).collect(),
             raters,

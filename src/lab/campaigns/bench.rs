@@ -1,12 +1,14 @@
 //! What a participant does at the bench: takes a mutant, answers, skips, and asks for the verdict.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::campaign::Act;
 use super::items::{BenchReceipt, BenchView, ItemView};
-use super::participant::{CampaignStep, GivenAnswer, KillingTest, KillingTestState, Work};
+use super::participant::{CampaignStep, GivenAnswer, Work};
 use super::plan::check_range;
 use super::{Campaign, Campaigns, Held, ItemVerdict};
 use crate::accounts::now;
@@ -60,12 +62,19 @@ impl Campaigns {
     }
 
     /// The first fetch starts the interval that bounds the time on it.
-    pub async fn item(&self, id: &str, asker: &Account, number: usize) -> Result<ItemView, Error> {
+    pub async fn item(
+        self: &Arc<Self>,
+        id: &str,
+        asker: &Account,
+        number: usize,
+    ) -> Result<ItemView, Error> {
         let Desk { mut campaign, who, mutant } = self.desk(id, asker, number).await?;
         if !campaign.participants[who].work.contains_key(&mutant) {
             self.commit(&mut campaign, vec![Act::Opened { mutant }.by(who)]).await?;
         }
-        Ok(self.item_of(&campaign, who, mutant))
+        // A failure may have kept their test from getting its verdict.
+        self.run_pending_test(&campaign, who, None);
+        Ok(campaign.item(who, mutant))
     }
 
     /// The same answer again changes nothing, so a request can be repeated.
@@ -116,6 +125,7 @@ impl Campaigns {
         if campaign.participants[who].work[&mutant].revealed_after.is_none() {
             self.commit(&mut campaign, vec![Act::Revealed { mutant }.by(who)]).await?;
         }
+        campaign.pool(&self.store).await?;
         campaign.refit_in_time();
         Ok(campaign.verdict(mutant))
     }
@@ -153,7 +163,7 @@ impl Campaigns {
         }
         Ok(BenchReceipt {
             queue: self.advance(&mut campaign, who).await?,
-            item: self.item_of(&campaign, who, mutant),
+            item: campaign.item(who, mutant),
             me: campaign.participation(who),
             board_changed: campaign.participants[who].open_blocks().len() != blocks,
         })
@@ -166,7 +176,17 @@ impl Campaigns {
         who: usize,
     ) -> Result<Vec<usize>, Error> {
         campaign.refit_in_time();
-        let (queue, person) = (campaign.queue(who), &campaign.participants[who]);
+        let mut queue = campaign.queue(who);
+        if queue.is_empty() && !campaign.participants[who].finished {
+            // Their latest answers may call for a further check.
+            campaign.refit();
+            queue = campaign.queue(who);
+        }
+        let person = &campaign.participants[who];
+        if person.found_no_work && !person.dealt.is_empty() {
+            self.commit(campaign, vec![Act::Resumed.by(who)]).await?;
+        }
+        let person = &campaign.participants[who];
         let quota = campaign.plan.settings.quota.filter(|_| campaign.plan.study.is_none());
         let is_enough = quota.is_some_and(|quota| person.answered >= quota as usize);
         if !person.finished && (queue.is_empty() || is_enough) {
@@ -181,16 +201,6 @@ impl Campaigns {
             CampaignStep::Bench | CampaignStep::After | CampaignStep::Done => Ok((campaign, who)),
             _ => Err(Denial::WrongStep)?,
         }
-    }
-
-    fn item_of(&self, campaign: &Campaign, who: usize, mutant: usize) -> ItemView {
-        let mut item = campaign.item(who, mutant);
-        if let Some(source) = self.testing.lock().unwrap().get(&(campaign.id.clone(), who, mutant))
-        {
-            let (source, state) = (source.clone(), KillingTestState::Running);
-            item.test = Some(KillingTest { source, state, failure: None, problem: None });
-        }
-        item
     }
 }
 

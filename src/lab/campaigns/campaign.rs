@@ -1,6 +1,7 @@
 //! A campaign's state, and the events that make it.
 
 use std::collections::HashMap;
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,7 @@ use super::belief::Belief;
 use super::material::{Argument, File, Material, Mutant, Packet};
 use super::participant::{
     Block, CampaignStep, Entrant, GivenAnswer, KillingTest, KillingTestState, Participant,
+    PendingTest,
 };
 use super::plan::Plan;
 use super::study::{Condition, Replies};
@@ -24,6 +26,9 @@ pub struct Campaign {
     pub mutants: Vec<Mutant>,
     pub participants: Vec<Participant>,
     pub(super) packets: Vec<Packet>,
+    pub(super) project_code: Option<String>,
+    /// When the project's results were written whose kills it last took in.
+    pub(super) project_results_at: Option<SystemTime>,
     /// Each participant with each mutant, in the order of their first answers.
     pub(super) answered: Vec<(usize, usize)>,
     /// By mutant, who has answered.
@@ -56,9 +61,11 @@ pub(super) enum Act {
     Opened { mutant: usize },
     Answered { mutant: usize, answer: GivenAnswer },
     Skipped { mutant: usize, active_ms: u64 },
+    SentTest(PendingTest),
     Tested { mutant: usize, test: Box<KillingTest>, ground: Option<Box<Ground>> },
     Revealed { mutant: usize },
     Finished,
+    Resumed,
     RepliedAfter(Replies),
     Released,
 }
@@ -75,7 +82,7 @@ impl Campaign {
         // Events first: there are none without material, whatever a server beside us is doing.
         let events = store.campaign_events(id).await?;
         let material = store.campaign_material(id).await?;
-        let Material { files, mutants, packets, .. } =
+        let Material { files, mutants, packets, project_code, .. } =
             material.map_or(Ok(Material::default()), |it| serde_json::from_str(&it))?;
         let mut campaign = Self {
             id: stored.id,
@@ -86,6 +93,8 @@ impl Campaign {
             files,
             mutants,
             packets,
+            project_code,
+            project_results_at: None,
             participants: Vec::new(),
             answered: Vec::new(),
             killers: HashMap::new(),
@@ -119,7 +128,7 @@ impl Campaign {
             }
             Event::Acted { who, at, act } => self.apply_act(who, at, act),
             Event::Ruled { mutant, argument, .. } => {
-                self.mutants[mutant].argument = argument;
+                self.mutants[mutant].ruling = argument;
                 self.belief.doubt_prior();
             }
         }
@@ -153,8 +162,17 @@ impl Campaign {
                 (work.skipped, work.skipped_in, work.active_ms) = (true, self.events, active_ms);
                 person.dealt.retain(|&it| it != mutant);
             }
+            Act::SentTest(pending) => {
+                let running = KillingTest::new(pending.source.clone(), KillingTestState::Running);
+                person.work.entry(pending.mutant).or_default().test = Some(running);
+                person.pending_test = Some(pending);
+            }
             Act::Tested { mutant, test, ground } => {
+                person.pending_test = None;
                 let work = person.work.entry(mutant).or_default();
+                if ground.is_some() && !work.killed {
+                    work.killing_test = Some(test.source.clone());
+                }
                 work.killed |= test.state == KillingTestState::Killed;
                 work.test = Some(*test);
                 let Some(ground) = ground else { return };
@@ -171,7 +189,14 @@ impl Campaign {
                 let work = person.work.entry(mutant).or_default();
                 work.revealed_after.get_or_insert(work.answers.len());
             }
-            Act::Finished => person.finished = true,
+            Act::Finished => {
+                person.finished = true;
+                person.found_no_work = person.answered == 0;
+            }
+            Act::Resumed => {
+                person.finished = false;
+                person.found_no_work = false;
+            }
             Act::RepliedAfter(replies) => person.after = Some(replies),
             Act::Released => person.released = true,
         }

@@ -19,7 +19,8 @@ const ANCHORS: (usize, usize) = (12, 100);
 /// Up to this many files are each a subject of a study. More are dealt into two.
 const SUBJECTS: usize = 4;
 
-pub(super) fn cast(Gathered { files, mut mutants, ease }: Gathered, plan: &Plan) -> Material {
+pub(super) fn cast(gathered: Gathered, plan: &Plan) -> Material {
+    let Gathered { files, mut mutants, ease, project_code } = gathered;
     let mut rng = StdRng::seed_from_u64(plan.seed.into());
     let with_killed = plan.study.as_ref().is_some_and(|study| study.include_killed);
     for mutant in mutants.iter_mut().filter(|it| it.twin.is_none()) {
@@ -46,7 +47,7 @@ pub(super) fn cast(Gathered { files, mut mutants, ease }: Gathered, plan: &Plan)
         Some(_) => packets(&mutants, files.len(), plan.settings.quota),
         None => Vec::new(),
     };
-    Material { files, mutants, packets, settled_by: referee::VERSION.to_owned() }
+    Material { files, mutants, packets, settled_by: referee::VERSION.to_owned(), project_code }
 }
 
 /// Half equivalent and half hard to kill, as the open ones are.

@@ -78,6 +78,7 @@ impl Campaigns {
             seed: new.seed.unwrap_or_else(rand::random),
             status: CampaignStatus::Preparing,
             failure: None,
+            requires_skill: true,
         };
         let stored = StoredCampaign {
             id: random_id(),

@@ -6,7 +6,6 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::Campaign;
-use super::material::File;
 use super::participant::{CampaignStep, GivenAnswer, KillingTest, Work};
 use super::study::Condition;
 use crate::consensus::{Call, Points};
@@ -39,7 +38,10 @@ pub struct Participation {
     pub target: Option<usize>,
     /// None in a study.
     pub points: Option<Points>,
+    /// For someone who is done, unless nothing was left to judge when they came.
     pub completion_code: Option<String>,
+    /// The id on a crowd platform under which they take part.
+    pub worker: Option<String>,
 }
 
 #[derive(Serialize, TS, ToSchema)]
@@ -71,6 +73,8 @@ pub struct ItemView {
     pub change: Option<ItemChange>,
     /// A subject's.
     pub api: Option<Api>,
+    /// False for a project's file outside a library, which no killing test could call.
+    pub may_test: bool,
     /// The start of a test for a project.
     pub template: Option<String>,
     /// So far.
@@ -100,8 +104,14 @@ impl Campaign {
             answered: person.answered,
             target: seated.or(self.plan.settings.quota.map(|it| shown().min(it as usize))),
             points: self.plan.study.is_none().then(|| self.points(who)),
-            completion_code: (step == CampaignStep::Done).then(|| person.code.clone()),
+            completion_code: self.has_completed(who).then(|| person.code.clone()),
+            worker: person.worker.clone(),
         }
+    }
+
+    /// Whether they were given work, and have done it.
+    pub(super) fn has_completed(&self, who: usize) -> bool {
+        self.step(who) == CampaignStep::Done && !self.participants[who].found_no_work
     }
 
     pub(super) fn board(&self, who: usize) -> Vec<BoardItem> {
@@ -129,7 +139,8 @@ impl Campaign {
                 insert: splice.text.clone(),
             }),
             api: file.api.clone(),
-            template: file.subject.is_none().then(|| template(file)),
+            may_test: file.can_be_tested(),
+            template: file.library.as_deref().map(template),
             active_ms: work.active_ms,
             history: work.answers,
             test: work.test,
@@ -161,7 +172,6 @@ impl Campaign {
     }
 }
 
-fn template(file: &File) -> String {
-    let import = file.library.as_ref().map(|name| format!("use {name}::*;\n\n"));
-    import.unwrap_or_default() + "#[test]\nfn kills() {\n    \n}\n"
+fn template(library: &str) -> String {
+    format!("use {library}::*;\n\n#[test]\nfn kills() {{\n    \n}}\n")
 }

@@ -39,7 +39,7 @@ pub enum StepRequest {
 }
 
 impl Campaigns {
-    /// Changes nothing for someone who has joined, except a worker id that still waits for consent.
+    /// Changes nothing for someone who has joined, except that they may bring their worker id late.
     pub async fn join(
         &self,
         id: &str,
@@ -76,8 +76,29 @@ impl Campaigns {
         }
         if is_undecided {
             self.undecided.remember(id, &asker.id, worker);
+        } else if let Some(who) = place.filter(|_| worker.is_some()) {
+            self.identify(&mut campaign, who, worker).await?;
         }
         self.view_of(&mut campaign, Some(asker)).await
+    }
+
+    /// Two workers may share a browser, and the second must not get the first one's work and code.
+    async fn identify(
+        &self,
+        campaign: &mut Campaign,
+        who: usize,
+        worker: Option<String>,
+    ) -> Result<(), Error> {
+        let person = &campaign.participants[who];
+        if person.worker == worker {
+            return Ok(());
+        }
+        if person.worker.is_some() || person.answered > 0 || person.before.is_some() {
+            Err(Denial::OtherWorker)?;
+        }
+        campaign.require_unused(&worker)?;
+        let identified = Act::Identified { name: person.name.clone(), worker };
+        self.commit(campaign, vec![identified.by(who)]).await
     }
 
     pub async fn take_step(

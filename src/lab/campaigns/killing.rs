@@ -8,16 +8,13 @@ use utoipa::ToSchema;
 
 use super::bench::Desk;
 use super::campaign::Act;
-use super::participant::{GivenAnswer, KillingTest, KillingTestState};
-use super::plan::CampaignSource;
-use super::{BenchReceipt, Campaigns, NewAnswer};
-use crate::analysis::report::Ending;
+use super::participant::{GivenAnswer, KillingTest, KillingTestState, PendingTest};
+use super::{BenchReceipt, Campaign, Campaigns, NewAnswer};
 use crate::consensus::Call;
 use crate::jobs::{Priority, TestJob, TestRulesJob};
-use crate::lab::projects::Challenge;
 use crate::mutation::normalise;
 use crate::play::judging::Errand;
-use crate::play::{Error, Permit, Problem};
+use crate::play::{Denial, Error, Problem};
 use crate::rules::{Cause, Failure, Label, LabelGrounds};
 use crate::store::{Account, Ground};
 
@@ -36,17 +33,7 @@ pub struct NewKillingTest {
     pub active_ms: Option<u64>,
 }
 
-/// A test on its way. No lock is held while it runs.
-struct Attempt {
-    campaign: String,
-    who: usize,
-    mutant: usize,
-    source: String,
-    answer: GivenAnswer,
-    _permit: Permit,
-}
-
-enum Outcome {
+pub(super) enum Outcome {
     Killed(Cause, Option<Failure>),
     Survived,
     Refused(Problem),
@@ -64,68 +51,50 @@ impl Campaigns {
         let NewKillingTest { source, difficulty, reason, active_ms } = new;
         let desk = self.desk(id, asker, number).await?;
         let answer = NewAnswer { call: Call::Killable, difficulty, reason, active_ms };
-        let attempt = Attempt {
-            campaign: id.to_owned(),
-            who: desk.who,
-            mutant: desk.mutant,
-            source: normalise(&source),
-            answer: GivenAnswer { by_test: true, ..answer.given(desk.work()?)? },
-            _permit: self.limits.admit(&asker.player_id())?,
-        };
-        let (mutant, test) = (&desk.campaign.mutants[desk.mutant], attempt.source.clone());
-        let (file, mutated) =
-            (&desk.campaign.files[mutant.file], desk.campaign.mutated(desk.mutant));
-        let errand = Errand::new(&self.jobs, id, &asker.id, Priority::Move);
-        let CampaignSource::Project { project } = &desk.campaign.plan.source else {
-            let (subject, mutants) = (file.text.clone(), vec![mutated]);
-            drop(desk);
-            let facts =
-                errand.run(TestJob { subject, test, mutants, max_calls: MAX_CALLS }).await?;
-            let failure = facts.outcomes.iter().find_map(|it| it.kill()).cloned();
-            let outcome =
-                failure.map_or(Outcome::Survived, |it| Outcome::Killed(it.cause, Some(it)));
-            return self.conclude(attempt, outcome).await;
-        };
-        let challenge = Challenge {
-            project: project.clone(),
-            mutant: mutant.id.clone().unwrap_or_default(),
-            operator: mutant.operator.clone().unwrap_or_default(),
-            file: file.path.clone(),
-            mutated,
-            test: test.clone(),
-        };
-        drop(desk);
-        // Else a test could read the source, and fail wherever it finds a change.
-        errand.run(TestRulesJob { test }).await?;
-        let desk = self.desk(id, asker, number).await?;
-        self.testing.lock().unwrap().insert(attempt.key(), attempt.source.clone());
-        self.runtime.spawn(Arc::clone(self).challenge(attempt, challenge));
-        self.act(desk, None).await
-    }
-
-    async fn challenge(self: Arc<Self>, attempt: Attempt, challenge: Challenge) {
-        let outcome = match self.projects.challenge(&challenge).await {
-            Ok(None) => Outcome::Survived,
-            Ok(Some(Ending::Failed)) => Outcome::Killed(Cause::WrongValue, None),
-            // A process ends early by a stack overflow or for want of memory, which are budgets.
-            Ok(Some(Ending::Crashed)) => Outcome::Killed(Cause::Memory, None),
-            Ok(Some(Ending::Steps)) => Outcome::Killed(Cause::Steps, None),
-            Ok(Some(Ending::Time)) => Outcome::Killed(Cause::Time, None),
-            Err(error) => Outcome::Refused(error.problem()),
-        };
-        let key = attempt.key();
-        // The campaign may be gone, and any other failure is in the log.
-        if self.conclude(attempt, outcome).await.is_err() {
-            self.testing.lock().unwrap().remove(&key);
+        let answer = GivenAnswer { by_test: true, ..answer.given(desk.work()?)? };
+        let Desk { campaign, who, mutant } = desk;
+        let file = &campaign.files[campaign.mutants[mutant].file];
+        file.can_be_tested().then_some(()).ok_or(Denial::NoLibrary)?;
+        if campaign.participants[who].pending_test.is_some() {
+            self.run_pending_test(&campaign, who, None);
+            Err(Denial::Busy)?;
         }
+        let permit = self.limits.admit(&asker.player_id())?;
+        let test = normalise(&source);
+        let pending = PendingTest { mutant, source: test.clone(), answer };
+        let subject = file.subject.is_some().then(|| file.text.clone());
+        let mutants = vec![campaign.mutated(mutant)];
+        // No lock is held while the judge runs.
+        drop(campaign);
+
+        let errand = Errand::new(&self.jobs, id, &asker.id, Priority::Move);
+        let Some(subject) = subject else {
+            // Else a test could read the source, and fail wherever it finds a change.
+            errand.run(TestRulesJob { test }).await?;
+            let desk = self.desk(id, asker, number).await?;
+            let receipt = self.act(desk, [Act::SentTest(pending)]).await?;
+            self.run_pending_test(&*self.hold(id).await?, who, Some(permit));
+            return Ok(receipt);
+        };
+        let facts = errand.run(TestJob { subject, test, mutants, max_calls: MAX_CALLS }).await?;
+        let outcome = match facts.outcomes.iter().find_map(|outcome| outcome.kill()) {
+            Some(failure) => Outcome::Killed(failure.cause, Some(failure.clone())),
+            None => Outcome::Survived,
+        };
+        let campaign = self.hold(id).await?;
+        let acts = self.verdict_acts(&campaign, who, pending, outcome);
+        self.act(Desk { campaign, who, mutant }, acts).await
     }
 
-    async fn conclude(&self, attempt: Attempt, outcome: Outcome) -> Result<BenchReceipt, Error> {
-        let campaign = self.hold(&attempt.campaign).await?;
-        self.testing.lock().unwrap().remove(&attempt.key());
-        let Attempt { who, mutant, source, answer, .. } = attempt;
-        let mut test =
-            KillingTest { source, state: KillingTestState::Survived, failure: None, problem: None };
+    /// The test's verdict, and the answer that a kill gives.
+    pub(super) fn verdict_acts(
+        &self,
+        campaign: &Campaign,
+        who: usize,
+        PendingTest { mutant, source, answer }: PendingTest,
+        outcome: Outcome,
+    ) -> Vec<Act> {
+        let mut test = KillingTest::new(source, KillingTestState::Survived);
         let mut ground = None;
         match outcome {
             Outcome::Survived => {}
@@ -157,12 +126,6 @@ impl Campaigns {
         let answers = ground.is_some() && standing.is_none_or(|it| it.call != Call::Killable);
         let tested = Act::Tested { mutant, test: Box::new(test), ground };
         let answered = answers.then_some(Act::Answered { mutant, answer });
-        self.act(Desk { campaign, who, mutant }, [tested].into_iter().chain(answered)).await
-    }
-}
-
-impl Attempt {
-    fn key(&self) -> (String, usize, usize) {
-        (self.campaign.clone(), self.who, self.mutant)
+        [tested].into_iter().chain(answered).collect()
     }
 }

@@ -17,6 +17,9 @@ pub(super) struct Material {
     /// The version of the referee that made its proofs and found its twins.
     #[serde(default)]
     pub settled_by: String,
+    /// For a project, the fingerprint of its code without the tests.
+    #[serde(default)]
+    pub project_code: Option<String>,
 }
 
 /// What one participant of a study is given: for each of its subjects, some mutants.
@@ -51,7 +54,11 @@ pub struct Mutant {
     pub twin: Option<usize>,
     /// The strongest test or proof.
     pub ground: Option<Ground>,
+    /// The one that came with the source, as in the example study.
     pub argument: Option<Argument>,
+    /// The owner's. It comes from the log.
+    #[serde(skip)]
+    pub ruling: Option<Argument>,
     pub claims: Vec<Claim>,
     pub traits: Traits,
 }
@@ -91,6 +98,11 @@ impl Material {
 }
 
 impl File {
+    /// A project's killing test is an integration test, and those can call only a library.
+    pub fn can_be_tested(&self) -> bool {
+        self.subject.is_some() || self.library.is_some()
+    }
+
     /// A project's file is described as a pasted subject is.
     pub fn as_subject(&self) -> Subject {
         self.subject.clone().unwrap_or_else(|| Subject {
@@ -127,6 +139,7 @@ impl Mutant {
             twin: None,
             ground: None,
             argument: None,
+            ruling: None,
             claims: Vec::new(),
         }
     }
@@ -135,9 +148,13 @@ impl Mutant {
         self.role != Role::Aside
     }
 
+    pub(super) fn standing_argument(&self) -> Option<&Argument> {
+        self.ruling.as_ref().or(self.argument.as_ref())
+    }
+
     /// By a test, a proof or an argument. People's judgements come after all of these.
     pub fn settled(&self) -> Option<(Label, LabelGrounds)> {
-        let argued = self.argument.as_ref().map(|argument| {
+        let argued = self.standing_argument().map(|argument| {
             let label = match argument.equivalent {
                 true => Label::AdjudicatedEquivalent,
                 false => Label::AdjudicatedKillable,

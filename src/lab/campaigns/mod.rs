@@ -12,6 +12,7 @@ mod gathering;
 mod items;
 mod joining;
 mod killing;
+mod later_runs;
 mod managing;
 mod material;
 mod outdated_proofs;
@@ -19,11 +20,12 @@ mod pages;
 mod participant;
 mod personal;
 mod plan;
+mod project_tests;
 mod projects;
 mod study;
 mod undecided;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 
@@ -67,8 +69,8 @@ pub struct Campaigns {
     limits: Limits,
     live: Mutex<HashMap<String, Arc<Lock<Option<Campaign>>>>>,
     preparing: Mutex<HashMap<String, creation::Preparing>>,
-    /// The tests of projects that wait or run, by campaign, participant and mutant.
-    testing: Mutex<HashMap<(String, usize, usize), String>>,
+    /// The tests of projects that wait or run, by campaign and participant.
+    testing: Mutex<HashSet<(String, usize)>>,
     undecided: Undecided,
 }
 
@@ -101,6 +103,7 @@ impl Campaigns {
         });
         campaigns.resume_preparations().await?;
         tokio::spawn(Arc::clone(&campaigns).settle_outdated_campaigns());
+        tokio::spawn(Arc::clone(&campaigns).follow_projects());
         Ok(campaigns)
     }
 
@@ -137,7 +140,10 @@ impl Campaigns {
         if slot.as_ref().is_none_or(|campaign| campaign.is_stale) {
             *slot = Campaign::load(&self.store, id).await?;
         }
-        OwnedMutexGuard::try_map(slot, Option::as_mut).or(Err(Denial::NoSuchCampaign.into()))
+        let mut campaign =
+            OwnedMutexGuard::try_map(slot, Option::as_mut).or(Err(Denial::NoSuchCampaign))?;
+        self.take_in_later_kills(&mut campaign).await?;
+        Ok(campaign)
     }
 
     async fn hold_to_manage(&self, id: &str, asker: &Account) -> Result<Held, Error> {
@@ -162,6 +168,12 @@ impl Campaigns {
 
     /// Stores the events, and only then applies them.
     async fn commit(&self, campaign: &mut Campaign, events: Vec<Event>) -> Result<(), Error> {
+        let is_answer =
+            |event: &Event| matches!(event, Event::Acted { act: Act::Answered { .. }, .. });
+        if !campaign.plan.requires_skill && events.iter().any(is_answer) {
+            campaign.plan.requires_skill = true;
+            self.save_plan(campaign).await?;
+        }
         let bodies = events.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?;
         let (mut member, mut ground) = (None, None);
         for event in &events {

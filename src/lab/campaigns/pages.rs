@@ -154,8 +154,12 @@ impl Campaigns {
         asker: Option<&Account>,
     ) -> Result<CampaignView, Error> {
         let who = asker.and_then(|it| campaign.place_of(it));
-        if let Some(who) = who.filter(|&who| campaign.step(who) == CampaignStep::Bench) {
-            // Others may have settled all that was left.
+        let may_get_work = |who: &usize| match campaign.step(*who) {
+            CampaignStep::Done => campaign.participants[*who].found_no_work,
+            step => step == CampaignStep::Bench,
+        };
+        if let Some(who) = who.filter(may_get_work) {
+            // Others may have settled all that was left, or a mutant may be open again.
             self.advance(campaign, who).await?;
         }
         campaign.refit_in_time();
@@ -183,7 +187,6 @@ impl Campaign {
         let count = |is: &dyn Fn(&Mutant) -> bool| self.mutants.iter().filter(|it| is(it)).count();
         let by_referee = |it| matches!(it, LabelGrounds::Proof | LabelGrounds::RefereeTest);
         let asked = (0..self.mutants.len()).filter(|&it| self.mutants[it].role == Role::Asked);
-        let steps = (0..self.participants.len()).map(|who| self.step(who));
         CampaignOverview {
             settings: self.plan.settings.clone(),
             source: match self.plan.source {
@@ -202,7 +205,7 @@ impl Campaign {
             anchors: count(&|it| it.role == Role::Anchor),
             retired: asked.filter(|&it| self.is_retired(it)).count(),
             participants: self.participants.len(),
-            finished: steps.filter(|&it| it == CampaignStep::Done).count(),
+            finished: (0..self.participants.len()).filter(|&who| self.has_completed(who)).count(),
             places: self.plan.study.as_ref().map(|it| it.raters as usize * self.packets.len()),
             answers: self.answered.len(),
             claims: self.mutants.iter().map(|it| it.claims.len()).sum(),

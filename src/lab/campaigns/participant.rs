@@ -44,6 +44,9 @@ pub struct Participant {
     pub(super) blocks: Vec<Block>,
     /// They have answered all that was asked of them.
     pub(super) finished: bool,
+    /// Nothing was asked of them, because every mutant had retired when they came.
+    pub(super) found_no_work: bool,
+    pub(super) pending_test: Option<PendingTest>,
     /// Missions that were dealt and are neither answered nor skipped. They are not stored.
     pub(super) dealt: Vec<usize>,
 }
@@ -67,6 +70,8 @@ pub struct Work {
     pub position: Option<usize>,
     /// A test of theirs tells it from the original.
     pub killed: bool,
+    /// That test, or else one that ran the mutant past a budget.
+    pub killing_test: Option<String>,
     /// The event of the last skip.
     pub(super) skipped_in: usize,
     /// How many answers there were when they were first shown the verdict.
@@ -95,6 +100,15 @@ pub struct KillingTest {
     /// Why a project's test was refused.
     #[ts(as = "Option<ProblemShape>")]
     pub problem: Option<Problem>,
+}
+
+/// A test that has been sent and has no verdict yet.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct PendingTest {
+    pub mutant: usize,
+    pub source: String,
+    /// The answer that a kill gives.
+    pub answer: GivenAnswer,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS, ToSchema)]
@@ -134,6 +148,12 @@ impl Participant {
         let is_pending = |block: &Block| !block.mutants.iter().all(|&it| self.has_answered(it));
         let current = self.blocks.iter().position(is_pending);
         &self.blocks[..current.map_or(self.blocks.len(), |it| it + 1)]
+    }
+}
+
+impl KillingTest {
+    pub(super) fn new(source: String, state: KillingTestState) -> Self {
+        Self { source, state, failure: None, problem: None }
     }
 }
 

@@ -94,6 +94,7 @@ impl Campaigns {
                             (*name, *worker) = (NOBODY.into(), None)
                         }
                         Act::Answered { answer, .. } => answer.reason = None,
+                        Act::SentTest(pending) => pending.answer.reason = None,
                         _ => continue,
                     },
                     _ => continue,

@@ -112,6 +112,9 @@ pub struct Plan {
     pub seed: u32,
     pub status: CampaignStatus,
     pub failure: Option<Problem>,
+    /// A campaign that was stored without this keeps its labels until someone answers in it again.
+    #[serde(default)]
+    pub requires_skill: bool,
 }
 
 impl CampaignOptions {
@@ -128,6 +131,14 @@ impl CampaignOptions {
 }
 
 impl Plan {
+    /// The id of the project that is its source.
+    pub(super) fn project(&self) -> Option<&str> {
+        match &self.source {
+            CampaignSource::Project { project } => Some(project),
+            _ => None,
+        }
+    }
+
     pub(super) fn asks_consent(&self) -> bool {
         self.study.as_ref().is_some_and(|study| study.consent.is_some())
     }

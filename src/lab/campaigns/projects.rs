@@ -1,7 +1,7 @@
 //! A campaign over a project holds a copy of its code, so it is deleted with the project.
 
 use super::Campaigns;
-use super::plan::{CampaignSource, Plan};
+use super::plan::Plan;
 use crate::play::Error;
 use crate::store::{Account, Store};
 
@@ -32,7 +32,7 @@ pub(in crate::lab) async fn campaigns_over(store: &Store, id: &str) -> Result<Ve
     let mut ids = Vec::new();
     for stored in store.campaigns_mentioning(id).await? {
         let plan: Plan = serde_json::from_str(&stored.plan)?;
-        if matches!(plan.source, CampaignSource::Project { project } if project == id) {
+        if plan.project() == Some(id) {
             ids.push(stored.id);
         }
     }

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
+use super::added_tests::TEST_FILE;
 use super::runner::Running;
 use super::{INCOMING, Projects, on_disk};
 use crate::analysis::report::{Ending, Note, Report, Status};
 use crate::analysis::{self, Obstacle, Options, Watch};
 use crate::play::{Denial, Error};
-
-/// What the analysis calls the file of the test.
-const TEST_FILE: &str = "tests/added_1.rs";
 
 pub(in crate::lab) struct Challenge {
     pub project: String,

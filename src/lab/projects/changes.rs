@@ -1,10 +1,12 @@
 //! What a project's owner can do with it: run it again, cancel, put the notice away, and delete.
 
+use super::added_tests::is_in_added_tests;
 use super::new_version::is_overcome;
 use super::record::{Project, ProjectEnd};
 use super::runner::stop;
 use super::{NewRun, ProjectView, Projects, on_disk, remove_folder};
 use crate::accounts::now;
+use crate::analysis::Obstacle;
 use crate::mutation::normalise;
 use crate::play::{Denial, Error};
 use crate::store::Account;
@@ -19,15 +21,32 @@ impl Projects {
     ) -> Result<ProjectView, Error> {
         let changing = self.running.lock().await;
         let mut project = self.find_to_run(id, asker).await?;
-        let setup = &mut project.body.setup;
         if let Some(options) = run.options {
             options.resolve()?;
-            setup.options = options;
+            project.body.setup.options = options;
+        }
+        let options = self.options(&project)?;
+        let overcomes = |obstacle: &Obstacle| {
+            is_overcome(obstacle, options.skip_failing, !options.no_doctests)
+                || (run.tests.is_some() && is_in_added_tests(obstacle))
+        };
+        // What has failed is tried again only in a run that can get past its obstacle.
+        let tries_again = project.obstacle().is_some_and(overcomes);
+        let has_finished = matches!(project.body.end, Some(ProjectEnd::Finished { .. }));
+        let tests_may_be_at_fault = matches!(
+            project.obstacle(),
+            Some(Obstacle::DoesNotBuild { .. } | Obstacle::FailingTests { .. })
+        );
+        if has_finished || (tests_may_be_at_fault && !tries_again) {
+            project.restore_working_tests();
+        }
+        if std::mem::take(&mut project.body.upload_failed) && !tries_again {
+            let new_version = self.new_version(&project);
+            on_disk(move || new_version.discard()).await?;
         }
         if let Some(tests) = run.tests {
-            setup.tests = normalise(&tests);
+            project.body.setup.tests = normalise(&tests);
         }
-        self.drop_failed_upload(&mut project).await?;
         (project.queued_at, project.unseen, project.body.end) = (Some(now().0), false, None);
         self.save(&project).await?;
         drop(changing);
@@ -70,21 +89,6 @@ impl Projects {
             remove_folder(&folder).or_else(|error| was_running.then_some(()).ok_or(error))
         })
         .await
-    }
-
-    /// A new version that has failed is tried again only with the option that gets past its obstacle.
-    async fn drop_failed_upload(&self, project: &mut Project) -> Result<(), Error> {
-        if !std::mem::take(&mut project.body.upload_failed) {
-            return Ok(());
-        }
-        let options = self.options(project)?;
-        if let Some(ProjectEnd::Failed { obstacle: Some(obstacle) }) = &project.body.end
-            && is_overcome(obstacle, options.skip_failing, !options.no_doctests)
-        {
-            return Ok(());
-        }
-        let new_version = self.new_version(project);
-        on_disk(move || new_version.discard()).await
     }
 
     pub(super) async fn find_to_run(&self, id: &str, asker: &Account) -> Result<Project, Error> {

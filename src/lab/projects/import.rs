@@ -73,6 +73,7 @@ impl Projects {
         let new_version = self.new_version(&project);
         on_disk(move || new_version.store(archive)).await?;
         project.body.upload_failed = false;
+        project.restore_working_tests();
         self.save(&project).await
     }
 
@@ -115,6 +116,7 @@ impl Projects {
                 setup,
                 end: None,
                 upload_failed: false,
+                working_tests: Some(String::new()),
                 settled_by: referee::VERSION.to_owned(),
             },
         };

@@ -3,6 +3,7 @@
 //! A project's address is its key: whoever has it can read the code and the results. Only its
 //! owner and the admin can change it.
 
+mod added_tests;
 mod challenge;
 mod changes;
 mod file_hashes;

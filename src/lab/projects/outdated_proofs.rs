@@ -36,10 +36,11 @@ impl Projects {
 
     /// Gives false if it has to wait for the end of the project's own analysis.
     async fn settle_again(&self, id: &str) -> Result<bool, Error> {
-        let Some(project) = self.outdated(id).await? else { return Ok(true) };
+        let Some(mut project) = self.outdated(id).await? else { return Ok(true) };
         if project.queued_at.is_some() {
             return Ok(false);
         }
+        project.restore_working_tests();
         let has_proofs = self.last_report(id).await?.is_some_and(|report| report.has_proofs());
         let newer = if has_proofs { self.analyse_apart(&project).await? } else { None };
 

@@ -7,10 +7,10 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::Projects;
+use super::added_tests::is_in_added_tests;
 use super::record::{Project, ProjectEnd, ProjectSetup};
 use crate::accounts;
 use crate::analysis::Progress;
-use crate::analysis::report::DATA;
 use crate::lab::campaigns::campaigns_over;
 use crate::mutation::{Operator, Operators};
 use crate::play::Error;
@@ -67,6 +67,8 @@ pub struct ProjectView {
     pub campaigns: Option<usize>,
     /// Whether `end` is the failure of an uploaded version, which has replaced nothing.
     pub upload_failed: bool,
+    /// Whether `end` is the failure of the added tests to compile.
+    pub added_tests_failed: bool,
 }
 
 impl Projects {
@@ -96,8 +98,8 @@ impl Projects {
         let project = self.find(id).await?;
         let line = self.store.queued_projects().await?;
         let owner = self.store.account(&PlayerId(project.owner.clone())).await?;
-        let written = self.results(&project).join(DATA).metadata().and_then(|it| it.modified());
-        let reported = written.ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        let written = self.results_written_at(&project.id);
+        let reported = written.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         let is_manager = asker.is_some_and(|it| project.is_managed_by(it));
         let campaigns = match is_manager {
             true => Some(campaigns_over(&self.store, &project.id).await?.len()),
@@ -106,6 +108,7 @@ impl Projects {
         Ok(ProjectView {
             campaigns,
             upload_failed: project.body.upload_failed,
+            added_tests_failed: project.obstacle().is_some_and(is_in_added_tests),
             owner: owner.map(|it| it.name).unwrap_or_default(),
             reported_at: reported.map(|it| it.as_millis() as i64),
             setup: is_manager.then(|| project.body.setup.clone()),

@@ -32,6 +32,9 @@ pub(super) struct Body {
     /// The version of the referee that made the proofs in its results.
     #[serde(default)]
     pub settled_by: String,
+    /// The added tests to return to if the run with `setup.tests` fails, where they are known.
+    #[serde(default)]
+    pub working_tests: Option<String>,
 }
 
 /// What is analysed, and how.
@@ -84,6 +87,14 @@ impl Project {
 
     pub fn is_managed_by(&self, account: &Account) -> bool {
         account.admin || account.id == self.owner
+    }
+
+    /// What stopped its last analysis.
+    pub fn obstacle(&self) -> Option<&Obstacle> {
+        match &self.body.end {
+            Some(ProjectEnd::Failed { obstacle }) => obstacle.as_ref(),
+            _ => None,
+        }
     }
 
     pub fn end(&mut self, end: ProjectEnd) {

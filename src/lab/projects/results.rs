@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -10,7 +11,7 @@ use utoipa::ToSchema;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Projects, on_disk};
+use super::{Projects, RESULTS, on_disk};
 use crate::analysis::report::{self, PATCHES as PATCH_FOLDER, ProjectMutant, Report, Summary};
 use crate::play::{Denial, Error};
 use crate::store::Account;
@@ -94,6 +95,12 @@ impl Projects {
             return Err(Denial::NoReport.into());
         }
         Ok((project.body.name, report))
+    }
+
+    /// When the report last changed, if there is one.
+    pub(in crate::lab) fn results_written_at(&self, id: &str) -> Option<SystemTime> {
+        let report = self.config.folder.join(id).join(RESULTS).join(report::DATA);
+        report.metadata().and_then(|metadata| metadata.modified()).ok()
     }
 
     pub(super) async fn written_results(&self, id: &str) -> Result<PathBuf, Error> {

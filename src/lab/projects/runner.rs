@@ -6,6 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::added_tests::is_in_added_tests;
 use super::new_version::{NewVersion, is_overcome};
 use super::record::{Project, ProjectEnd};
 use super::{Projects, on_disk, remove_folder};
@@ -73,7 +74,7 @@ impl Projects {
         Ok(true)
     }
 
-    /// Adopts a new version whose analysis has finished, and drops one that no option could save.
+    /// Adopts a new version whose analysis has finished, and drops one that no other run could save.
     async fn settle(
         &self,
         project: &mut Project,
@@ -88,7 +89,7 @@ impl Projects {
             }
             ProjectEnd::Failed { obstacle: Some(obstacle) } => {
                 project.body.upload_failed = true;
-                if is_overcome(obstacle, true, true) {
+                if is_overcome(obstacle, true, true) || is_in_added_tests(obstacle) {
                     return Ok(());
                 }
                 on_disk(move || new_version.discard()).await

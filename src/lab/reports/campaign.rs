@@ -1,6 +1,6 @@
 //! The facts of a campaign or a study.
 
-use super::facts::{Answer, Facts, MutantFacts, MutantFate, PersonFacts, Revision};
+use super::facts::{Answer, Evidence, Facts, MutantFacts, MutantFate, PersonFacts, Revision};
 use crate::lab::campaigns::{Campaign, Work};
 use crate::lab::export::Moment;
 use crate::rules::Timestamp;
@@ -50,6 +50,7 @@ impl Facts {
             final_answer: work.last().map(|it| it.call),
             final_ms: work.last().map(|it| it.active_ms),
             revisions: work.answers.len() - 1,
+            killing_test: work.killing_test.clone(),
             ..self.mutants[place].answered(counted.call)
         });
         self.revisions.extend(work.answers.iter().enumerate().map(|(revision, given)| Revision {
@@ -81,6 +82,11 @@ fn mutant(campaign: &Campaign, place: usize) -> MutantFacts {
         grounds: dossier.verdict.grounds,
         probability: Some(dossier.verdict.probability),
         is_anchor: dossier.is_anchor,
+        evidence: Evidence {
+            method: dossier.verdict.method,
+            killing_test: dossier.verdict.test,
+            argument: dossier.verdict.argument.map(|argument| argument.to_string()),
+        },
     }
 }
 

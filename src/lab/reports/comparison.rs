@@ -47,8 +47,8 @@ impl Facts {
             ConditionFigures {
                 condition,
                 answers,
-                time_ms: mean(TIME).map(|it| it.within(f64::MAX)),
-                accuracy: mean(ACCURACY).map(|it| it.within(1.0)),
+                time_ms: mean(TIME).map(|it| it.within(0.0..=f64::MAX)),
+                accuracy: mean(ACCURACY).map(|it| it.within(0.0..=1.0)),
             }
         });
         (!self.conditions.is_empty()).then(|| StudyComparison {
@@ -60,11 +60,15 @@ impl Facts {
     fn difference(&self) -> ConditionDifference {
         let (plain, marked) = (self.under(Condition::Plain), self.under(Condition::SideBySide));
         let both = || plain.iter().zip(&marked);
-        let gap = |of: Measure| {
-            consensus::difference(&Vec::from_iter(both().map(|(a, b)| [of(a), of(b)])))
-        };
         let paired = both().any(|(a, b)| a.answers > 0 && b.answers > 0);
-        ConditionDifference { paired, time_ms: gap(TIME), accuracy: gap(ACCURACY) }
+        let gap = |of: Measure| {
+            let mut people = Vec::from_iter(both().map(|(a, b)| [of(a), of(b)]));
+            // Both measures follow the design that `paired` states.
+            people.retain(|values| !paired || !values.contains(&None));
+            consensus::difference(&people)
+        };
+        let accuracy = gap(ACCURACY).map(|estimate| estimate.within(-1.0..=1.0));
+        ConditionDifference { paired, time_ms: gap(TIME), accuracy }
     }
 
     /// By person.

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::consensus::Call;
 use crate::lab::campaigns::{CampaignStep, Condition, Reply, Wording};
 use crate::lab::export::Moment;
-use crate::rules::{JudgedBy, Label, LabelGrounds};
+use crate::rules::{JudgedBy, Label, LabelGrounds, Method};
 
 #[derive(Default)]
 pub struct Facts {
@@ -42,6 +42,18 @@ pub struct MutantFacts {
     /// That it is equivalent.
     pub probability: Option<f64>,
     pub is_anchor: bool,
+    /// Only in downloads, since it can be long.
+    #[serde(skip)]
+    pub(super) evidence: Evidence,
+}
+
+/// What a mutant's label rests on.
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Evidence {
+    pub method: Option<Method>,
+    /// Its source, or the name of a project's own test.
+    pub killing_test: Option<String>,
+    pub argument: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, TS, ToSchema)]
@@ -94,6 +106,8 @@ pub(super) struct Answer {
     pub final_answer: Option<Call>,
     pub final_ms: Option<u64>,
     pub revisions: usize,
+    /// In a campaign, this person's own.
+    pub killing_test: Option<String>,
 }
 
 #[derive(Default, Serialize)]

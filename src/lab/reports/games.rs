@@ -32,6 +32,10 @@ impl Facts {
                 killed.len() - 1
             });
             killed[place] |= mutant.killer().is_some();
+            // Tests from other games and campaigns are not the reader's to see.
+            let killer = mutant.killer().map(|(test, _)| game.test(test).code.source.clone());
+            let evidence = &mut facts.mutants[place].evidence;
+            evidence.killing_test = evidence.killing_test.take().or(killer);
         }
         for (fingerprint, ground) in
             store.pooled_grounds(&Vec::from_iter(places.keys().copied())).await?
@@ -39,6 +43,7 @@ impl Facts {
             let mutant = &mut facts.mutants[places[&fingerprint]];
             if mutant.label < ground.label {
                 (mutant.label, mutant.grounds) = (ground.label, Some(ground.grounds));
+                mutant.evidence.method = ground.method;
             }
         }
         for (mutant, was_killed) in facts.mutants.iter_mut().zip(killed) {

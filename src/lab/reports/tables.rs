@@ -8,8 +8,8 @@ use serde_json::Value;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::facts::Facts;
-use super::figures::ReportPerson;
+use super::facts::{Evidence, Facts};
+use super::figures::{ReportMutant, ReportPerson};
 use crate::consensus::{Call, Estimate};
 use crate::lab::campaigns::{CampaignStep, Reply};
 use crate::lab::spreadsheet_safe;
@@ -35,6 +35,14 @@ pub enum ReportTable {
 pub enum Format {
     Csv,
     Json,
+}
+
+#[derive(Default, Serialize)]
+struct MutantRow {
+    #[serde(flatten)]
+    figures: ReportMutant,
+    #[serde(flatten)]
+    evidence: Evidence,
 }
 
 #[derive(Default, Serialize)]
@@ -81,13 +89,19 @@ impl Facts {
             ReportTable::Summary => format.write(&[self.summary()]),
             ReportTable::Files => format.write(&self.by_file()),
             ReportTable::Operators => format.write(&self.by_operator()),
-            ReportTable::Mutants => format.write(&self.by_mutant()),
+            ReportTable::Mutants => format.write(&self.mutant_rows()),
             ReportTable::People => format.write(&self.person_rows()),
             ReportTable::Answers => format.write(&self.answers),
             ReportTable::Labels => format.write(&self.label_rows()),
             ReportTable::Revisions => format.write(&self.revisions),
             ReportTable::Conditions => format.write(&self.condition_rows()),
         }
+    }
+
+    fn mutant_rows(&self) -> Vec<MutantRow> {
+        let row =
+            |figures: ReportMutant| MutantRow { evidence: figures.facts.evidence.clone(), figures };
+        self.by_mutant().into_iter().map(row).collect()
     }
 
     fn person_rows(&self) -> Vec<PersonRow> {

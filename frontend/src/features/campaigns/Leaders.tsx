@@ -4,6 +4,7 @@ import { t } from "../../i18n";
 import { get } from "../../net/http";
 import { useLoaded } from "../../net/loading";
 import type { CampaignLeaderboard } from "../../net/protocol";
+import { PersonName } from "../../ui/PersonName";
 import { Loaded } from "../../ui/Trouble";
 import "../../ui/leaders.css";
 
@@ -26,7 +27,9 @@ export function Leaders({ id, version }: { id: string; version: number }) {
                 <li key={at} aria-current={is_me || undefined}>
                   <span class={rank <= 3 ? "place medal" : "place"}>{rank}</span>
                   <div class="grow explained">
-                    <span class="clipped">{name}</span>
+                    <span class="clipped">
+                      <PersonName name={name} />
+                    </span>
                     <span>
                       {t("judging.answered", { count: answered })} ·{" "}
                       {t("campaigns.points.parts", points)}

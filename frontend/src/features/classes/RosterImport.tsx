@@ -16,14 +16,14 @@ import { Refusal } from "../../ui/Trouble";
 const MAX_MIB = 20;
 const FIELDS = ["name", "email", "login", "id", "group"] as const;
 
+type Identity = Pick<RosterRow, (typeof FIELDS)[number]> & { distinct_name?: string };
+
 /** The columns in which anyone has a value. */
-export function identity<Row extends Pick<RosterRow, "name" | "email" | "login" | "id" | "group">>(
-  rows: Row[],
-): Column<Row>[] {
+export function identity<Row extends Identity>(rows: Row[]): Column<Row>[] {
   const used = FIELDS.filter((field) => rows.some((it) => it[field] !== null));
   return used.map((field) => ({
     name: t(`roster.fields.${field}`),
-    value: (it) => it[field],
+    value: (it) => (field === "name" && it.distinct_name) || it[field],
     words: true,
   }));
 }

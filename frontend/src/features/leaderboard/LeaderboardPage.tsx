@@ -6,6 +6,7 @@ import { useLoaded } from "../../net/loading";
 import type { Leader, Leaderboard } from "../../net/protocol";
 import { me } from "../../net/session";
 import { Avatar } from "../../ui/Avatar";
+import { PersonName } from "../../ui/PersonName";
 import { useTitle } from "../../ui/router";
 import { Loaded } from "../../ui/Trouble";
 import "../../ui/leaders.css";
@@ -44,7 +45,7 @@ function Ranking({ by, leaders, next }: Props) {
             <Avatar id={leader.id} size={32} />
             <div class="grow clipped">
               <a class="plain" href={`/players/${leader.id}`}>
-                {leader.name}
+                <PersonName name={leader.name} />
               </a>
             </div>
             <b>

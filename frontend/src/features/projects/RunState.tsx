@@ -8,7 +8,7 @@ import { Notice, Prose, Waiting } from "../../ui/Notice";
 type Props = { project: ProjectView; onRun: (run: NewRun) => void };
 
 export function RunState({ project, onRun }: Props) {
-  const { queue, end, reported_at, setup, upload_failed } = project;
+  const { queue, end, reported_at, setup, upload_failed, added_tests_failed } = project;
   if (queue) return <Progress {...queue} />;
   if (!end || end.state === "finished") return null;
   const earlier = reported_at !== null && <p class="small">{t("projects.earlier")}</p>;
@@ -33,7 +33,9 @@ export function RunState({ project, onRun }: Props) {
     <Notice tone="attack" icon="alert" alert>
       {end.obstacle ? <Why obstacle={end.obstacle} /> : <p>{t("projects.fault")}</p>}
       {upload_failed && <p class="small">{t("projects.upload_failed")}</p>}
+      {added_tests_failed && !upload_failed && <p class="small">{t("projects.added_failed")}</p>}
       {earlier}
+      {added_tests_failed && upload_failed && offer(t("projects.without_added"), { tests: "" })}
       {end.obstacle?.obstacle === "failing_tests" &&
         offer(t("projects.without_failing"), {
           options: { ...setup?.options, skip_failing: true },

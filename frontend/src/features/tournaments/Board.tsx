@@ -11,6 +11,7 @@ import type {
 } from "../../net/protocol";
 import { Avatar } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
+import { PersonName } from "../../ui/PersonName";
 import { Scroller } from "../../ui/Scroller";
 import { useNow } from "../../ui/time";
 import { Bracket, Pairings } from "./Rounds";
@@ -129,7 +130,9 @@ export function Entrants({ board, choose = (all) => all }: EntrantsProps) {
         {choose(present).map(({ id, name }) => (
           <li key={id} class="row tournament-kill">
             <Avatar id={id} />
-            <span class="clipped">{name}</span>
+            <span class="clipped">
+              <PersonName name={name} />
+            </span>
           </li>
         ))}
       </ul>

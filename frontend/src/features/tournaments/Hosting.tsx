@@ -8,6 +8,7 @@ import { Button } from "../../ui/Button";
 import { Danger } from "../../ui/Danger";
 import { LinkField } from "../../ui/LinkField";
 import { Notice } from "../../ui/Notice";
+import { PersonName } from "../../ui/PersonName";
 import { LocalWarning } from "../../ui/QrCode";
 import { navigate } from "../../ui/router";
 import { Refusal } from "../../ui/Trouble";
@@ -108,7 +109,9 @@ export function Rulings(props: TournamentProps) {
           ({ id: player, name, removed }, at) =>
             !removed && (
               <li key={player}>
-                <span class="grow clipped">{name}</span>
+                <span class="grow clipped">
+                  <PersonName name={name} />
+                </span>
                 {hasMatch(at) && grave("award", () => order({ order: "award", player }), name)}
                 {grave("remove", () => order({ order: "remove", player }), name)}
               </li>

@@ -3,6 +3,7 @@
 import { t } from "../../i18n";
 import type { TournamentBoard, TournamentMatch } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
+import { PersonName } from "../../ui/PersonName";
 
 type PairingsProps = {
   board: TournamentBoard;
@@ -82,7 +83,9 @@ function Match({ match, board }: { match: TournamentMatch; board: TournamentBoar
         const hasWon = winner === number && !player.removed;
         return (
           <p key={number} class={hasWon ? "won" : undefined}>
-            <span class="clipped">{player.removed ? t("tournaments.removed") : player.name}</span>
+            <span class="clipped">
+              <PersonName name={player.removed ? t("tournaments.removed") : player.name} />
+            </span>
             {hasWon && <Icon name="trophy" size={14} />}
             <span class="score">{scores?.[side]}</span>
           </p>

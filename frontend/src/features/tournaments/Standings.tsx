@@ -3,6 +3,7 @@
 import { t } from "../../i18n";
 import { decimal } from "../../i18n/format";
 import type { TournamentBoard } from "../../net/protocol";
+import { PersonName } from "../../ui/PersonName";
 
 type Props = {
   board: TournamentBoard;
@@ -35,7 +36,13 @@ export function Standings({ board: { standings, players }, places, veiled, brief
             <tr key={place}>
               <td class="words">{place + 1}</td>
               <td class="words clipped" title={player?.name}>
-                {player ? <b>{player.name}</b> : "…"}{" "}
+                {player ? (
+                  <b>
+                    <PersonName name={player.name} />
+                  </b>
+                ) : (
+                  "…"
+                )}{" "}
                 {player?.withdrawn && <span class="muted">{t("tournaments.withdrawn")}</span>}
               </td>
               {figures.map((figure) => (

@@ -17,6 +17,8 @@ export const campaigns = {
   more_rows: "Show more than these {{shown}} of {{total}}",
   nobody: "Nobody has answered yet.",
   closed: "This campaign is closed, and takes no more answers.",
+  no_work:
+    "Nothing is left to judge, so there is no completion code. If a crowd platform sent you, return the task there.",
   released: "The owner has given your place in this study to someone else.",
   status: { preparing: "Preparing", open: "Open", closed: "Closed", failed: "Failed" },
   kinds: {
@@ -57,6 +59,12 @@ export const campaigns = {
     worker: "Your worker id is {{worker}}.",
     recorded: "The owner sees your name, your answers and the time that you take.",
   },
+  other_worker: {
+    action: "Take part as {{worker}}",
+    title: "Sign out the earlier participant?",
+    text: "Their answers are kept. A guest cannot sign in again, so they could no longer go on or see their completion code.",
+    stay: "Go on as the earlier participant",
+  },
   consent: {
     title: "Consent",
     agree: "I agree",
@@ -71,7 +79,6 @@ export const campaigns = {
   },
   done: {
     title: "Thank you",
-    text_zero: "Nothing is left to judge.",
     text_one: "Your answer is saved.",
     text_other: "Your {{count}} answers are saved.",
     code: "Completion code",

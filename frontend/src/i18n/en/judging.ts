@@ -42,6 +42,7 @@ export const judging = {
     project:
       "A test that passes on the original and fails on the mutant settles it. It is built as a file of the project's tests folder.",
     run: "Run the test",
+    earlier: "This is about the test that you ran before:",
     building: "Building the project with your test. You can go on meanwhile.",
     killed: "Killed. The mutant is not equivalent, and that is saved as your answer.",
     timeout: "The mutant did not finish your test in time. It is saved as not equivalent.",

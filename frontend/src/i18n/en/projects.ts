@@ -68,6 +68,8 @@ export const projects = {
     "This is about the uploaded version. It has replaced nothing, and the project keeps its previous code.",
   fault: "The analysis failed, through no fault of the project. The server's log says why.",
   without_failing: "Go on without these tests",
+  added_failed: "The error is in the tests that were added here. Later runs go without them.",
+  without_added: "Go on without the added tests",
   with_doctests: "Try its doctests",
   news: {
     done: "The analysis of {{name}} is ready",

@@ -17,6 +17,8 @@ export const campaigns = {
   more_rows: "Mostrar mais que estes {{shown}} de {{total}}",
   nobody: "Ninguém respondeu ainda.",
   closed: "Esta campanha foi encerrada e não recebe mais respostas.",
+  no_work:
+    "Não resta nada para julgar, então não há código de conclusão. Se você veio por uma plataforma de tarefas, devolva a tarefa lá.",
   released: "Sua vaga neste estudo foi passada a outra pessoa.",
   status: { preparing: "Em preparo", open: "Aberta", closed: "Encerrada", failed: "Falhou" },
   kinds: {
@@ -57,6 +59,12 @@ export const campaigns = {
     worker: "Seu id na plataforma é {{worker}}.",
     recorded: "Quem organiza vê seu nome, suas respostas e o tempo que você leva.",
   },
+  other_worker: {
+    action: "Participar como {{worker}}",
+    title: "Encerrar a sessão de quem participou antes?",
+    text: "As respostas dessa pessoa ficam guardadas. Quem não tem conta não pode entrar de novo, e não poderia mais continuar nem ver seu código de conclusão.",
+    stay: "Continuar como quem participou antes",
+  },
   consent: {
     title: "Consentimento",
     agree: "Concordo",
@@ -71,7 +79,6 @@ export const campaigns = {
   },
   done: {
     title: "Agradecemos a participação",
-    text_zero: "Não resta nada para julgar.",
     text_one: "Sua resposta está salva.",
     text_other: "Suas {{count}} respostas estão salvas.",
     code: "Código de conclusão",

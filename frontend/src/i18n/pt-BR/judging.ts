@@ -47,6 +47,7 @@ export const judging = {
     project:
       "Um teste que passa no original e falha no mutante resolve a questão. Ele é compilado como um arquivo da pasta tests do projeto.",
     run: "Rodar o teste",
+    earlier: "Isto se refere ao teste que você rodou antes:",
     building: "Compilando o projeto com seu teste. Enquanto isso, você pode seguir.",
     killed: "Morto. O mutante não é equivalente, e isso foi salvo como sua resposta.",
     timeout: "O mutante não terminou seu teste a tempo. Ele foi salvo como não equivalente.",

@@ -70,6 +70,8 @@ export const projects = {
     "Isto se refere à versão enviada. Ela não substituiu nada, e o projeto mantém o código anterior.",
   fault: "A análise falhou, e a culpa não é do projeto. O log do servidor diz por quê.",
   without_failing: "Continuar sem esses testes",
+  added_failed: "O erro está nos testes adicionados aqui. As próximas análises rodam sem eles.",
+  without_added: "Continuar sem os testes adicionados",
   with_doctests: "Tentar com os doctests",
   news: {
     done: "A análise de {{name}} está pronta",

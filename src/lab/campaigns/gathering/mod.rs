@@ -15,7 +15,7 @@ use crate::play::judging::Errand;
 use crate::play::{self, Denial, Error};
 use crate::store::Account;
 pub(super) use hearing::BATCH;
-pub(super) use project::project_fingerprints;
+pub(super) use project::{analysis_ground, project_fingerprints};
 
 #[derive(Default)]
 pub(super) struct Gathered {
@@ -23,6 +23,7 @@ pub(super) struct Gathered {
     pub mutants: Vec<Mutant>,
     /// By mutant. Of two that can be killed, the one with less is the harder.
     pub ease: Vec<usize>,
+    pub project_code: Option<String>,
 }
 
 struct Gatherer<'a> {

@@ -16,12 +16,13 @@ impl Gatherer<'_> {
         let (_, report) = self.site.projects.whole_report(id, self.owner).await?;
         (report.splices.len() == report.mutants.len()).then_some(()).ok_or(Denial::NoReport)?;
         let fingerprints = project_fingerprints(id, &report);
-        let Report { files, mutants, splices, .. } = report;
+        let Report { files, mutants, splices, code, .. } = report;
+        self.found.project_code = code;
         let places: HashMap<_, usize> = files.iter().map(|it| it.name.as_str()).zip(0..).collect();
         let ease = Ease::of(&mutants);
         let mut numbers = HashMap::new();
         for ((found, splice), fingerprint) in mutants.iter().zip(splices).zip(fingerprints) {
-            let Some(ground) = ground(found, &self.site.versions) else { continue };
+            let Some(ground) = analysis_ground(found, &self.site.versions) else { continue };
             let file = places[found.file.as_str()];
             let mut mutant = Mutant::new(
                 fingerprint,
@@ -64,7 +65,7 @@ pub fn project_fingerprints(project: &str, report: &Report) -> Vec<Fingerprint> 
 }
 
 /// None for a mutant that was not judged.
-fn ground(mutant: &ProjectMutant, versions: &Versions) -> Option<Option<Ground>> {
+pub fn analysis_ground(mutant: &ProjectMutant, versions: &Versions) -> Option<Option<Ground>> {
     let (label, grounds, method) = match mutant.status {
         Status::Killed => (Label::Killable, LabelGrounds::Suite, None),
         Status::Timeout => (Label::Timeout, LabelGrounds::Suite, None),

@@ -103,7 +103,7 @@ export function AnswerBar({ sitting, reason, drawer, onChoose, onOpen, onLeave }
           look={drawer === "test" ? "open" : ""}
           of="test"
           icon="target"
-          barred={locked}
+          barred={locked || (item && !item.may_test && t("refusal.no_library"))}
           onClick={() => onOpen("test")}
         >
           <span class="roomy">{t("judging.test.title")}</span>

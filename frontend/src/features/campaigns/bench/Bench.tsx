@@ -56,7 +56,7 @@ export function Bench({ campaign, sitting }: { campaign: CampaignView; sitting: 
     unsure: () => choose({ call: "unsure" }),
     save: answering && !lacking(sitting, answering) && (() => sitting.save()),
     reason: () => reason.current?.focus(),
-    test: answering && (() => open("test")),
+    test: answering && item?.may_test && (() => open("test")),
     previous: () => sitting.goTo(sitting.neighbour(-1)),
     next: () => sitting.goTo(sitting.neighbour(1)),
     unanswered: () => sitting.nextUnanswered(),

@@ -8,6 +8,7 @@ import { me } from "../../../net/session";
 import { Header } from "../../../ui/Header";
 import { navigate, useTitle } from "../../../ui/router";
 import { Loaded } from "../../../ui/Trouble";
+import { otherWorker } from "../joining/worker";
 import { worded } from "../wording";
 import { Bench } from "./Bench";
 import { Sitting } from "./sitting";
@@ -16,7 +17,8 @@ export function BenchPage({ id }: { id: string }) {
   const path = `/campaigns/${id}`;
   const loading = useLoaded(async () => {
     const campaign = await get<CampaignView>(path);
-    if (["bench", "after", "done"].includes(campaign.me?.step ?? "")) {
+    const hasBench = ["bench", "after", "done"].includes(campaign.me?.step ?? "");
+    if (hasBench && !otherWorker(campaign.me)) {
       return { campaign, view: await get<BenchView>(`${path}/bench`) };
     }
     navigate(path + location.search, { replace: true });

@@ -37,6 +37,7 @@ export function KillingTest({ sitting, item }: { sitting: Sitting; item: ItemVie
     onSubmit: run,
     onTry: run,
   };
+  const isOfThisTest = test?.source.trim() === value.trim();
   const killed = test?.state === "killed" || test?.state === "timeout";
   return (
     <>
@@ -61,7 +62,7 @@ export function KillingTest({ sitting, item }: { sitting: Sitting; item: ItemVie
           ) : problem ? (
             <CodeRefusal of={problem} source={sent.current} />
           ) : (
-            test && <Outcome run={test} />
+            test && (isOfThisTest ? <Outcome run={test} /> : <EarlierRefusal run={test} />)
           )}
         </div>
       </Scroller>
@@ -80,6 +81,17 @@ export function KillingTest({ sitting, item }: { sitting: Sitting; item: ItemVie
           {t("judging.test.run")}
         </Button>
       </div>
+    </>
+  );
+}
+
+/** An earlier test's errors help to mend it. Its verdict would pass for that of the new one. */
+function EarlierRefusal({ run: { source, problem } }: { run: Run }) {
+  if (!problem) return null;
+  return (
+    <>
+      <p class="muted small">{t("judging.test.earlier")}</p>
+      <CodeRefusal of={problem} source={source} />
     </>
   );
 }

@@ -80,7 +80,7 @@ function PlainFiles({ item }: { item: ItemView }) {
 
 function End({ sitting }: { sitting: Sitting }) {
   const { queue, me, can_answer } = sitting.view.value;
-  const state = me.step === "bench" ? "nothing" : "finished";
+  const state = me.step === "bench" || me.answered === 0 ? "nothing" : "finished";
   return (
     <div class="stack centred judging-veil">
       <Creature state="equivalent" size={64} />

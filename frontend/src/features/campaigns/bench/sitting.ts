@@ -1,8 +1,9 @@
 // One person at the bench: the mutant before them, its timer, and what they send.
 
-import { batch, type Signal, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import { get, send, type Trouble, troubleOf } from "../../../net/http";
 import type { BenchReceipt, BenchView, BoardItem, ItemView } from "../../../net/protocol";
+import { stored } from "../../../ui/stored";
 import { Drafts } from "./drafts";
 import { type Ready, Shelf } from "./shelf";
 import { Stopwatch } from "./stopwatch";
@@ -16,11 +17,13 @@ export class Sitting {
   /** The mutant that was shown before this one. */
   readonly before = signal<BoardItem | undefined>(undefined);
   readonly lastSaved = signal<number | undefined>(undefined);
-  readonly paused = signal(false);
+  readonly paused = computed(() => this.pausedOn.value !== null);
   readonly problem = signal<Trouble | undefined>(undefined);
   readonly watch = new Stopwatch();
   readonly drafts: Drafts;
   private readonly shelf: Shelf;
+  /** The number of the mutant on which the person has paused. It outlives a reload. */
+  private readonly pausedOn: Signal<number | null>;
   /** Requests go one at a time, so that receipts come in the order of the answers. */
   private outbox: Promise<unknown> = Promise.resolve();
   /** Counts changes of place, so that a late reply does not undo a newer one. */
@@ -37,6 +40,7 @@ export class Sitting {
     this.view = signal(view);
     this.shelf = new Shelf(path);
     this.drafts = new Drafts(`bench.${account}.${path}`);
+    this.pausedOn = stored<number | null>(`bench-pause.${path}`, null);
   }
 
   get item(): ItemView | undefined {
@@ -54,7 +58,9 @@ export class Sitting {
     const keepTime = () => this.keepTime();
     document.addEventListener("visibilitychange", keepTime);
     addEventListener("pagehide", keepTime);
-    this.show(this.view.peek().queue[0]);
+    const pausedOn = this.pausedOn.peek();
+    if (pausedOn !== null && this.position(pausedOn) === 0) this.pausedOn.value = null;
+    this.show(this.pausedOn.peek() ?? this.view.peek().queue[0]);
     return () => {
       this.over = true;
       this.keepTime();
@@ -64,7 +70,7 @@ export class Sitting {
   }
 
   pause(paused: boolean) {
-    this.paused.value = paused;
+    this.pausedOn.value = paused ? (this.item?.number ?? null) : null;
     this.keepTime();
   }
 
@@ -77,12 +83,14 @@ export class Sitting {
   goTo(number: number | undefined) {
     if (number === undefined || number === this.item?.number) return;
     this.problem.value = undefined;
+    this.pause(false);
     this.skip();
     this.show(number);
   }
 
   nextUnanswered() {
     this.problem.value = undefined;
+    this.pause(false);
     this.advance(this.skip());
   }
 
@@ -160,7 +168,6 @@ export class Sitting {
     this.keepTime();
     batch(() => {
       this.place.value = place;
-      this.paused.value = false;
       if (typeof place === "string") return;
       this.before.value = this.shown;
       this.shown = place.item;

@@ -1,23 +1,29 @@
 // The questions of a study, before or after the mutants.
 
-import { type Signal, signal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import { useId, useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
 import { useAction } from "../../../net/loading";
 import type { Question } from "../../../net/protocol";
 import { Button } from "../../../ui/Button";
 import { LongField } from "../../../ui/fields";
+import { forget, stored } from "../../../ui/stored";
 import { Refusal } from "../../../ui/Trouble";
 import { worded } from "../wording";
 
 type Props = {
+  campaign: string;
   when: "before" | "after";
   questions: Question[];
   onSend: (replies: Record<string, string | number>) => Promise<void>;
 };
 
-export function Questionnaire({ when, questions, onSend }: Props) {
-  const asked = useMemo(() => questions.map((question) => ({ question, reply: signal("") })), []);
+export function Questionnaire({ campaign, when, questions, onSend }: Props) {
+  const key = `questionnaire.${campaign}.${when}`;
+  const asked = useMemo(
+    () => questions.map((question) => ({ question, reply: stored(`${key}.${question.id}`, "") })),
+    [],
+  );
   const sending = useAction();
   const replies = () =>
     asked
@@ -26,11 +32,12 @@ export function Questionnaire({ when, questions, onSend }: Props) {
         id,
         kind === "text" ? value : +value,
       ]);
+  const send = async () => {
+    await onSend(Object.fromEntries(replies()));
+    forget(key);
+  };
   return (
-    <form
-      class="stack questions"
-      onSubmit={sending.submit(() => onSend(Object.fromEntries(replies())))}
-    >
+    <form class="stack questions" onSubmit={sending.submit(send)}>
       <h2>{t(`campaigns.questions.${when}`)}</h2>
       {asked.map((it) => (
         <Asked key={it.question.id} {...it} />
@@ -62,6 +69,7 @@ function Asked({ question, reply }: { question: Question; reply: Signal<string> 
           class="input short"
           type="number"
           step="any"
+          defaultValue={reply.peek()}
           required={!optional}
           onInput={set}
         />
@@ -80,6 +88,7 @@ function Asked({ question, reply }: { question: Question; reply: Signal<string> 
               type="radio"
               name={id}
               value={at + 1}
+              checked={reply.value === String(at + 1)}
               required={!optional}
               onChange={set}
             />

@@ -12,11 +12,13 @@ import { Creature } from "../../../ui/Creature";
 import { CopyField } from "../../../ui/LinkField";
 import { NameField, useGuestName } from "../../../ui/NameField";
 import { Notice, Prose } from "../../../ui/Notice";
-import { address, navigate } from "../../../ui/router";
+import { navigate } from "../../../ui/router";
 import { Refusal } from "../../../ui/Trouble";
 import type { CampaignProps } from "../CampaignPage";
 import { worded } from "../wording";
+import { OtherWorker } from "./OtherWorker";
 import { Questionnaire } from "./Questionnaire";
+import { linkedWorker, otherWorker } from "./worker";
 
 export function Steps({ campaign, onChange }: CampaignProps) {
   const { id, me, study, status } = campaign;
@@ -42,6 +44,15 @@ export function Steps({ campaign, onChange }: CampaignProps) {
   }, [me?.step]);
 
   const body = () => {
+    const worker = otherWorker(me);
+    if (worker) {
+      const identify = async () => {
+        onChange(await send<CampaignView>("POST", `${path}/join`, { worker }));
+        // The server may have tidied the id, and then the link's would still differ from it.
+        navigate(path, { replace: true });
+      };
+      return <OtherWorker key={worker} path={path} worker={worker} onJoin={identify} />;
+    }
     if (me?.step === "done") return <Done campaign={campaign} me={me} />;
     if (me?.step === "released") return <Over text={t("campaigns.released")} />;
     if (status !== "open" && me?.step !== "after") return <Over text={t("campaigns.closed")} />;
@@ -54,6 +65,7 @@ export function Steps({ campaign, onChange }: CampaignProps) {
     return (
       <Questionnaire
         key={when}
+        campaign={id}
         when={when}
         questions={study?.[when] ?? []}
         onSend={(replies) => step({ step: when, replies })}
@@ -67,9 +79,6 @@ export function Steps({ campaign, onChange }: CampaignProps) {
   );
 }
 
-/** As crowd platforms name it: our own, Prolific's and Mechanical Turk's. */
-const WORKER_PARAMETERS = ["worker", "PROLIFIC_PID", "workerId"];
-
 type JoinProps = {
   campaign: CampaignView;
   onJoin: (body: object) => Promise<void>;
@@ -82,10 +91,10 @@ function Join({ campaign, onJoin, onTurn }: JoinProps) {
   const [isReading, setReading] = useState(campaign.me?.step === "consent");
   const name = useGuestName();
   const joining = useAction();
-  const worker = WORKER_PARAMETERS.map((it) => address.value.searchParams.get(it)).find(Boolean);
+  const worker = linkedWorker();
   const join = async () => {
     await enter(name.value);
-    await onJoin({ worker: worker ?? undefined });
+    await onJoin({ worker });
     loadCampaigns().catch(console.warn);
   };
   const turn = async (reading: boolean) => {
@@ -166,6 +175,7 @@ function ToBench({ campaign, me: { answered, target } }: Props) {
 }
 
 function Done({ campaign, me: { answered, completion_code } }: Props) {
+  if (completion_code === null) return <Over text={t("campaigns.no_work")} />;
   return (
     <>
       <div class="stack tight centred">
@@ -173,13 +183,11 @@ function Done({ campaign, me: { answered, completion_code } }: Props) {
         <h2>{t("campaigns.done.title")}</h2>
         <p class="muted">{t("campaigns.done.text", { count: answered })}</p>
       </div>
-      {completion_code && (
-        <div class="field completion">
-          <b class="small">{t("campaigns.done.code")}</b>
-          <CopyField text={completion_code} label={t("campaigns.done.code")} />
-          <p class="muted small">{t("campaigns.done.hint")}</p>
-        </div>
-      )}
+      <div class="field completion">
+        <b class="small">{t("campaigns.done.code")}</b>
+        <CopyField text={completion_code} label={t("campaigns.done.code")} />
+        <p class="muted small">{t("campaigns.done.hint")}</p>
+      </div>
       <a class="button" href={`/campaigns/${campaign.id}/bench`}>
         {t("campaigns.done.bench")}
       </a>

@@ -1,7 +1,6 @@
 // One mutant with everyone's answers, and the owner's ruling on it.
 
-import { useSignal } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Code, Diff } from "../../../editor/Code";
 import { t } from "../../../i18n";
 import { get, send } from "../../../net/http";
@@ -10,8 +9,10 @@ import type { ItemVerdict, MutantCase, NewRuling } from "../../../net/protocol";
 import { Button } from "../../../ui/Button";
 import { Dialog } from "../../../ui/Dialog";
 import { Choice, LongField } from "../../../ui/fields";
+import { stored } from "../../../ui/stored";
 import { Loaded, Refusal } from "../../../ui/Trouble";
 import { Revisions, Verdict } from "../Verdict";
+import { worded } from "../wording";
 
 type Props = { campaign: string; number: number; onRuled: () => void; onClose: () => void };
 
@@ -42,7 +43,7 @@ export function Case({ campaign, number, onRuled, onClose }: Props) {
                 <Revisions history={history} />
               </div>
             ))}
-            <Ruling verdict={verdict} onRule={rule} />
+            <Ruling path={path} verdict={verdict} onRule={rule} />
           </>
         )}
       </Loaded>
@@ -50,16 +51,30 @@ export function Case({ campaign, number, onRuled, onClose }: Props) {
   );
 }
 
-type RulingProps = { verdict: ItemVerdict; onRule: (ruling?: NewRuling) => Promise<void> };
+type RulingProps = {
+  path: string;
+  verdict: ItemVerdict;
+  onRule: (ruling?: NewRuling) => Promise<void>;
+};
 
-function Ruling({ verdict: { label, grounds }, onRule }: RulingProps) {
-  const call = useSignal<"equivalent" | "killable">(
-    label.endsWith("killable") ? "killable" : "equivalent",
-  );
-  const argument = useSignal("");
+function Ruling({ path, verdict, onRule }: RulingProps) {
+  const { label, grounds } = verdict;
+  const standing = label.endsWith("killable") ? "killable" : "equivalent";
+  const call = useMemo(() => stored<typeof standing>(`ruling.${path}.call`, standing), []);
+  const argument = useMemo(() => stored(`ruling.${path}.argument`, ""), []);
   const ruling = useAction();
   if (["killable", "equivalent", "timeout"].includes(label)) return null;
-  const rule = () => onRule({ equivalent: call.value === "equivalent", argument: argument.value });
+  const rule = async () => {
+    await onRule({ equivalent: call.value === "equivalent", argument: argument.value });
+    argument.value = "";
+  };
+  // The ruling returns to the form, so that withdrawing it can be undone.
+  const withdraw = async () => {
+    await onRule();
+    if (argument.value || !verdict.argument) return;
+    argument.value = worded(verdict.argument);
+    call.value = standing;
+  };
   return (
     <form class="stack case-ruling" onSubmit={ruling.submit(rule)}>
       <Choice
@@ -81,7 +96,7 @@ function Ruling({ verdict: { label, grounds }, onRule }: RulingProps) {
           {t("owner.case.rule")}
         </Button>
         {grounds === "argument" && (
-          <Button onClick={() => ruling.run(() => onRule())}>{t("owner.case.withdraw")}</Button>
+          <Button onClick={() => ruling.run(withdraw)}>{t("owner.case.withdraw")}</Button>
         )}
         <span role="status">{ruling.done && t("account.saved")}</span>
       </div>

@@ -28,8 +28,8 @@ export function Owner(props: CampaignProps) {
       </div>
     );
   }
-  const { answers, participants, finished } = overview;
-  const version = answers + participants + finished;
+  const { answers, participants, finished, retired } = overview;
+  const version = answers + participants + finished + retired;
   return (
     <>
       <Standing campaign={props.campaign} overview={overview} />

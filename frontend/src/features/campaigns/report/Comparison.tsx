@@ -55,14 +55,21 @@ function Measure({ of, conditions, difference }: StudyComparison & { of: "time_m
       )}
       {gap && (
         <p class="small">
-          {t("reports.comparison.difference")} <b>{stated(gap, isTime ? seconds : points)}</b>.{" "}
-          {gap.low !== null &&
-            gap.high !== null &&
-            t(`reports.comparison.${gap.low > 0 || gap.high < 0 ? "clear" : "unclear"}`)}
+          {t("reports.comparison.difference")} <b>{stated(gap, isTime ? seconds : points)}</b> ·{" "}
+          {t("reports.people", { count: gap.people })}. {conclusion(gap)}
         </p>
       )}
     </figure>
   );
+}
+
+/** With fewer people than this, the page draws no conclusion from a difference. */
+const ENOUGH_PEOPLE = 5;
+
+function conclusion({ people, low, high }: Estimate): string | undefined {
+  if (people < ENOUGH_PEOPLE) return t("reports.comparison.too_few");
+  if (low === null || high === null) return undefined;
+  return t(`reports.comparison.${low > 0 || high < 0 ? "clear" : "unclear"}`);
 }
 
 function stated({ mean, low, high }: Estimate, unit: (value: number) => string): string {

@@ -1,6 +1,5 @@
 // Setting up a campaign or a study.
 
-import { useSignal } from "@preact/signals";
 import { t } from "../../../i18n";
 import { createCampaign } from "../../../net/campaigns";
 import { useAction } from "../../../net/loading";
@@ -11,6 +10,7 @@ import { address, navigate, useTitle } from "../../../ui/router";
 import { SignInFirst } from "../../../ui/SignInFirst";
 import { Refusal } from "../../../ui/Trouble";
 import { Confidence } from "./Confidence";
+import { forgetDrafts, useDraft } from "./draft";
 import { SourceFields, useSource } from "./Source";
 import { StudyFields, useStudy } from "./Study";
 import "../campaigns.css";
@@ -22,13 +22,14 @@ export function SetupPage() {
 
 function Setup() {
   const query = address.value.searchParams;
-  const kind = useSignal<"missions" | "study">(
+  const kind = useDraft<"missions" | "study">(
+    "kind",
     query.get("kind") === "study" ? "study" : "missions",
   );
   const [source, study] = [useSource(query), useStudy()];
-  const [name, code] = [useSignal(""), useSignal("")];
-  const [refereeFirst, claims] = [useSignal(true), useSignal(false)];
-  const [confidence, quota] = [useSignal(0.95), useSignal(0)];
+  const [name, code] = [useDraft("name", ""), useDraft("code", "")];
+  const [refereeFirst, claims] = [useDraft("referee", true), useDraft("claims", false)];
+  const [confidence, quota] = [useDraft("confidence", 0.95), useDraft("quota", 0)];
   const creating = useAction();
   const isStudy = kind.value === "study";
   const create = async () => {
@@ -44,6 +45,7 @@ function Setup() {
       },
       study: isStudy ? study.request() : undefined,
     });
+    forgetDrafts();
     navigate(path);
   };
   const lacking = source.lacking();
@@ -73,7 +75,7 @@ function Setup() {
             name="quota"
             label={t("setup.quota.label")}
             hint={t("setup.quota.hint")}
-            initial={0}
+            initial={quota.peek()}
             onChange={(amount) => {
               quota.value = amount;
             }}

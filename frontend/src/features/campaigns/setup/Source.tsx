@@ -1,6 +1,6 @@
 // Whose survivors a campaign is about: subjects, a project, past games or pasted code.
 
-import { type Signal, useSignal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { LazyEditor } from "../../../editor/LazyEditor";
 import { RustFileField } from "../../../editor/RustFileField";
@@ -15,18 +15,19 @@ import { Check, Choice, FieldGroup } from "../../../ui/fields";
 import { Prose } from "../../../ui/Notice";
 import { Loaded } from "../../../ui/Trouble";
 import { GamePicker, gamesIn } from "../GamePicker";
+import { useDraft } from "./draft";
 
 const KINDS = ["subjects", "project", "games", "pasted"] as const;
 const OPERATOR_SETS = ["default", "selective", "major", "all"] as const;
 
 export function useSource(query: URLSearchParams) {
-  const kind = useSignal(KINDS.find((it) => query.has(it)) ?? "subjects");
-  const subjects = useSignal(query.getAll("subject"));
-  const project = useSignal(query.get("project") ?? "");
-  const games = useSignal(gamesIn(query));
-  const [code, tests] = [useSignal(""), useSignal("")];
-  const seeds = useSignal<string[]>([]);
-  const operators = useSignal<(typeof OPERATOR_SETS)[number]>("default");
+  const kind = useDraft("source", KINDS.find((it) => query.has(it)) ?? "subjects");
+  const subjects = useDraft("subjects", query.getAll("subject"));
+  const project = useDraft("project", query.get("project") ?? "");
+  const games = useDraft("games", gamesIn(query));
+  const [code, tests] = [useDraft("pasted", ""), useDraft("tests", "")];
+  const seeds = useDraft<string[]>("seeds", []);
+  const operators = useDraft<(typeof OPERATOR_SETS)[number]>("operators", "default");
   const request = (): CampaignSource => {
     switch (kind.value) {
       case "subjects":

@@ -1,10 +1,12 @@
 // A study's design, its consent text and its two questionnaires.
 
-import { type Signal, signal, useSignal } from "@preact/signals";
+import { type Signal, signal, useSignal, useSignalEffect } from "@preact/signals";
 import { t } from "../../../i18n";
 import type { Question, StudyRequest } from "../../../net/protocol";
 import { Button } from "../../../ui/Button";
 import { Amount, Choice, Field, FieldGroup, Flag, LongField } from "../../../ui/fields";
+import { worded } from "../wording";
+import { useDraft } from "./draft";
 
 const CONDITIONS = {
   side_by_side: ["side_by_side"],
@@ -13,10 +15,10 @@ const CONDITIONS = {
 } as const;
 
 export function useStudy() {
-  const [raters, consent] = [useSignal(3), useSignal("")];
-  const killed = useSignal(false);
-  const conditions = useSignal<keyof typeof CONDITIONS>("side_by_side");
-  const [before, after] = [useSignal<Draft[]>([]), useSignal<Draft[]>([])];
+  const [raters, consent] = [useDraft("raters", 3), useDraft("consent", "")];
+  const killed = useDraft("killed", false);
+  const conditions = useDraft<keyof typeof CONDITIONS>("conditions", "side_by_side");
+  const [before, after] = [useQuestions("before"), useQuestions("after")];
   const request = (): StudyRequest => ({
     raters: raters.value,
     include_killed: killed.value,
@@ -72,16 +74,29 @@ export function StudyFields({ study }: { study: ReturnType<typeof useStudy> }) {
   );
 }
 
-function newDraft(key: number) {
+/** `saved` is what had been entered before a reload. */
+function newDraft(key: number, saved?: Question) {
+  const kind = saved?.kind ?? "scale";
+  const words = (saved?.options ?? []).map(worded);
+  const [low = "", high = ""] = kind === "scale" ? words : [];
   return {
     key,
-    id: signal(`q${key}`),
-    text: signal(""),
-    kind: signal<Question["kind"]>("scale"),
-    ends: [signal(""), signal("")] as const,
-    options: signal(""),
-    optional: signal(false),
+    id: signal(saved?.id ?? `q${key}`),
+    text: signal(worded(saved?.text ?? "")),
+    kind: signal(kind),
+    ends: [signal(low), signal(high)] as const,
+    options: signal(kind === "choice" ? words.join("\n") : ""),
+    optional: signal(saved?.optional ?? false),
   };
+}
+
+function useQuestions(when: "before" | "after"): Signal<Draft[]> {
+  const saved = useDraft<Question[]>(when, []);
+  const drafts = useSignal(saved.peek().map((question, at) => newDraft(at + 1, question)));
+  useSignalEffect(() => {
+    saved.value = drafts.value.map(question);
+  });
+  return drafts;
 }
 
 type Draft = ReturnType<typeof newDraft>;
@@ -105,7 +120,9 @@ function question({ id, text, kind, ends, options, optional }: Draft): Question 
 function Questions({ when, drafts }: { when: "before" | "after"; drafts: Signal<Draft[]> }) {
   const added = useSignal(Math.max(0, ...drafts.peek().map(({ key }) => key)));
   const add = () => {
-    drafts.value = [...drafts.value, newDraft(++added.value)];
+    do added.value++;
+    while (drafts.value.some(({ id }) => id.value === `q${added.value}`));
+    drafts.value = [...drafts.value, newDraft(added.value)];
   };
   return (
     <section class="card stack" aria-label={t(`setup.questions.${when}`)}>

@@ -3,6 +3,7 @@
 import { t } from "../../../i18n";
 import type { AwardReason, Team } from "../../../net/protocol";
 import { Avatar } from "../../../ui/Avatar";
+import { PersonName } from "../../../ui/PersonName";
 import { nameOf } from "../reading";
 import { type BattleGame, ranked, SIDES, TEAMS } from "./standing";
 
@@ -60,7 +61,9 @@ function Rows({ view, detailed, team }: Props & { team: Team | undefined }) {
             <div>
               {!team && <span class="muted rank">{rank}</span>}
               <Avatar id={id} computer={!!bot} size={detailed ? 26 : 20} />
-              <span class="clipped">{nameOf(view, seat)}</span>
+              <span class="clipped">
+                <PersonName name={nameOf(view, seat)} />
+              </span>
               {left && <span class="muted">{t("scores.left")}</span>}
             </div>
           </th>

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../../../i18n";
 import type { Tone } from "../../../ui/Notice";
+import { PersonName } from "../../../ui/PersonName";
 
 type Props = {
   tone: Tone;
@@ -20,7 +21,9 @@ export function Side({ tone, face, name, score, own, children }: Props) {
     <div class="side" data-tone={tone}>
       {face}
       <div class="side-name">
-        <b class="clipped">{name}</b>
+        <b class="clipped">
+          <PersonName name={name} />
+        </b>
         <span class="toned">
           {children}
           {own && <span class="muted">{t("game.you")}</span>}

@@ -7,6 +7,7 @@ import type { Ending, GameView, MutantView, Round, Seat } from "../../../net/pro
 import { Creature } from "../../../ui/Creature";
 import { Icon } from "../../../ui/Icon";
 import { type Tone, Waiting } from "../../../ui/Notice";
+import { PersonName } from "../../../ui/PersonName";
 import { creatureOf, mutantOf, nameOf } from "../reading";
 import "./story.css";
 
@@ -64,7 +65,10 @@ export function Announcement({ view, mutant, fate, earnings, text, children }: A
 export function Earned({ view, seat, points }: { view: GameView; seat: Seat; points: number }) {
   return (
     <span class="chip earned" data-tone={points ? undefined : "neutral"}>
-      <span class="clipped">{nameOf(view, seat)}</span> <b>{points ? signed(points) : "+0"}</b>
+      <span class="clipped">
+        <PersonName name={nameOf(view, seat)} />
+      </span>{" "}
+      <b>{points ? signed(points) : "+0"}</b>
     </span>
   );
 }
