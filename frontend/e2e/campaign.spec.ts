@@ -233,6 +233,10 @@ test("a study is set up from a subject's page", async ({ visit }) => {
   await expect(one.page.getByText("<b>Agree</b>")).toBeVisible();
   await press(one.page, "I agree");
   await heading(one.page, "Before you start");
+  await press(one.page, "Continue");
+  await expect(one.page.getByRole("alert")).toHaveText("Choose an answer to “Your editor?”.");
+  await expect(one.page.getByRole("radio", { name: "Vim" })).toBeFocused();
+  await audit(one.page, "questions-unanswered");
   await two.page.goto(path);
   await expect(two.page.getByText("all the participants")).toBeVisible();
   await tab(owner, "Participants");

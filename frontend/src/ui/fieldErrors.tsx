@@ -15,7 +15,14 @@ export type FieldName = FieldWords & {
   name?: string | undefined;
 };
 
-type BrowserFault = "empty" | "no_file" | "not_a_number" | "not_a_date" | "not_an_email";
+type BrowserFault =
+  | "empty"
+  | "no_file"
+  | "no_choice"
+  | "not_a_number"
+  | "not_an_amount"
+  | "not_a_date"
+  | "not_an_email";
 
 const setters = new WeakMap<Element, (trouble?: Trouble) => void>();
 
@@ -63,13 +70,14 @@ export function useFieldError({ name, ...words }: FieldName, hintId?: string) {
   };
 }
 
-function faultOf({ type }: HTMLInputElement): BrowserFault {
+function faultOf({ type, step }: HTMLInputElement): BrowserFault {
+  if (type === "number") return step === "any" ? "not_a_number" : "not_an_amount";
   return FAULT_OF_TYPE[type] ?? "empty";
 }
 
 const FAULT_OF_TYPE: Record<string, BrowserFault> = {
   file: "no_file",
-  number: "not_a_number",
+  radio: "no_choice",
   "datetime-local": "not_a_date",
   email: "not_an_email",
 };

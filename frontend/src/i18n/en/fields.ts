@@ -4,7 +4,9 @@ export const fields = {
   faults: {
     empty: "Fill in “{{label}}”.",
     no_file: "Choose a file for “{{label}}”.",
-    not_a_number: "“{{label}}” takes a whole number that is not negative.",
+    no_choice: "Choose an answer to “{{label}}”.",
+    not_a_number: "“{{label}}” takes a number.",
+    not_an_amount: "“{{label}}” takes a whole number that is not negative.",
     not_a_date: "“{{label}}” needs a complete date and time.",
     not_an_email: "“{{label}}” takes an e-mail address, such as name@example.org.",
     not_one_line: "“{{label}}” must be one line, without tabs.",

@@ -4,7 +4,9 @@ export const fields = {
   faults: {
     empty: "Preencha “{{label}}”.",
     no_file: "Escolha um arquivo em “{{label}}”.",
-    not_a_number: "“{{label}}” pede um número inteiro que não seja negativo.",
+    no_choice: "Escolha uma resposta para “{{label}}”.",
+    not_a_number: "“{{label}}” pede um número.",
+    not_an_amount: "“{{label}}” pede um número inteiro que não seja negativo.",
     not_a_date: "“{{label}}” pede data e hora completas.",
     not_an_email: "“{{label}}” pede um endereço de e-mail, como nome@example.org.",
     not_one_line: "“{{label}}” deve ter uma só linha, sem tabulações.",

@@ -6,7 +6,8 @@ import { t } from "../../../i18n";
 import { useAction } from "../../../net/loading";
 import type { Question } from "../../../net/protocol";
 import { Button } from "../../../ui/Button";
-import { LongField } from "../../../ui/fields";
+import { useFieldError } from "../../../ui/fieldErrors";
+import { Labelled, LongField } from "../../../ui/fields";
 import { forget, stored } from "../../../ui/stored";
 import { Refusal } from "../../../ui/Trouble";
 import { worded } from "../wording";
@@ -58,32 +59,37 @@ function Asked({ question, reply }: { question: Question; reply: Signal<string> 
   const set = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     reply.value = currentTarget.value;
   };
+  const { frame, control, note } = useFieldError({ name: question.id, label });
   if (kind === "text")
-    return <LongField label={label} value={reply} optional={optional} rows={3} />;
+    return (
+      <LongField name={question.id} label={label} value={reply} optional={optional} rows={3} />
+    );
   if (kind === "number") {
     return (
-      <div class="field">
-        <label for={id}>{label}</label>
-        <input
-          id={id}
-          class="input short"
-          type="number"
-          step="any"
-          defaultValue={reply.peek()}
-          required={!optional}
-          onInput={set}
-        />
-      </div>
+      <Labelled name={question.id} label={label}>
+        {(ties) => (
+          <input
+            {...ties}
+            class="input short"
+            type="number"
+            step="any"
+            defaultValue={reply.peek()}
+            required={!optional}
+            onInput={set}
+          />
+        )}
+      </Labelled>
     );
   }
   const ends = kind === "scale" && options.length > 0;
   return (
-    <fieldset class="field" aria-describedby={ends ? id : undefined}>
+    <fieldset class="field" aria-describedby={ends ? id : undefined} {...frame}>
       <legend>{label}</legend>
       <div class="choices">
         {(kind === "scale" ? ["1", "2", "3", "4", "5"] : options).map((option, at) => (
           <label key={at}>
             <input
+              {...control}
               class="covering"
               type="radio"
               name={id}
@@ -96,6 +102,7 @@ function Asked({ question, reply }: { question: Question; reply: Signal<string> 
           </label>
         ))}
       </div>
+      {note}
       {ends && (
         <p id={id} class="row spread muted small">
           <span>1: {options[0]}</span> <span>5: {options[1]}</span>
