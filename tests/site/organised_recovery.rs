@@ -195,6 +195,18 @@ fn a_lab_is_whole_after_a_kill_at_any_moment() {
 }
 
 #[test]
+fn a_labs_clock_gets_the_downtime_back() {
+    let mut school = School::open(2);
+    school.owner.post(&school.lab, school.new_lab("battle")).ok();
+    let ends_at = |monitor: &Value| monitor["lab"]["games"][0]["ends_at"].as_u64().unwrap();
+    let before = ends_at(&school.owner.get(&school.lab).ok());
+    school.server.kill();
+    thread::sleep(Duration::from_millis(300));
+    school.server.restart();
+    school.owner.until(&school.lab, |monitor| ends_at(monitor) >= before + 300);
+}
+
+#[test]
 fn a_round_has_only_its_own_duels_and_gives_back_the_downtime() {
     let mut server = Server::start();
     let host = server.admin();
