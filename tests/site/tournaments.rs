@@ -153,6 +153,23 @@ fn the_host_sees_who_is_missing_and_an_absent_player_gets_no_bye() {
 }
 
 #[test]
+fn a_player_is_missing_until_they_open_their_duel() {
+    let server = Server::start();
+    let (cup, host, players) = open(&server, json!({"format": "knockout"}), &["A", "B"]);
+    // Joining again says that they are there, and opens no duel.
+    let report = || players.iter().for_each(|player| _ = player.ask(&cup, "join").ok());
+    host.order(&cup, json!({"order": "start"}));
+    host.until(&cup, |view| {
+        report();
+        view["board"]["rounds"][0][0]["game"].is_string()
+    });
+    players[0].seat(&cup).unwrap();
+    assert_eq!(host.get(&cup).ok()["missing"], json!([1]));
+    players[1].seat(&cup).unwrap();
+    assert_eq!(host.get(&cup).ok()["missing"], json!([]));
+}
+
+#[test]
 fn a_break_gets_its_downtime_back() {
     let mut server = Server::start();
     let plan = json!({"format": "swiss", "rounds": 2, "break_seconds": 3600});

@@ -2851,7 +2851,8 @@ participation: TournamentParticipation | null,
  */
 too_few_players: boolean,
 /**
- * For the host: the players who have a match to come, but are not on the site.
+ * For the host: the players who have yet to open their duel, and those with a match to come
+ * who are not on the site.
  */
 missing: Array<number>, board: TournamentBoard, };
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::no_shows::called_players;
 use super::participation::TournamentParticipation;
 use super::state::{Match, Tournament, TournamentPlan, TournamentStanding};
 use crate::accounts::now;
@@ -71,7 +72,8 @@ pub struct TournamentView {
     pub participation: Option<TournamentParticipation>,
     /// Whether fewer than two players are left for the next round.
     pub too_few_players: bool,
-    /// For the host: the players who have a match to come, but are not on the site.
+    /// For the host: the players who have yet to open their duel, and those with a match to come
+    /// who are not on the site.
     pub missing: Vec<usize>,
     pub board: TournamentBoard,
 }
@@ -140,24 +142,32 @@ impl Courses {
                 .is_some_and(|at| !it.entrants[at].withdrawn && !it.is_knocked_out(at)),
             participation: viewer.and_then(|id| it.participation(id)),
             too_few_players: it.has_too_few_players(),
-            missing: if is_host { self.missing_players(&it) } else { Vec::new() },
+            missing: if is_host { self.missing_players(&it).await? } else { Vec::new() },
             board,
             id: it.id,
             name: it.name,
         })
     }
 
-    fn missing_players(&self, tournament: &Tournament) -> Vec<usize> {
-        let is_missing = |&player: &usize| {
-            let entrant = &tournament.entrants[player];
+    async fn missing_players(&self, tournament: &Tournament) -> Result<Vec<usize>, Error> {
+        let mut missing = Vec::new();
+        for (player, entrant) in tournament.entrants.iter().enumerate() {
             let mut open = tournament.matches().filter(|played| played.end.is_none());
-            let is_expected = match open.find(|played| played.includes(player)) {
-                Some(own) => own.game.is_none(),
-                None => tournament.has_rounds_to_come() && !tournament.is_knocked_out(player),
+            let is_away = !self.is_present(&tournament.id, entrant);
+            let is_missing = match open.find(|played| played.includes(player)) {
+                _ if entrant.withdrawn => false,
+                Some(own @ Match { game: Some(id), .. }) => {
+                    let duel = self.site.play.table(id).await?.game();
+                    called_players(own, &duel).contains(&player)
+                }
+                Some(_) => is_away,
+                None => {
+                    is_away && tournament.has_rounds_to_come() && tournament.is_contender(player)
+                }
             };
-            is_expected && !entrant.withdrawn && !self.is_present(&tournament.id, entrant)
-        };
-        (0..tournament.entrants.len()).filter(is_missing).collect()
+            missing.extend(is_missing.then_some(player));
+        }
+        Ok(missing)
     }
 
     pub(super) async fn live_board(&self, it: &Tournament) -> Result<TournamentBoard, Error> {

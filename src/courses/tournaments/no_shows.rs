@@ -43,15 +43,16 @@ impl Tournament {
 
     pub(super) fn settle_no_show(&mut self, open: &mut Match, absent: &[usize]) {
         let present = open.both().find(|player| !absent.contains(player));
-        // A knockout needs someone to go on, and then it is the better seed.
-        open.winner = present.or(open.both().min().filter(|_| self.is_knockout()));
+        // A knockout needs someone to go on, and then it is the better seed who has not withdrawn.
+        let seed = open.both().min_by_key(|&player| (self.entrants[player].withdrawn, player));
+        open.winner = present.or(seed.filter(|_| self.is_knockout()));
         open.end = Some(MatchEnd::NoShow);
         absent.iter().for_each(|&player| self.entrants[player].withdrawn = true);
     }
 }
 
 /// The numbers of the entrants who have not opened the match's duel.
-fn called_players(open: &Match, duel: &Game) -> Vec<usize> {
+pub(super) fn called_players(open: &Match, duel: &Game) -> Vec<usize> {
     let seated = open.both().enumerate();
     seated
         .filter(|(seat, _)| duel.called.contains(&Seat(*seat)))

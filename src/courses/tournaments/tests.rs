@@ -107,6 +107,16 @@ fn a_knockout_whose_finalists_are_removed_has_no_winner() {
 }
 
 #[test]
+fn a_player_who_has_withdrawn_does_not_advance_past_one_who_is_only_away() {
+    let mut cup = tournament(TournamentFormat::Knockout, 2);
+    cup.go_on(START, |_| true);
+    cup.entrants[0].withdrawn = true;
+    let mut last = cup.rounds[0].matches[0].clone();
+    cup.settle_no_show(&mut last, &[0, 1]);
+    assert_eq!(last.winner, Some(1));
+}
+
+#[test]
 fn a_bye_goes_to_a_player_who_is_there() {
     let mut swiss = tournament(TournamentFormat::Swiss, 3);
     swiss.go_on(START, |entrant| entrant.name != "2");
