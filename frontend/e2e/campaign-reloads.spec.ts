@@ -97,10 +97,6 @@ test("replies and a pause outlive a reload, and a second worker starts afresh", 
     .click();
   await owner.getByLabel("Argument").fill("Half a thought");
   await owner.reload();
-  await owner
-    .getByRole("row", { name: /< → <=/ })
-    .getByRole("button")
-    .click();
   await expect(owner.getByLabel("Argument")).toHaveValue("Half a thought");
   await press(owner, "Close");
   await owner.getByRole("tab", { name: "Participants" }).click();
