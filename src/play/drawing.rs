@@ -71,9 +71,13 @@ impl Inquiry<'_> {
     }
 
     /// Up to `count` that the game's tests miss, each with what those tests do to it.
-    pub(super) async fn seeds(&self, count: usize) -> Result<Vec<(Settled, Vec<Outcome>)>, Error> {
+    pub(super) async fn seeds(
+        &self,
+        count: usize,
+        is_allowed: impl Fn(&Edit) -> bool,
+    ) -> Result<Vec<(Settled, Vec<Outcome>)>, Error> {
         let mut edits = self.shuffled(rand::random()).await?;
-        edits.retain(|edit| self.is_new(edit));
+        edits.retain(|edit| self.is_new(edit) && is_allowed(edit));
         let tests = self.game.defences(None).map(|test| test.code.source.clone()).collect();
         let rows = self.meet(edits.iter(), tests).await?;
         let mut missed =

@@ -27,15 +27,23 @@ impl Play {
         let subject = self.shipped_subject(id, &PlayerId(id.to_owned())).await?;
         let mutants = self.generated(&errand, &subject).await?;
         // Its tests would play a game for whoever is in one.
-        let matrix = match self.is_playing_on(viewer, &subject).await? {
+        let mut matrix = match self.is_playing_on(viewer, &subject).await? {
             true => None,
             false => Some(self.kill_matrix(&errand, &subject, &mutants).await?),
         };
-        let count = |row: &String| row.matches('K').count();
+        let withheld_lines = self.mutants_in_play.secrets(&subject.fingerprint, None, None).lines;
+        let rows = matrix.iter_mut().flat_map(|matrix| &mut matrix.rows);
+        for (row, _) in
+            rows.zip(&*mutants).filter(|(_, mutant)| withheld_lines.contains(&mutant.line))
+        {
+            *row = "?".repeat(row.len());
+        }
+        let count = |row: &String| (!row.contains('?')).then(|| row.matches('K').count());
         Ok(SubjectMutants {
             mutants: mutants.iter().map(GeneratedMutant::from).collect(),
             kills: matrix.as_ref().map(|matrix| matrix.rows.iter().map(count).collect()),
             matrix: matrix.filter(|_| viewer.is_some()),
+            withheld_lines: withheld_lines.into_iter().collect(),
         })
     }
 

@@ -44,7 +44,9 @@ pub struct SubjectPage {
 pub struct SubjectMutants {
     pub mutants: Vec<GeneratedMutant>,
     /// How many of those tests kill each mutant. None while the viewer is playing on this subject.
-    pub kills: Option<Vec<usize>>,
+    pub kills: Option<Vec<Option<usize>>>,
+    /// Where a running game has a mutant in play. Nothing is told about the mutants of these lines.
+    pub withheld_lines: Vec<u32>,
     /// None for a stranger, and while the viewer is playing on this subject.
     pub matrix: Option<KillMatrix>,
 }
@@ -73,7 +75,8 @@ pub struct Replacement {
 #[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
 pub struct KillMatrix {
     pub tests: Vec<PublishedTest>,
-    /// A row per mutant and a character per test: `K` killed, `s` survived, `.` not reached.
+    /// A row per mutant and a character per test: `K` killed, `s` survived, `.` not reached,
+    /// `?` withheld.
     pub rows: Vec<String>,
 }
 

@@ -39,7 +39,10 @@ impl Play {
             return Ok(None);
         }
         let tests: Vec<_> = log.game.defences(None).map(|test| test.id).collect();
-        let drawn = self.inquiry(&errand, &log.game, None).await?.seeds(generated).await?;
+        let game = &log.game;
+        let is_allowed =
+            |edit: &_| self.mutants_in_play.admit(game, &game.setup.creator, edit).is_ok();
+        let drawn = self.inquiry(&errand, game, None).await?.seeds(generated, is_allowed).await?;
         let added = drawn.len();
         if added < generated && seeds.exactly == Some(true) {
             return Err(Denial::TooFewGenerated { available: added }.into());

@@ -33,6 +33,7 @@ pub enum Toughness {
 pub struct MutantToughness {
     /// As in `SubjectMutants`.
     pub id: String,
+    pub line: u32,
     pub toughness: Toughness,
 }
 
@@ -67,6 +68,7 @@ impl Play {
             return Err(Denial::PlayingOnSubject.into());
         }
         let errand = Errand::new(&self.jobs, "toughness", id, Priority::Background);
+        let fingerprint = subject.fingerprint.clone();
         let play = Arc::clone(self);
         // In a task of its own, so that the answer is kept even if whoever asked has left.
         let task = self.runtime.spawn(async move {
@@ -75,13 +77,16 @@ impl Play {
                 let edits = mutants.iter().map(|mutant| &mutant.splice).collect();
                 let rated = rate_mutants(&errand, &subject.source, edits).await?;
                 let entries = mutants.iter().zip(rated).map(|(mutant, toughness)| {
-                    MutantToughness { id: mutant.id.clone(), toughness }
+                    MutantToughness { id: mutant.id.clone(), line: mutant.line, toughness }
                 });
                 Ok(entries.collect())
             };
             play.toughness.get(&subject.source, work).await
         });
-        task.await.map_err(Error::internal)?
+        let mut rated: Vec<MutantToughness> = task.await.map_err(Error::internal)??;
+        let withheld = self.mutants_in_play.secrets(&fingerprint, None, None).lines;
+        rated.retain(|mutant| !withheld.contains(&mutant.line));
+        Ok(rated)
     }
 }
 

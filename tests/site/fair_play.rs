@@ -125,6 +125,31 @@ fn no_second_game_solves_a_live_mutant_even_after_a_restart() {
 }
 
 #[test]
+fn the_page_of_a_subject_withholds_the_whole_line_of_a_live_mutant() {
+    let server = Server::start();
+    let [ada, bob, eve] = ["Ada", "Bob", "Eve"].map(|name| server.guest(name));
+    let game = ada.create("duel", json!({"subject": "triangle"}));
+    let source = bob.ask(&game, "join").ok()["subject"]["source"].as_str().unwrap().to_owned();
+    ada.play(&game, json!({"kind": "mutant", "source": source.replace("a <= 0", "a < 0")})).ok();
+    let withheld = || {
+        let page = eve.get("/subjects/triangle/mutants").ok();
+        let lines = each(&page["mutants"], "line").into_iter().enumerate();
+        let is_withheld = |&(row, _): &(usize, Value)| {
+            let cells = page["matrix"]["rows"][row].as_str().unwrap();
+            assert_eq!(page["kills"][row].is_null(), cells.chars().all(|cell| cell == '?'));
+            page["kills"][row].is_null()
+        };
+        let (hidden, shown): (Vec<_>, Vec<_>) = lines.partition(is_withheld);
+        assert!(hidden.iter().all(|(_, line)| line == 21));
+        (!hidden.is_empty(), shown.iter().any(|(_, line)| line == 21))
+    };
+    assert_eq!(withheld(), (true, false));
+    assert!(!each(&eve.get("/subjects/triangle/toughness").ok(), "line").contains(&json!(21)));
+    bob.declare(&game, "pass");
+    assert_eq!(withheld(), (false, true));
+}
+
+#[test]
 fn no_second_game_takes_a_decider_that_is_in_play() {
     let server = Server::start();
     let (first, ada, _) = server.duel(json!({"rounds": 1, "decider": true}));

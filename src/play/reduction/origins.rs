@@ -20,8 +20,7 @@ impl Play {
     ) -> Result<Arc<Reduction>, Error> {
         let page = self.subject_mutants(id, Some(viewer)).await?;
         let matrix = page.matrix.ok_or(Denial::PlayingOnSubject)?;
-        let subject = self.shipped_subject(id, viewer).await?;
-        let withheld = self.mutants_in_play.secrets(&subject.fingerprint, None, None).lines;
+        let withheld = BTreeSet::from_iter(page.withheld_lines);
         let key = serde_json::to_string(&(id, &matrix, &withheld))?;
         let reduce = async {
             let test = |PublishedTest { name, source, proposed }| MatrixTest {

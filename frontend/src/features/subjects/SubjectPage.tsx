@@ -89,6 +89,7 @@ function Mutants({ subject: { id, source } }: { subject: Subject }) {
     return { subject: source, markers };
   }, [shown, picked]);
   const isWithheld = loading.value?.kills === null;
+  const linesInPlay = loading.value?.withheld_lines ?? [];
   const equivalent = all.filter(({ state }) => state === "equivalent").map(({ id }) => id);
   const matrix = loading.value?.matrix;
   const show = ({ id }: { id: string }) => pick(id);
@@ -110,6 +111,9 @@ function Mutants({ subject: { id, source } }: { subject: Subject }) {
         </section>
       </div>
       {isWithheld ? <p class="muted small">{t("subjects.withheld")}</p> : <Legend />}
+      {!isWithheld && linesInPlay.length > 0 && (
+        <p class="muted small">{t("subjects.in_play", { lines: linesInPlay.join(", ") })}</p>
+      )}
       {loading.value && !isWithheld && (
         <Loaded from={rated} waiting={t("subjects.rating")}>
           {() => null}
