@@ -170,6 +170,8 @@ pub enum Denial {
     NoReport,
     #[error("A subject's tests are hidden while you have a game on it. Finish that first.")]
     PlayingOnSubject,
+    #[error("This would tell the answer to a mutant that is in play in a game. Try again later.")]
+    AnswerInPlay,
     #[error("The zip file is larger than the limit of {limit_mib} MiB. Leave out `target`.")]
     UploadTooLarge { limit_mib: u32 },
     #[error("That is not a zip file, or it is damaged.")]

@@ -99,7 +99,7 @@ fn denial_status(denial: &Denial) -> StatusCode {
         | NotHttps
         | PrivateAddress { .. } => StatusCode::UNPROCESSABLE_ENTITY,
         AnalysisRunning | NoReport => StatusCode::CONFLICT,
-        PlayingOnSubject => StatusCode::CONFLICT,
+        PlayingOnSubject | AnswerInPlay => StatusCode::CONFLICT,
         TooManyProjects { .. } | TooManyAnalyses { .. } => StatusCode::TOO_MANY_REQUESTS,
         RequestTooLarge { .. } | UploadTooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
         RateLimited { .. } | TooManyMessages { .. } | Busy => StatusCode::TOO_MANY_REQUESTS,

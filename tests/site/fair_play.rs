@@ -216,3 +216,21 @@ mod tests { use a_crate_that_is_not_here::*; }
         .unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("4 passed; 0 failed"), "{output:?}");
 }
+
+#[test]
+fn a_campaign_keeps_quiet_about_a_live_mutant_to_all_but_staff() {
+    let server = Server::start();
+    let (admin, owner) = (server.admin(), server.member("olga"));
+    let source = "pub fn at_least_three(a: u8) -> u8 {\n    if a > 3 { a } else { 3 }\n}\n";
+    let campaign =
+        owner.campaign(json!({"source": {"kind": "pasted", "source": source, "operators": "ROR"}}));
+    let (ada, bob) = (server.guest("Ada"), server.guest("Bob"));
+    let game = ada.create("duel", json!({"source": source}));
+    bob.ask(&game, "join").ok();
+    ada.play(&game, json!({"kind": "mutant", "source": source.replace("a > 3", "a >= 3")})).ok();
+    let results = format!("{campaign}/mutants");
+    owner.get(&results).refused(409, "answer_in_play");
+    admin.get(&results).ok();
+    bob.declare(&game, "pass");
+    owner.get(&results).ok();
+}

@@ -122,6 +122,7 @@ impl Campaigns {
     ) -> Result<ItemVerdict, Error> {
         let Desk { mut campaign, who, mutant } = self.desk(id, asker, number).await?;
         campaign.may_reveal(who, mutant).then_some(()).ok_or(Denial::NotAnswered)?;
+        self.require_out_of_play(&campaign, asker, [mutant])?;
         if campaign.participants[who].work[&mutant].revealed_after.is_none() {
             self.commit(&mut campaign, vec![Act::Revealed { mutant }.by(who)]).await?;
         }

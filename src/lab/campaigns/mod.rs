@@ -22,6 +22,7 @@ mod personal;
 mod plan;
 mod project_tests;
 mod projects;
+mod secrets;
 mod study;
 mod undecided;
 
@@ -154,6 +155,7 @@ impl Campaigns {
     /// Takes in what games and other campaigns have found since it was loaded.
     async fn hold_to_study(&self, id: &str, asker: &Account) -> Result<Held, Error> {
         let mut campaign = self.hold_to_manage(id, asker).await?;
+        self.require_out_of_play(&campaign, asker, 0..campaign.mutants.len())?;
         campaign.pool(&self.store).await?;
         campaign.refit();
         Ok(campaign)

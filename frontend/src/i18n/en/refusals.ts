@@ -246,6 +246,8 @@ export const refusal: Record<Trouble["code"], string> = {
   too_many_analyses:
     "The limit is {{limit}} analyses in line for each account. Wait for one, or cancel it.",
   analysis_running: "This project's analysis has not ended. Wait for it, or cancel it.",
+  answer_in_play:
+    "This would tell the answer to a mutant that is in play in a game. Try again later.",
   playing_on_subject:
     "A subject's tests are hidden while you have a game on it. Finish that first.",
   no_report: "This project has no results yet.",

@@ -254,6 +254,8 @@ export const refusal: typeof en.refusal = {
   too_many_analyses:
     "O limite é de {{limit}} análises na fila por conta. Espere uma terminar ou cancele-a.",
   analysis_running: "A análise deste projeto não terminou. Espere ou cancele-a.",
+  answer_in_play:
+    "Isto revelaria a resposta de um mutante que está em jogo em uma partida. Tente mais tarde.",
   playing_on_subject:
     "Os testes de um alvo ficam ocultos enquanto você tem uma partida nele. Termine-a primeiro.",
   no_report: "Este projeto ainda não tem resultados.",
