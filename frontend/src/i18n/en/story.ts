@@ -74,7 +74,7 @@ export const story = {
     withdrawn:
       "The game was scored by an earlier referee, which called this mutant equivalent. Its proof no longer holds. The points stay as they were.",
     withheld:
-      "This mutant is also in play in another game. The referee's finding will show here once it has left play there.",
+      "This mutant is also in play in another game. Come back for the referee's finding once it has left play there.",
     too_long:
       "The test makes {{calls}} calls and players may make {{limit}}, so it changes no points.",
   },

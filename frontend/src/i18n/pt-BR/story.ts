@@ -75,7 +75,7 @@ export const story = {
     withdrawn:
       "A partida foi pontuada por um árbitro anterior, que considerou este mutante equivalente. Aquela prova não vale mais. Os pontos ficam como estavam.",
     withheld:
-      "Este mutante também está em jogo em outra partida. O parecer do árbitro aparecerá aqui quando ele sair de jogo lá.",
+      "Este mutante também está em jogo em outra partida. Volte para ver o parecer do árbitro quando ele sair de jogo lá.",
     too_long:
       "O teste faz {{calls}} chamadas e os jogadores podem fazer {{limit}}, então ele não muda os pontos.",
   },
