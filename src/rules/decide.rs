@@ -112,7 +112,7 @@ impl Step {
     }
 
     pub fn finish(&mut self) {
-        if !self.game.called.is_empty() && !self.game.voided {
+        if self.game.ends_unopened() && !self.game.voided {
             self.emit(Event::Voided);
         }
         self.emit(Event::Finished { result: score::result(&self.game, self.now) });

@@ -22,6 +22,17 @@ impl Game {
         self.result.as_ref().is_some_and(|result| result.reason == FinishReason::Void)
     }
 
+    /// Whether a duel that ends now is void. Someone who accepts an invitation can still concede
+    /// to its sender, who has made the game; to leave without a loss, they call it off.
+    pub(super) fn ends_unopened(&self) -> bool {
+        let is_sender = |seat: &Seat| self.player(*seat).id == self.setup.creator;
+        let is_conceded = self.resigned.is_some_and(|seat| !is_sender(&seat))
+            && !self.setup.paired
+            && self.setup.organiser.is_none()
+            && self.called.iter().all(is_sender);
+        !self.called.is_empty() && !is_conceded
+    }
+
     /// When a duel that awaits a player becomes void: when the running clock would have run out.
     /// A lab or a tournament decides for itself how long its duels wait.
     pub(super) fn void_at(&self) -> Option<Timestamp> {

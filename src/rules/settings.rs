@@ -91,14 +91,24 @@ impl SettingsRequest {
     /// Like `resolve`, but it also refuses settings under which no mutant could be claimed.
     pub fn for_new_game(&self, mode: Mode) -> Result<Settings, Refusal> {
         let mut settings = self.resolve(mode)?;
-        let (clock, seconds) = match mode {
-            Mode::Duel => (ClaimClock::Defence, settings.defend_seconds),
-            Mode::Battle | Mode::Melee => (ClaimClock::Game, settings.minutes * 60),
+        let (clock, is_given, length, unit_seconds) = match mode {
+            Mode::Duel => (
+                ClaimClock::Defence,
+                self.defend_seconds.is_some(),
+                &mut settings.defend_seconds,
+                1,
+            ),
+            _ => (ClaimClock::Game, self.minutes.is_some(), &mut settings.minutes, 60),
         };
-        // A default is never refused: it gives way in a game that is too short for it.
-        if self.reveal_seconds.is_none() && settings.require_claims(clock, seconds).is_err() {
-            settings.reveal_seconds = seconds / 2;
+        // A default is never refused. It gives way to the setting that was given.
+        if *length > 0 && settings.reveal_seconds >= *length * unit_seconds {
+            if self.reveal_seconds.is_none() {
+                settings.reveal_seconds = *length * unit_seconds / 2;
+            } else if !is_given {
+                *length += settings.reveal_seconds.div_ceil(unit_seconds);
+            }
         }
+        let seconds = *length * unit_seconds;
         settings.require_claims(clock, seconds)?;
         Ok(settings)
     }

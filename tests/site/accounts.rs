@@ -9,7 +9,6 @@ use crate::rig::each;
 fn a_guest_becomes_an_account_and_keeps_their_games() {
     let server = Server::start();
     let (game, ada, bob) = server.duel(json!({}));
-    ada.get(&game).ok();
     bob.declare(&game, "resign");
     let form = json!({"name": "Ada L.", "email": " Ada@Example.org ", "password": "correct horse"});
     assert_eq!(ada.post("/accounts", form.clone()).ok()["id"], ada.id);

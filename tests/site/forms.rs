@@ -52,6 +52,10 @@ fn games_labs_and_tournaments_refuse_settings_that_allow_no_claim() {
         ("/tournaments", cup, "tournament_round", 120),
     ] {
         body["settings"] = json!({"reveal_seconds": seconds});
+        if clock != "tournament_round" {
+            body["settings"]["defend_seconds"] = seconds.into();
+            body["settings"]["minutes"] = (seconds / 60).into();
+        }
         let problem = owner.post(path, body).refused(422, "claim_impossible");
         assert_eq!((&problem["clock"], &problem["seconds"]), (&json!(clock), &json!(seconds)));
         assert_eq!(problem["field"], "reveal_seconds");

@@ -37,7 +37,7 @@ fn no_hidden_diff_or_test_reaches_an_opponent_a_spectator_or_an_export() {
         let (ada, bob, eve) = (server.guest("Ada"), server.guest("Bob"), server.guest("Eve"));
         let game = ada.create(
             mode,
-            json!({"public": true, "settings": {"reveal_seconds": 3600, "defend_seconds": 0, "minutes": 0, "strictness": "free"}}),
+            json!({"public": true, "settings": {"reveal_seconds": 3600, "strictness": "free"}}),
         );
         let game = game.as_str();
         bob.ask(game, "join").ok();
@@ -83,8 +83,7 @@ fn no_hidden_diff_or_test_reaches_an_opponent_a_spectator_or_an_export() {
 #[test]
 fn a_finished_game_shows_everything() {
     let server = Server::start();
-    let (game, ada, bob) =
-        server.duel(json!({"reveal_seconds": 3600, "defend_seconds": 0, "strictness": "free"}));
+    let (game, ada, bob) = server.duel(json!({"reveal_seconds": 3600, "strictness": "free"}));
     bob.test(&game, HIDDEN_TEST).ok();
     ada.mutant(&game, HIDDEN_MUTANT).ok();
     bob.declare(&game, "resign");

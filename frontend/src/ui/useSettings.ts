@@ -7,6 +7,10 @@ export type Settings = ReturnType<typeof useSettings>;
 
 export const CLOCKS = ["attack_seconds", "defend_seconds", "answer_seconds"] as const;
 
+/** The seconds that each pace allows for one minute of the standard clocks. */
+const MINUTE = { standard: 60, beginner: 120, off: 0 };
+const DEFEND_MINUTES = 4;
+
 type Values = Required<Omit<SettingsRequest, "preset">> & {
   role: Team | "host";
   pace: Preset | "off" | "custom";
@@ -44,13 +48,13 @@ function settingsValues(mode: Mode, options: Options, chosen: Partial<Values>): 
   const isDuel = mode === "duel";
   const usualPace = guided ? "beginner" : "standard";
   const pace = chosen.pace ?? (chosen.answer_seconds === undefined ? usualPace : "custom");
-  const minute = { standard: 60, beginner: 120, off: 0 }[pace === "custom" ? usualPace : pace];
+  const minute = MINUTE[pace === "custom" ? usualPace : pace];
   const hasRole = mode === "battle" || (mode === "melee" && chosen.role === "host");
   return {
     rounds: rounds ?? (guided ? 4 : 6),
     minutes: guided ? 60 : 30,
     attack_seconds: 3 * minute,
-    defend_seconds: 4 * minute,
+    defend_seconds: DEFEND_MINUTES * minute,
     answer_seconds: (isDuel ? 3 : 5) * minute,
     strictness: "fair",
     max_calls: 12,
@@ -70,8 +74,9 @@ function request(mode: Mode, values: Values): NewGame {
   const pick = (...names: (keyof Values & keyof SettingsRequest)[]): SettingsRequest =>
     Object.fromEntries(names.map((name) => [name, values[name]]));
   const clocks: Record<Values["pace"], SettingsRequest> = {
-    standard: { preset: "standard" },
-    beginner: { preset: "beginner" },
+    // The server would lengthen a defence that is not given, to outlast a hidden diff.
+    standard: { preset: "standard", defend_seconds: DEFEND_MINUTES * MINUTE.standard },
+    beginner: { preset: "beginner", defend_seconds: DEFEND_MINUTES * MINUTE.beginner },
     off: { attack_seconds: 0, defend_seconds: 0, answer_seconds: 0 },
     custom: pick(...CLOCKS),
   };

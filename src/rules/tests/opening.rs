@@ -56,7 +56,10 @@ fn a_duel_is_void_when_a_clock_runs_out_before_both_have_opened_it() {
 #[test]
 fn however_an_unopened_duel_ends_it_is_void_and_takes_back_its_points() {
     let endings: [fn(&mut Sim); 4] = [
-        |sim| sim.play(B, Action::Resign).unwrap(),
+        |sim| {
+            sim.game.setup.paired = true;
+            sim.play(B, Action::Resign).unwrap();
+        },
         |sim| sim.order(HostCommand::End),
         |sim| sim.run(Command::Cancel).unwrap(),
         |sim| sim.wait(180),
@@ -72,6 +75,15 @@ fn however_an_unopened_duel_ends_it_is_void_and_takes_back_its_points() {
     let mut short = Sim::accepted(r#"{"rounds": 1, "decider": false}"#, Team::Defenders);
     short.play(B, Action::Pass).unwrap();
     short.assert_void();
+}
+
+#[test]
+fn whoever_accepts_an_invitation_can_concede_to_its_absent_sender() {
+    let mut sim = Sim::accepted("{}", Team::Attackers);
+    sim.game.setup.creator = sim.game.player(A).id.clone();
+    sim.play(B, Action::Resign).unwrap();
+    let result = sim.game.result.unwrap();
+    assert_eq!((result.reason, result.winner), (FinishReason::Resigned, Some(A)));
 }
 
 #[test]

@@ -52,12 +52,12 @@ fn a_new_game_reveals_a_diff_while_it_can_still_be_claimed() {
     use Mode::{Battle, Duel, Melee};
     for (mode, request, expected) in [
         (Duel, json!({"reveal_seconds": 239}), Ok(239)),
-        (Duel, json!({"reveal_seconds": 240}), Err((Defence, 240))),
+        (Duel, json!({"reveal_seconds": 240, "defend_seconds": 240}), Err((Defence, 240))),
         (Duel, json!({"reveal_seconds": 240, "preset": "beginner"}), Ok(240)),
         (Duel, json!({"reveal_seconds": 60, "defend_seconds": 30}), Err((Defence, 30))),
         (Duel, json!({"reveal_seconds": 3600, "defend_seconds": 0, "minutes": 1}), Ok(3600)),
         (Battle, json!({"reveal_seconds": 1799, "defend_seconds": 1}), Ok(1799)),
-        (Battle, json!({"reveal_seconds": 1800}), Err((Game, 1800))),
+        (Battle, json!({"reveal_seconds": 1800, "minutes": 30}), Err((Game, 1800))),
         (Melee, json!({"reveal_seconds": 120, "minutes": 2}), Err((Game, 120))),
         (Melee, json!({"reveal_seconds": 3600, "minutes": 0}), Ok(3600)),
         (Battle, json!({"minutes": 3}), Ok(120)),
@@ -73,6 +73,14 @@ fn a_new_game_reveals_a_diff_while_it_can_still_be_claimed() {
         let found = asked.for_new_game(mode).map(|settings| settings.reveal_seconds);
         assert_eq!(found, expected, "{mode:?} {request}");
     }
+}
+
+#[test]
+fn a_default_clock_grows_by_the_time_that_a_diff_is_hidden_past_its_end() {
+    let asked = |seconds| SettingsRequest { reveal_seconds: Some(seconds), ..Default::default() };
+    let defence = |seconds| asked(seconds).for_new_game(Mode::Duel).unwrap().defend_seconds;
+    assert_eq!([defence(239), defence(240), defence(3600)], [240, 480, 3840]);
+    assert_eq!(asked(3601).for_new_game(Mode::Melee).unwrap().minutes, 91);
 }
 
 #[test]
