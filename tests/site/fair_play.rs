@@ -9,7 +9,7 @@ use crate::client::{Client, Server};
 use crate::rig::*;
 
 /// A duel on the triangle that the lobby has paired, with the player who attacks first.
-fn paired<'a>(players: [&'a Client; 2]) -> (String, &'a Client, &'a Client) {
+fn paired(players: [&Client; 2]) -> (String, &Client, &Client) {
     let mut sockets = players.map(|player| player.socket("/lobby/socket?subject=triangle"));
     let [id, _] = sockets.each_mut().map(|socket| {
         socket.until(|message| message["type"] == "paired").pop().unwrap()["game"].clone()
