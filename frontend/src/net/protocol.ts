@@ -556,7 +556,7 @@ export type Delivery = { "state": "waiting" } | { "state": "retrying", detail: s
 /**
  * Refusals that come from neither the rules, the judge nor an account.
  */
-export type Denial = { "code": "bad_request", detail: string, } | { "code": "bad_request", detail: string, field: string, fault: FieldFault, } | { "code": "not_found" } | { "code": "method_not_allowed" } | { "code": "no_such_game" } | { "code": "no_such_player" } | { "code": "no_such_subject" } | { "code": "no_such_puzzle" } | { "code": "not_creator" } | { "code": "too_many_seeds", tests: number, mutants: number, } | { "code": "too_few_generated", available: number, } | { "code": "repeated_seed" } | { "code": "too_many_messages", per_minute: number, } | { "code": "too_long", field: string, limit: number, } | { "code": "hidden_characters", field: string, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "too_many_newcomers" } | { "code": "too_many_open_games", limit: number, } | { "code": "too_many_computer_players", limit: number, } | { "code": "stored_too_much" } | { "code": "no_such_project" } | { "code": "may_not_import" } | { "code": "not_project_owner" } | { "code": "too_many_projects", limit: number, } | { "code": "too_many_analyses", limit: number, } | { "code": "analysis_running" } | { "code": "no_report" } | { "code": "playing_on_subject" } | { "code": "upload_too_large", limit_mib: number, } | { "code": "not_zip" } | { "code": "not_https" } | { "code": "private_address", host: string, } | { "code": "no_such_campaign" } | { "code": "no_such_mutant" } | { "code": "not_campaign_owner" } | { "code": "not_joined" } | { "code": "too_many_campaigns", limit: number, } | { "code": "too_many_mutants", count: number, limit: number, } | { "code": "too_many_games", limit: number, } | { "code": "campaign_not_open" } | { "code": "study_full" } | { "code": "worker_taken" } | { "code": "other_worker" } | { "code": "wrong_step" } | { "code": "not_answered" } | { "code": "item_not_opened" } | { "code": "bad_reply", question: string, } | { "code": "already_settled" } | { "code": "no_library" } | { "code": "game_not_finished" } | { "code": "nothing_to_label" } | { "code": "project_changed" } | { "code": "test_not_run", detail: string, } | { "code": "no_such_class" } | { "code": "bad_class_code" } | { "code": "not_staff" } | { "code": "not_class_owner" } | { "code": "bad_roster", detail: string, } | { "code": "preview_outdated" } | { "code": "not_two_students" } | { "code": "both_on_roster" } | { "code": "merged_away" } | { "code": "cannot_take_row" } | { "code": "owner_needs_password" } | { "code": "bad_puzzle", detail: string, } | { "code": "too_many", limit: number, } | { "code": "no_mail" } | { "code": "nobody_present" } | { "code": "lab_running" } | { "code": "lab_over" } | { "code": "past_due" } | { "code": "suite_full", limit: number, } | { "code": "still_grading" } | { "code": "no_such_tournament" } | { "code": "not_host" } | { "code": "tournament_closed" } | { "code": "too_few_players" } | { "code": "wrong_stage" } | { "code": "owns_classes" } | { "code": "cross_site" } | { "code": "judge_fault" } | { "code": "no_worker" } | { "code": "storage_fault" } | { "code": "disk_full" } | { "code": "internal" };
+export type Denial = { "code": "bad_request", detail: string, } | { "code": "bad_request", detail: string, field: string, fault: FieldFault, } | { "code": "not_found" } | { "code": "method_not_allowed" } | { "code": "no_such_game" } | { "code": "no_such_player" } | { "code": "no_such_subject" } | { "code": "no_such_puzzle" } | { "code": "not_creator" } | { "code": "too_many_seeds", tests: number, mutants: number, } | { "code": "too_few_generated", available: number, } | { "code": "repeated_seed" } | { "code": "too_many_messages", per_minute: number, } | { "code": "too_long", field: string, limit: number, } | { "code": "hidden_characters", field: string, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "too_many_newcomers" } | { "code": "too_many_open_games", limit: number, } | { "code": "too_many_computer_players", limit: number, } | { "code": "stored_too_much" } | { "code": "no_such_project" } | { "code": "may_not_import" } | { "code": "not_project_owner" } | { "code": "too_many_projects", limit: number, } | { "code": "too_many_analyses", limit: number, } | { "code": "analysis_running" } | { "code": "no_report" } | { "code": "playing_on_subject" } | { "code": "answer_in_play" } | { "code": "upload_too_large", limit_mib: number, } | { "code": "not_zip" } | { "code": "not_https" } | { "code": "private_address", host: string, } | { "code": "no_such_campaign" } | { "code": "no_such_mutant" } | { "code": "not_campaign_owner" } | { "code": "not_joined" } | { "code": "too_many_campaigns", limit: number, } | { "code": "too_many_mutants", count: number, limit: number, } | { "code": "too_many_games", limit: number, } | { "code": "campaign_not_open" } | { "code": "study_full" } | { "code": "worker_taken" } | { "code": "other_worker" } | { "code": "wrong_step" } | { "code": "not_answered" } | { "code": "item_not_opened" } | { "code": "bad_reply", question: string, } | { "code": "already_settled" } | { "code": "no_library" } | { "code": "game_not_finished" } | { "code": "nothing_to_label" } | { "code": "project_changed" } | { "code": "test_not_run", detail: string, } | { "code": "no_such_class" } | { "code": "bad_class_code" } | { "code": "not_staff" } | { "code": "not_class_owner" } | { "code": "bad_roster", detail: string, } | { "code": "preview_outdated" } | { "code": "not_two_students" } | { "code": "both_on_roster" } | { "code": "merged_away" } | { "code": "cannot_take_row" } | { "code": "owner_needs_password" } | { "code": "bad_puzzle", detail: string, } | { "code": "too_many", limit: number, } | { "code": "no_mail" } | { "code": "nobody_present" } | { "code": "lab_running" } | { "code": "lab_over" } | { "code": "past_due" } | { "code": "suite_full", limit: number, } | { "code": "still_grading" } | { "code": "no_such_tournament" } | { "code": "not_host" } | { "code": "tournament_closed" } | { "code": "too_few_players" } | { "code": "wrong_stage" } | { "code": "owns_classes" } | { "code": "cross_site" } | { "code": "judge_fault" } | { "code": "no_worker" } | { "code": "storage_fault" } | { "code": "disk_full" } | { "code": "internal" };
 
 /**
  * One error of the compiler's, in the player's own text.
@@ -915,7 +915,8 @@ worker?: string, };
 
 export type KillMatrix = { tests: Array<PublishedTest>,
 /**
- * A row per mutant and a character per test: `K` killed, `s` survived, `.` not reached.
+ * A row per mutant and a character per test: `K` killed, `s` survived, `.` not reached,
+ * `?` withheld.
  */
 rows: Array<string>, };
 
@@ -1296,7 +1297,7 @@ export type MutantToughness = {
 /**
  * As in `SubjectMutants`.
  */
-id: string, toughness: Toughness, };
+id: string, line: number, toughness: Toughness, };
 
 export type MutantView = { id: MutantId,
 /**
@@ -2565,7 +2566,11 @@ export type SubjectMutants = { mutants: Array<GeneratedMutant>,
 /**
  * How many of those tests kill each mutant. None while the viewer is playing on this subject.
  */
-kills: Array<number> | null,
+kills: Array<number | null> | null,
+/**
+ * Where a running game has a mutant in play. Nothing is told about the mutants of these lines.
+ */
+withheld_lines: Array<number>,
 /**
  * None for a stranger, and while the viewer is playing on this subject.
  */

@@ -206,7 +206,8 @@ export const subjects = {
   column: "col. {{column}}",
   rating: "The referee is finding out which mutants are hard, and which are equivalent…",
   withheld: "What is known about these mutants is hidden while you have a game on this subject.",
-  in_play: "Running games have mutants on these lines, so what is known about them is hidden for now: {{lines}}.",
+  in_play:
+    "Running games have mutants on these lines, so what is known about them is hidden for now: {{lines}}.",
   toughness: { hard: "Hard", equivalent: "Equivalent", unknown: "Unsettled" },
   states: {
     dead: "Killed by the site's tests",

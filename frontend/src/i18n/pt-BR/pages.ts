@@ -207,7 +207,8 @@ export const subjects = {
   column: "col. {{column}}",
   rating: "O árbitro está descobrindo quais mutantes são difíceis e quais são equivalentes…",
   withheld: "O que se sabe destes mutantes fica oculto enquanto você tem uma partida neste alvo.",
-  in_play: "Partidas em andamento têm mutantes nestas linhas, então o que se sabe delas fica oculto por ora: {{lines}}.",
+  in_play:
+    "Partidas em andamento têm mutantes nestas linhas, então o que se sabe delas fica oculto por ora: {{lines}}.",
   toughness: { hard: "Difícil", equivalent: "Equivalente", unknown: "Em aberto" },
   states: {
     dead: "Morto pelos testes do site",
