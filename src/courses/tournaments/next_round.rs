@@ -54,6 +54,9 @@ impl Tournament {
 
     /// Drops those who left before the start, and orders the others by their seeds.
     fn seed_entrants(&mut self, is_present: impl Fn(&Entrant) -> bool) {
+        // Namesakes keep the numbers that the order of joining gave them.
+        let names = self.distinct_names();
+        self.entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.name = name);
         let removed = self.entrants.iter().filter(|entrant| entrant.removed);
         self.removed_before_start.extend(removed.map(|entrant| entrant.account.clone()));
         self.entrants.retain(|entrant| !entrant.withdrawn);

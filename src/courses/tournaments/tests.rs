@@ -152,3 +152,12 @@ fn each_player_is_told_where_they_stand() {
     assert_eq!(all(&cup), [Done, Out, Out, Removed]);
     assert_eq!(cup.participation("stranger"), None);
 }
+
+#[test]
+fn namesakes_keep_their_numbers_when_the_seeds_change_their_order() {
+    let mut cup = tournament(TournamentFormat::Swiss, 2);
+    cup.entrants.iter_mut().for_each(|entrant| entrant.name = "Ana".into());
+    cup.entrants[1].rating += 100;
+    cup.go_on(START, |_| true);
+    assert_eq!(cup.distinct_names(), ["Ana (2)", "Ana"]);
+}
