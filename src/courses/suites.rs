@@ -94,7 +94,7 @@ impl Suite {
     }
 
     /// The suite as it stood at a due date. This is for reading: what is stored keeps the rest.
-    pub fn as_of(mut self, due_at: i64) -> Self {
+    pub fn standing_at(mut self, due_at: i64) -> Self {
         for removed in self.removed.drain(..).filter(|removed| removed.removed_at > due_at) {
             add_once(&mut self.tests, removed.test);
         }
@@ -145,7 +145,7 @@ impl Courses {
             subject,
             max_tests,
             max_calls: MAX_CALLS,
-            tests: suite.as_of(assignment.due_at).tests,
+            tests: suite.standing_at(assignment.due_at).tests,
         })
     }
 

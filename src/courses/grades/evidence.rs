@@ -192,7 +192,7 @@ impl Courses {
                 AssignedTask::Suite { .. } => {
                     let suite =
                         store.record::<Suite>(&assignment.id, &id.0).await?.unwrap_or_default();
-                    let suite = suite.as_of(assignment.due_at);
+                    let suite = suite.standing_at(assignment.due_at);
                     let marks = store
                         .record::<Marks>(&assignment.id, &id.0)
                         .await?

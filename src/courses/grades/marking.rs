@@ -106,7 +106,7 @@ impl Courses {
             };
             let against = Arc::new((subject.source.clone(), pool));
             for suite in store.records_in::<Suite>(&assignment.id).await? {
-                let suite = suite.as_of(assignment.due_at);
+                let suite = suite.standing_at(assignment.due_at);
                 let marks = store.record::<Marks>(&assignment.id, &suite.account).await?;
                 if !suite.tests.is_empty() && !marks.is_some_and(|it| it.are_for(&suite)) {
                     due.push((Arc::clone(&against), suite));
