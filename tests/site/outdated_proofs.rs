@@ -64,6 +64,12 @@ fn labels_are_settled_again_and_finished_games_keep_their_points() {
     let version = mutaduel::referee::VERSION;
     let settled = [format!("killable {version}"), "open".into(), format!("equivalent {version}")];
     assert_eq!(labels(&server), settled);
+
+    // The seed's old proof comes to light only when the battle ends.
+    ada.ask(BATTLE, "finish").ok();
+    ada.until(BATTLE, |battle| findings(battle) == ["killable"] && !is_settling(&server));
+    assert_eq!(labels(&server), settled);
+
     let duel = ada.get(DUEL).ok();
     assert_eq!(findings(&duel), ["killable", "unknown", "equivalent"]);
     assert_eq!(each(&duel["mutants"], "proof_withdrawn"), [true, true, false]);
@@ -80,11 +86,6 @@ fn labels_are_settled_again_and_finished_games_keep_their_points() {
     assert!(!each(&source["mutants"], "status").contains(&json!("equivalent")), "{source}");
     // It had 9 killed and 10 alive, and 6 proofs of which 3 hold.
     assert_eq!(ada.get(PROJECT).ok()["end"]["score"], 9.0 / 22.0);
-
-    // The seed's old proof comes to light only when the battle ends.
-    ada.ask(BATTLE, "finish").ok();
-    ada.until(BATTLE, |battle| findings(battle) == ["killable"] && !is_settling(&server));
-    assert_eq!(labels(&server), settled);
 
     server.restart();
     assert!(!is_settling(&server), "nothing is settled twice");

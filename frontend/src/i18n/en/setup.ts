@@ -54,7 +54,7 @@ export const settings = {
     },
     fair: {
       name: "Fair",
-      text: "Edit one function, by up to 10 tokens. No new branches, loops or comparisons, and no further number but 0, 1 or 2.",
+      text: "Edit one function, by up to 10 tokens. No new branches, loops or comparisons, no calls or constants that the subject lacks, and no further number but 0, 1 or 2.",
     },
     free: {
       name: "Free",

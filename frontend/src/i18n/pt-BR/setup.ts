@@ -54,7 +54,7 @@ export const settings = {
     },
     fair: {
       name: "Justo",
-      text: "Edite uma função, em até 10 símbolos. Sem novos desvios, laços ou comparações, e sem números a mais além de 0, 1 ou 2.",
+      text: "Edite uma função, em até 10 símbolos. Sem novos desvios, laços ou comparações, sem chamadas ou constantes que o alvo não tenha, e sem números a mais além de 0, 1 ou 2.",
     },
     free: {
       name: "Livre",
