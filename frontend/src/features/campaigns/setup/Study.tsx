@@ -1,6 +1,7 @@
 // A study's design, its consent text and its two questionnaires.
 
-import { type Signal, signal, useSignal, useSignalEffect } from "@preact/signals";
+import { effect, type Signal, signal, useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Question, StudyRequest } from "../../../net/protocol";
 import { Button } from "../../../ui/Button";
@@ -93,9 +94,11 @@ function newDraft(key: number, saved?: Question) {
 function useQuestions(when: "before" | "after"): Signal<Draft[]> {
   const saved = useDraft<Question[]>(when, []);
   const drafts = useSignal(saved.peek().map((question, at) => newDraft(at + 1, question)));
-  useSignalEffect(() => {
+  // `useSignalEffect` would wait for the next frame, which a reload can cut off.
+  const save = () => {
     saved.value = drafts.value.map(question);
-  });
+  };
+  useLayoutEffect(() => effect(save), []);
   return drafts;
 }
 
