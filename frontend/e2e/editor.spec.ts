@@ -120,6 +120,9 @@ test("the form's first test of every function compiles", async ({ visit }) => {
     const tests = callable(api).map((it, at) => writeTest(api, formFor(api, it), at));
     // As helpers of one test, they all go through the compiler at once.
     const source = `${tests.join("").replaceAll("#[test]", "")}#[test] fn all() {}`;
-    await post(page, `/games/${id}/trials`, { kind: "test", source });
+    const data = { kind: "test", source };
+    const trial = await page.request.post(`/api/v1/games/${id}/trials`, { data, timeout: 0 });
+    // Only a test that compiled and ran is refused for calling nothing.
+    expect(await trial.json()).toMatchObject({ code: "subject_unused" });
   }
 });
