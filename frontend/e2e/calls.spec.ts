@@ -56,6 +56,31 @@ test("a player in a computer game is called to a tournament round, and keeps the
   await expect(goToGame(ada)).toHaveCount(0);
 });
 
+test("a call can be answered while a dialog covers the page", async ({ visit }) => {
+  const [ada, bob] = [await visit("Ada"), await visit("Bob")];
+  const [warmUp, invitation] = [
+    await create(ada, { mode: "duel" }),
+    await create(ada, { mode: "duel" }),
+  ];
+  await post(ada, `${warmUp}/bots`, { level: "novice" });
+  await ada.goto(warmUp);
+  await press(ada, "Resign");
+  await post(bob, `${invitation}/join`);
+  await expect(goToGame(ada)).toBeVisible();
+  await audit(ada, "call-above-dialog");
+  await press(ada, "Decline");
+  await ada.keyboard.press("Escape");
+  await goToGame(ada).click();
+  await expect(ada).toHaveURL(new RegExp(`${invitation}$`));
+  await expect(ada.getByRole("dialog")).toHaveCount(0);
+});
+
+test("the lobby says why it refuses a search", async ({ visit }) => {
+  const ada = await visit("Ada");
+  await ada.goto("/lobby?subject=nothing");
+  await expect(ada.getByRole("alert")).toContainText("subject");
+});
+
 test("the lobby's search goes on across pages and a reload, until it is stopped or paired", async ({
   visit,
 }) => {

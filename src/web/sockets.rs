@@ -86,9 +86,13 @@ pub async fn lobby(
     let (response, mut line) = Line::open(&request, body, site.max_request)?;
     let session = watch_session(&site, &request, Some(&caller.0));
     let presence = site.play.presence().hold(&caller.0.id);
-    let wait = site.play.enter_lobby(caller.0, wish.subject)?;
+    let entered = site.play.enter_lobby(caller.0, wish.subject);
     rt::spawn(async move {
-        wait_in_lobby(&mut line, wait, &site.accounts, session).await.ok();
+        match entered {
+            Ok(wait) => wait_in_lobby(&mut line, wait, &site.accounts, session).await.ok(),
+            // A browser cannot read the answer to a handshake that failed.
+            Err(error) => line.send(&LobbyMessage::Refused { problem: error.problem() }).await.ok(),
+        };
         drop(presence);
         line.close().await;
     });

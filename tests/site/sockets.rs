@@ -27,6 +27,14 @@ fn the_lobby_pairs_two_players_into_a_public_game() {
 }
 
 #[test]
+fn the_lobby_refuses_in_a_message_that_a_browser_can_read() {
+    let server = Server::start();
+    let mut socket = server.guest("Ada").socket("/lobby/socket?subject=nothing");
+    let refusal = socket.until(|message| message["type"] == "refused").pop().unwrap();
+    assert_eq!(refusal["problem"]["code"], "no_such_subject");
+}
+
+#[test]
 fn a_move_is_answered_after_its_events_which_everyone_gets_without_gaps() {
     let server = Server::start();
     let (game, ada, _) = server.duel(json!({}));

@@ -2,11 +2,12 @@
 
 import { Fragment } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { Calls } from "../features/calls/Calls";
+import { Calls, CallsAboveDialog } from "../features/calls/Calls";
 import { ProjectNews } from "../features/projects/ProjectNews";
 import { t } from "../i18n";
 import { useLoaded } from "../net/loading";
 import { Button } from "../ui/Button";
+import { AboveDialogs } from "../ui/Dialog";
 import { Empty } from "../ui/Empty";
 import { Header } from "../ui/Header";
 import { Waiting } from "../ui/Notice";
@@ -21,7 +22,13 @@ export function App() {
   // The key discards all that the pages hold in memory when the person changes.
   return (
     <Fragment key={visit.value}>
-      {route ? <Routed key={path} route={route} id={route.path.exec(path)?.[1] ?? ""} /> : <Lost />}
+      <AboveDialogs.Provider value={<CallsAboveDialog />}>
+        {route ? (
+          <Routed key={path} route={route} id={route.path.exec(path)?.[1] ?? ""} />
+        ) : (
+          <Lost />
+        )}
+      </AboveDialogs.Provider>
       <Calls />
       <RefusedMoves />
       <ProjectNews quiet={route?.bare} />

@@ -1,15 +1,19 @@
 // A modal dialog, open for as long as it is rendered.
 
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { Button } from "./Button";
+
+/** What must stay within reach. A dialog blocks the rest of the page, so it draws this again. */
+export const AboveDialogs = createContext<ComponentChildren>(null);
 
 type Props = { title: string; wide?: boolean; onClose: () => void; children: ComponentChildren };
 
 export function Dialog({ title, wide, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const above = useContext(AboveDialogs);
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
@@ -34,6 +38,7 @@ export function Dialog({ title, wide, onClose, children }: Props) {
         </div>
         {children}
       </div>
+      <AboveDialogs.Provider value={null}>{above}</AboveDialogs.Provider>
     </dialog>
   );
 }

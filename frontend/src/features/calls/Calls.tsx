@@ -14,6 +14,33 @@ import "./calls.css";
 const MOST_SHOWN = 3;
 
 export function Calls() {
+  const { path, inView, ringing } = useUnanswered();
+  useOpening(inView && isUnopenedGame(inView) ? inView.game : undefined);
+  useAlarm(ringing[0] && { game: ringing[0].game, title: callTitle(ringing[0]) });
+  return (
+    <aside class="call-corner stack tight" aria-label={t("calls.label")}>
+      <CallCards />
+      {path !== "/lobby" && <SearchCard />}
+    </aside>
+  );
+}
+
+/** The calls again, for a dialog that covers the page. */
+export function CallsAboveDialog() {
+  return (
+    <div class="call-corner stack tight">
+      <CallCards />
+    </div>
+  );
+}
+
+function CallCards() {
+  const shown = useUnanswered().ringing.slice(0, MOST_SHOWN);
+  return shown.map((call) => <CallCard key={call.game} call={call} />);
+}
+
+/** Splits the unanswered calls into the one whose game is on screen, and those that ring. */
+function useUnanswered() {
   const isVisible = useIsVisible();
   const path = address.value.pathname.replace(/\/$/, "");
   const unanswered = calls.value.filter(({ opened }) => !opened);
@@ -21,16 +48,7 @@ export function Calls() {
   const ringing = unanswered.filter((call) => call !== inView).toReversed();
   // Games have clocks, so they come before offers.
   ringing.sort((one, other) => Number(isUnopenedGame(other)) - Number(isUnopenedGame(one)));
-  useOpening(inView && isUnopenedGame(inView) ? inView.game : undefined);
-  useAlarm(ringing[0] && { game: ringing[0].game, title: callTitle(ringing[0]) });
-  return (
-    <aside class="call-corner stack tight" aria-label={t("calls.label")}>
-      {ringing.slice(0, MOST_SHOWN).map((call) => (
-        <CallCard key={call.game} call={call} />
-      ))}
-      {path !== "/lobby" && <SearchCard />}
-    </aside>
-  );
+  return { path, inView, ringing };
 }
 
 /** Tells the server that this game is in view, and tries again after a failure. */
