@@ -24,7 +24,10 @@ fn a_full_disk_gives_a_clear_error_and_does_no_damage() {
     let (game, ada, bob) = server.duel(json!({}));
     ada.mutant(&game, MINUS).ok();
     // Its clock runs out while nothing can be written.
-    let (timed, ..) = server.duel(json!({"rounds": 1, "attack_seconds": 3}));
+    let (timed, attacker, defender) = server.duel(json!({"rounds": 1, "attack_seconds": 3}));
+    for player in [attacker, defender] {
+        player.get(&timed).ok();
+    }
 
     let filler = format!("/proc/{}/cwd/data/filler", server.process.as_ref().unwrap().id());
     let filled = io::copy(&mut io::repeat(1), &mut File::create(&filler).unwrap());
