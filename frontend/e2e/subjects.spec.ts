@@ -3,7 +3,10 @@
 import { expect } from "@playwright/test";
 import { audit } from "./audit";
 import { duel, heading, middle, move, plant, sendTest } from "./playing";
-import { test } from "./site";
+import { test as base, ownSite } from "./site";
+
+// A game that another file left running would hide its mutant's line on the subject's page.
+const test = base.extend({ site: ownSite() });
 
 test("each miss is explained, and the suite is measured against all mutants", async ({ visit }) => {
   const [ada, bob] = [await visit("Ada"), await visit("Bob")];
@@ -56,4 +59,22 @@ test("a visitor tells a subject's mutants apart, and each has a link", async ({ 
   await audit(page, "subject-visitor");
   await page.goBack();
   await expect(page.getByRole("textbox", { name: "Subject" })).toBeVisible();
+});
+
+test("a line is hidden from everyone while a duel has a mutant on it", async ({ visit }) => {
+  const [ada, bob, page] = [await visit("Ada"), await visit("Bob"), await visit()];
+  const game = await duel(ada, bob);
+  await plant(ada, "b < c", "b > c");
+  await heading(bob, "Your defence.");
+  const equivalent = page.locator(".mutant-lines a").filter({ hasText: "Equivalent" });
+  const notice = page.getByText(/^Running games have mutants on these lines.*: 8\.$/);
+  await page.goto("/subjects/middle_of_three");
+  await expect(notice).toBeVisible();
+  await expect(equivalent).toHaveCount(4);
+
+  await move(ada, game, { kind: "resign" });
+  await heading(bob, /wins?!?$/);
+  await page.reload();
+  await expect(equivalent).toHaveCount(5);
+  await expect(notice).toBeHidden();
 });
