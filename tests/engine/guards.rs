@@ -36,15 +36,19 @@ fn blocked(body: &str, untouched: impl FnOnce() -> bool) {
     assert_eq!(cause_with(&open, body), None, "{body}");
 }
 
-/// A test and a mutant with this body both end so, and the judge goes on.
 fn stopped(body: &str, cause: Cause) {
-    assert_eq!(cause_with(judge(), body), Some(cause), "as a test: {body}");
-    let subject = judge().subject(SUBJECT).unwrap();
+    stopped_with(judge(), body, cause);
+}
+
+/// A test and a mutant with this body both end so, and the judge goes on.
+fn stopped_with(judge: &Judge, body: &str, cause: Cause) {
+    assert_eq!(cause_with(judge, body), Some(cause), "as a test: {body}");
+    let subject = judge.subject(SUBJECT).unwrap();
     let mutants = subject.edits(&[
         format!("pub fn one() -> u64 {{ {body}; 1 }}"),
         SUBJECT.replace("{ 1", "{ 0 + 1"),
     ]);
-    let rows = judge().matrix(&subject, &[TEST.to_owned()], &mutants).unwrap().mutants;
+    let rows = judge.matrix(&subject, &[TEST.to_owned()], &mutants).unwrap().mutants;
     let causes: Vec<_> = rows
         .iter()
         .map(|row| row.as_ref().unwrap().outcomes[0].kill().map(|it| it.cause))
@@ -232,7 +236,10 @@ fn a_tool_cannot_fork_past_the_limit_or_leave_a_process_behind() {
 #[test]
 fn endless_loops_run_out_of_steps() {
     stopped("loop {}", Cause::Steps);
-    stopped("(0u64..).map(|it| it % 2).max()", Cause::Steps);
+    // Unoptimised iterators are slow, so a busy machine could reach the time limit first.
+    let limits = mutaduel::judge::Limits { steps: 1_000_000, ..Default::default() };
+    let judge = Judge::open(Config { limits, ..rig::config() }).unwrap();
+    stopped_with(&judge, "(0u64..).map(|it| it % 2).max()", Cause::Steps);
 }
 
 #[test]
