@@ -3,27 +3,29 @@
 
 #[path = "../puzzles/subjects/bubble_sort.rs"]
 mod bubble_sort;
-#[path = "rig/four_balls.rs"]
+mod fixtures;
+#[path = "fixtures/four_balls_subject.rs"]
 mod four_balls;
 #[path = "../puzzles/subjects/middle_of_three.rs"]
 mod middle_of_three;
-mod rig;
 #[path = "../puzzles/subjects/triangle.rs"]
 mod triangle;
 
-use mutaduel::judge::Judge;
-use mutaduel::mutation::Operators;
-use mutaduel::reduction::{AgcSettings, Budget, Kills, Method};
+use mutaduel::judge::{Judge, OutcomeMatrix};
+use mutaduel::mutation::EnabledOperators;
+use mutaduel::reduction::{GeneticSettings, KillBitMatrix, ReductionMethod, ReductionStepBudget};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Random;
+
+use crate::fixtures::rust;
 
 const RUNS: u64 = 30;
 
 fn main() {
-    let judge = rig::judge();
+    let judge = fixtures::judge();
     let programs = [
         ("Bubble sort", include_str!("../puzzles/subjects/bubble_sort.rs"), sortings()),
-        ("Four balls", include_str!("rig/four_balls.rs"), weighings()),
+        ("Four balls", include_str!("fixtures/four_balls_subject.rs"), weighings()),
         ("Middle of three", include_str!("../puzzles/subjects/middle_of_three.rs"), middles()),
         ("Triangle", include_str!("../puzzles/subjects/triangle.rs"), triangles()),
     ];
@@ -33,10 +35,10 @@ fn main() {
     for (name, subject, pool) in programs {
         let kills = matrix(&judge, subject, &pool);
         let (tests, mutants, killed) = (kills.tests(), kills.mutants(), kills.killed());
-        let minimum = Method::Exact.reduce(
+        let minimum = ReductionMethod::Exact.reduce(
             &kills,
-            &AgcSettings::default(),
-            &mut Budget::steps(u64::MAX),
+            &GeneticSettings::default(),
+            &mut ReductionStepBudget::steps(u64::MAX),
             &mut Random::seed_from_u64(0),
         );
         assert!(minimum.is_optimal());
@@ -46,20 +48,34 @@ fn main() {
         );
         println!("  {:<22} score   size  reduction  all kills  optimum", "method");
         for times in [2, 3] {
-            let settings = AgcSettings { subset: Some(times * minimum), ..AgcSettings::default() };
+            let settings =
+                GeneticSettings { subset: Some(times * minimum), ..GeneticSettings::default() };
             let label = format!("agc, subsets of {}", times * minimum);
-            measure(&label, Method::Agc, &settings, &kills, minimum);
+            measure(&label, ReductionMethod::Agc, &settings, &kills, minimum);
         }
-        for method in [Method::Exact, Method::Best, Method::Greedy, Method::Ge, Method::Gre] {
-            measure(method.name(), method, &AgcSettings::default(), &kills, minimum);
+        for method in [
+            ReductionMethod::Exact,
+            ReductionMethod::Best,
+            ReductionMethod::Greedy,
+            ReductionMethod::Ge,
+            ReductionMethod::Gre,
+        ] {
+            measure(method.name(), method, &GeneticSettings::default(), &kills, minimum);
         }
     }
 }
 
-fn measure(label: &str, method: Method, settings: &AgcSettings, kills: &Kills, minimum: usize) {
+fn measure(
+    label: &str,
+    method: ReductionMethod,
+    settings: &GeneticSettings,
+    kills: &KillBitMatrix,
+    minimum: usize,
+) {
     let run = |seed| {
         let random = &mut Random::seed_from_u64(seed);
-        let tests = method.reduce(kills, settings, &mut Budget::steps(u64::MAX), random).tests;
+        let tests =
+            method.reduce(kills, settings, &mut ReductionStepBudget::steps(u64::MAX), random).tests;
         (kills.killed_by(&tests), tests.len())
     };
     let runs: Vec<_> = (0..RUNS).map(run).collect();
@@ -74,16 +90,17 @@ fn measure(label: &str, method: Method, settings: &AgcSettings, kills: &Kills, m
     );
 }
 
-fn matrix(judge: &Judge, subject: &str, pool: &[String]) -> Kills {
-    let subject = judge.subject(subject).unwrap();
-    let mutants = judge.generate(&subject, &Operators::default()).unwrap();
+fn matrix(judge: &Judge, subject: &str, pool: &[String]) -> KillBitMatrix {
+    let subject = judge.compile(&rust(subject)).unwrap();
+    let mutants = mutaduel::judge::generate(&subject, &EnabledOperators::default()).unwrap();
     let edits: Vec<_> = mutants.iter().map(|mutant| mutant.splice.clone()).collect();
     let test = |(number, body)| format!("#[test]\nfn test_{number}() {{ {body} }}\n");
     let matrix =
-        judge.matrix(&subject, &[pool.iter().enumerate().map(test).collect()], &edits).unwrap();
+        OutcomeMatrix::run(&subject, &[pool.iter().enumerate().map(test).collect()], &edits)
+            .unwrap();
     assert!(matrix.tests().all(|test| test.failure.is_none()));
     let rows = matrix.mutants.iter().flatten();
-    Kills::of(
+    KillBitMatrix::from_rows(
         pool.len(),
         rows.map(|row| (0..pool.len()).filter(|&test| row.outcomes[test].kill().is_some())),
     )

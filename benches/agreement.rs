@@ -1,14 +1,14 @@
 //! Every generated mutant of every shipped subject, in schemata and alone under plain rustc.
 
-#[path = "../tests/engine/agreement.rs"]
+#[path = "../tests/engine/agreement_with_rustc.rs"]
 mod agreement;
-mod rig;
+mod fixtures;
 
 use agreement::{Agreement, Case};
-use rig::plain;
+use fixtures::plain_rustc;
 
 fn main() {
-    let (judge, mut differences) = (rig::judge(), Vec::new());
+    let (judge, mut differences) = (fixtures::judge(), Vec::new());
     println!("{:<18} mutants  verdicts  budget kills  differences", "subject");
     for case in Case::shipped().into_iter().chain([Case::awkward()]) {
         let Agreement { mutants, verdicts, budget_kills, differences: found } =

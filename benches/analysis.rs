@@ -3,14 +3,14 @@
 //! `cargo bench --bench analysis -- [FOLDER | NAME@VERSION]…` needs `cargo-mutants` on the `PATH`,
 //! and the network for a crate that Cargo has not cached.
 
-mod rig;
+mod fixtures;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use mutaduel::analysis::report::{Report, Status};
+use mutaduel::analysis::report::{AnalysisReport, ProjectMutantStatus};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -45,9 +45,11 @@ fn compare(name: &str) -> usize {
     for (description, theirs) in &verdicts {
         let status = ours.mutants.iter().find(|it| it.id == shared[description]).unwrap().status;
         let agrees = match status {
-            Status::Killed | Status::Timeout => theirs == "CaughtMutant" || theirs == "Timeout",
-            Status::Invalid => theirs == "Unviable",
-            Status::Skipped => false,
+            ProjectMutantStatus::Killed | ProjectMutantStatus::Timeout => {
+                theirs == "CaughtMutant" || theirs == "Timeout"
+            }
+            ProjectMutantStatus::Invalid => theirs == "Unviable",
+            ProjectMutantStatus::Skipped => false,
             _ => theirs == "MissedMutant",
         };
         if !agrees {
@@ -77,8 +79,8 @@ fn compare(name: &str) -> usize {
     disagreements
 }
 
-fn analyze(project: &Path, out: &Path, more: &[&str]) -> (f64, Report) {
-    let mut command = Command::new(rig::BINARY);
+fn analyze(project: &Path, out: &Path, more: &[&str]) -> (f64, AnalysisReport) {
+    let mut command = Command::new(fixtures::BINARY);
     command
         .arg("analyze")
         .arg(project)
@@ -86,8 +88,8 @@ fn analyze(project: &Path, out: &Path, more: &[&str]) -> (f64, Report) {
         .arg(out)
         .args(["--jobs", "2", "--no-doctests"])
         .args(more);
-    let (wall, _) = rig::timed(|| output(command.env("MUTADUEL_CACHE", rig::cache())));
-    (wall.as_secs_f64(), Report::read(out).unwrap())
+    let (wall, _) = fixtures::timed(|| output(command.env("MUTADUEL_CACHE", fixtures::cache())));
+    (wall.as_secs_f64(), AnalysisReport::read(out).unwrap())
 }
 
 /// Gives the whole time, that of its first build, and each mutant's verdict. All of that build is
@@ -110,7 +112,7 @@ fn run_theirs(
     command.args(["--jobs=2", "--cap-lints=true", "--test-workspace=true", "--output"]).arg(work);
     // It builds without debugging information too.
     command.env("CARGO_PROFILE_TEST_DEBUG", "false").env("CARGO_PROFILE_DEV_DEBUG", "false");
-    let (wall, _) = rig::timed(|| command.args(["--", "--lib", "--tests"]).output().unwrap());
+    let (wall, _) = fixtures::timed(|| command.args(["--", "--lib", "--tests"]).output().unwrap());
     let outcomes: Value =
         serde_json::from_slice(&fs::read(work.join("mutants.out/outcomes.json")).unwrap()).unwrap();
     let (baseline, mutants) = outcomes["outcomes"].as_array().unwrap().split_first().unwrap();
@@ -125,7 +127,7 @@ fn run_theirs(
 }
 
 /// For each of their mutants that has the same tokens as one of ours, its name and our id.
-fn in_common(ours: &Report, theirs: &[Value]) -> HashMap<String, String> {
+fn in_common(ours: &AnalysisReport, theirs: &[Value]) -> HashMap<String, String> {
     let source = |name: &str| ours.files.iter().find(|file| file.name == name).map(|it| &*it.text);
     let offset = |text: &str, line: u64, column: u64| -> usize {
         let start: usize = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();

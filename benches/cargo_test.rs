@@ -4,15 +4,15 @@
 //! unless `OUT` holds a whole report already, and checks 30 seeded mutants. Plain `cargo test` has
 //! no sandbox, so give it only a project that you trust.
 
-mod rig;
+mod fixtures;
 
 use std::env;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use mutaduel::analysis::report::{PATCHES, Report, Status, percent};
-use mutaduel::mutation::fewer::{Fewer, SampleSize};
+use mutaduel::analysis::report::{AnalysisReport, PATCHES, ProjectMutantStatus, percent};
+use mutaduel::mutation::sampling::{SampleSize, SamplingOptions};
 use tempfile::TempDir;
 
 const CHECKED: usize = 30;
@@ -43,18 +43,22 @@ fn main() -> ExitCode {
     assert!(succeeds(Command::new("cp").arg("-rT").arg(project).arg(copy.path())));
     let plain = PlainCargo::measure(copy.path());
 
-    let built = report.mutants.iter().filter(|mutant| mutant.status != Status::Inactive);
-    let sample = Fewer { sample: Some(SampleSize::Count(CHECKED)), ..Fewer::default() };
+    let built =
+        report.mutants.iter().filter(|mutant| mutant.status != ProjectMutantStatus::Inactive);
+    let sample =
+        SamplingOptions { sample: Some(SampleSize::Count(CHECKED)), ..SamplingOptions::default() };
     let checked = sample.sampled(built.collect());
     let mut agreements = 0;
     for mutant in &checked {
         let theirs =
             plain.verdict(&out.join(PATCHES).join(format!("{}.diff", mutant.id)), &mutant.file);
         let ours = match mutant.status {
-            Status::Invalid => Verdict::Invalid,
-            Status::Killed | Status::Timeout => Verdict::Killed,
-            Status::Survived | Status::NotReached | Status::Equivalent => Verdict::Alive,
-            Status::Inactive | Status::Skipped => Verdict::NotJudged,
+            ProjectMutantStatus::Invalid => Verdict::Invalid,
+            ProjectMutantStatus::Killed | ProjectMutantStatus::Timeout => Verdict::Killed,
+            ProjectMutantStatus::Survived
+            | ProjectMutantStatus::NotReached
+            | ProjectMutantStatus::Equivalent => Verdict::Alive,
+            ProjectMutantStatus::Inactive | ProjectMutantStatus::Skipped => Verdict::NotJudged,
         };
         agreements += usize::from(ours == theirs);
         let sign = if ours == theirs { "" } else { "   DIFFERS" };
@@ -64,16 +68,16 @@ fn main() -> ExitCode {
     ExitCode::from(u8::from(agreements < checked.len() || checked.is_empty()))
 }
 
-fn analysis(project: &Path, out: &Path, flags: &[String]) -> Report {
-    if let Ok(report) = Report::read(out)
+fn analysis(project: &Path, out: &Path, flags: &[String]) -> AnalysisReport {
+    if let Ok(report) = AnalysisReport::read(out)
         && !report.summary.partial
     {
         return report;
     }
-    let mut analyze = Command::new(rig::BINARY);
+    let mut analyze = Command::new(fixtures::BINARY);
     analyze.arg("analyze").arg(project).arg("--out").arg(out).args(flags);
-    assert!(analyze.env("MUTADUEL_CACHE", rig::cache()).status().unwrap().success());
-    Report::read(out).unwrap()
+    assert!(analyze.env("MUTADUEL_CACHE", fixtures::cache()).status().unwrap().success());
+    AnalysisReport::read(out).unwrap()
 }
 
 struct PlainCargo<'a> {
@@ -87,7 +91,7 @@ impl<'a> PlainCargo<'a> {
     /// Takes the limits from a build and a run without a mutant.
     fn measure(folder: &'a Path) -> Self {
         let limit = |arguments| {
-            let (time, passes) = rig::timed(|| cargo(folder, folder, arguments, FIRST_LIMIT));
+            let (time, passes) = fixtures::timed(|| cargo(folder, folder, arguments, FIRST_LIMIT));
             assert!(passes, "cargo {arguments:?} fails without a mutant");
             time * 2 + Duration::from_secs(20)
         };

@@ -3,29 +3,30 @@
 //! `cargo bench --bench computer -- GAMES` plays another number than 50.
 
 #[allow(dead_code)]
-#[path = "../tests/engine/arena.rs"]
+#[path = "../tests/engine/simulated_games.rs"]
 mod arena;
-mod rig;
+mod fixtures;
 
 use std::sync::Arc;
 
 use arena::Arena;
-use mutaduel::jobs::Jobs;
-use mutaduel::play::{subject_page, subjects};
-use mutaduel::rules::{Level, Mode, Seat};
+use mutaduel::jobs::JobQueue;
+use mutaduel::rules::{BotLevel, GameMode, Seat};
+use mutaduel::subjects::{shipped_subjects, subject_page};
 
 #[tokio::main]
 async fn main() {
     let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(50);
-    let jobs = Jobs::start(Arc::new(rig::judge()));
+    let jobs = JobQueue::start(Arc::new(fixtures::judge()));
     let (mut wins, mut refusals, mut thinking) = (0, 0, Vec::new());
-    for (seed, subject) in subjects().iter().cycle().take(games).enumerate() {
+    for (seed, subject) in shipped_subjects().iter().cycle().take(games).enumerate() {
         // Each side starts on each subject.
-        let expert = (seed + seed / subjects().len()) % 2;
-        let mut levels = [Level::Novice; 2];
-        levels[expert] = Level::Expert;
+        let expert = (seed + seed / shipped_subjects().len()) % 2;
+        let mut levels = [BotLevel::Novice; 2];
+        levels[expert] = BotLevel::Expert;
         let source = subject_page(&subject.id).unwrap().source;
-        let mut arena = Arena::open(&jobs, (Mode::Duel, "{}"), &source, &levels, seed as u64).await;
+        let mut arena =
+            Arena::open(&jobs, (GameMode::Duel, "{}"), &source, &levels, seed as u64).await;
         arena.play_out().await;
 
         let [won, lost] = [expert, 1 - expert].map(|seat| arena.game.members[seat].score.0);

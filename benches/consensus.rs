@@ -1,6 +1,6 @@
 //! `mutaduel consensus` as a user runs it: its accuracy on labelled sets, and how its time grows.
 
-mod rig;
+mod fixtures;
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -43,14 +43,14 @@ fn main() {
     for size in arguments.sizes {
         make_up(file.path(), size);
         let run = || consensus(file.path()).stdout(Stdio::null()).status().unwrap().success();
-        let time = rig::median((0..3).map(|_| rig::timed(|| assert!(run())).0));
+        let time = fixtures::median((0..3).map(|_| fixtures::timed(|| assert!(run())).0));
         let growth = earlier.replace(time).map(|it| format!("{:.1} ×", time.div_duration_f64(it)));
         println!("{size:>9} labels {time:>8.2?}   {}", growth.unwrap_or_default());
     }
 }
 
 fn consensus(labels: &Path) -> Command {
-    let mut command = Command::new(rig::BINARY);
+    let mut command = Command::new(fixtures::BINARY);
     command.arg("consensus").arg(labels).arg("--json");
     command
 }

@@ -3,13 +3,13 @@
 #[allow(dead_code)]
 #[path = "../tests/site/client.rs"]
 mod client;
-mod rig;
+mod fixtures;
 
 use std::time::{Duration, Instant};
 
-use client::{Client, Server};
-use rig::workload::{SUBJECT, test};
-use rig::{median, timed};
+use client::{ApiClient, TestServer};
+use fixtures::workload::{SUBJECT, test};
+use fixtures::{median, timed};
 use serde_json::{Value, json};
 
 const STUDENTS: usize = 120;
@@ -18,7 +18,7 @@ const TESTS: usize = 30;
 const PAUSE: Duration = Duration::from_secs(2);
 
 fn main() {
-    let server = Server::start_with(&["--max-moves-per-minute", "10000"]);
+    let server = TestServer::start_with(&["--max-moves-per-minute", "10000"]);
     let form = json!({"name": "Owner", "email": "owner@example.org", "password": "12345678"});
     let owner = server.signed_in(&server.stranger().post("/accounts", form).ok());
     owner.post("/admin/setup", json!({"token": server.admin_token})).ok();
@@ -45,7 +45,7 @@ fn main() {
 
     let links = owner.post(&format!("{class}/invitations"), json!({})).ok();
     let links = Vec::from_iter(links.as_array().unwrap().iter().enumerate());
-    let handed_in = mutaduel::judge::each(&links, |&(number, link)| {
+    let handed_in = mutaduel::judge::parallel_map(&links, |&(number, link)| {
         let token = text(&link["path"]).split(['=', '&']).nth(1);
         let student = server
             .signed_in(&server.stranger().post("/sessions/link", json!({"token": token})).ok());
@@ -83,7 +83,7 @@ fn main() {
     );
 }
 
-fn play(player: &Client, game: &str, number: usize) -> Duration {
+fn play(player: &ApiClient, game: &str, number: usize) -> Duration {
     std::thread::sleep(PAUSE);
     timed(|| player.play(game, json!({"kind": "test", "source": test(number)})).ok()).0
 }

@@ -1,22 +1,24 @@
 //! The judge against the floor and against plain rustc, on a subject of eight functions.
 
-mod rig;
+mod fixtures;
 
 use std::convert::Infallible;
 use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use mutaduel::judge::each;
-use mutaduel::mutation::Operators;
-use mutaduel::rules::Strictness;
+use mutaduel::judge::{OutcomeMatrix, parallel_map};
+use mutaduel::mutation::EnabledOperators;
+use mutaduel::rules::{DEFAULT_MAX_CALLS, EditStrictness};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::index;
-use rig::plain::Plain;
-use rig::workload::{SUBJECT, mutant, test};
-use rig::{against_floor, median, timed};
 use tempfile::TempDir;
+
+use crate::fixtures::rust;
+use fixtures::plain_rustc::Plain;
+use fixtures::workload::{SUBJECT, mutant, test};
+use fixtures::{against_floor, median, timed};
 
 const ROUNDS: usize = 31;
 
@@ -31,25 +33,45 @@ fn main() {
 
 /// A seeded sample, as whole files.
 fn generated(count: usize) -> Vec<String> {
-    let judge = rig::judge();
-    let subject = judge.subject(SUBJECT).unwrap();
-    let all = judge.generate(&subject, &Operators::all()).unwrap();
+    let judge = fixtures::judge();
+    let subject = judge.compile(&rust(SUBJECT)).unwrap();
+    let all = mutaduel::judge::generate(&subject, &EnabledOperators::all()).unwrap();
     let chosen = index::sample(&mut StdRng::seed_from_u64(1), all.len(), count);
     chosen.iter().map(|at| all[at].splice.apply(SUBJECT)).collect()
 }
 
 fn moves(live: &[String], new: &[String], tests: &[String]) {
-    let judge = rig::judge();
-    let subject = judge.subject(SUBJECT).unwrap();
+    let judge = fixtures::judge();
+    let subject = judge.compile(&rust(SUBJECT)).unwrap();
     // The server does this when a mutant arrives, after its verdict.
-    judge.warm(&subject, &subject.edits(live)).unwrap();
+    mutaduel::judge::precompile_mutants(&subject, &subject.source.edits(live)).unwrap();
     against_floor("A test against 200 live mutants", 1.5, (SUBJECT, &tests[0]), ROUNDS, |round| {
-        timed(|| judge.admit_test(SUBJECT, &test(200 + round), live, 12).unwrap()).0
+        timed(|| {
+            mutaduel::judge::admit_test(
+                &judge,
+                &rust(SUBJECT),
+                &test(200 + round),
+                &subject.source.edits(live),
+                DEFAULT_MAX_CALLS,
+            )
+            .unwrap()
+        })
+        .0
     });
     // Each test has run on the subject when it was played.
-    judge.matrix(&subject, tests, &[]).unwrap();
+    OutcomeMatrix::run(&subject, tests, &[]).unwrap();
     against_floor("A mutant against 200 tests", 3.5, (SUBJECT, &tests[0]), ROUNDS, |round| {
-        timed(|| judge.admit_mutant(SUBJECT, &new[round], Strictness::Free, tests).unwrap()).0
+        timed(|| {
+            mutaduel::judge::admit_mutant(
+                &judge,
+                &rust(SUBJECT),
+                &new[round],
+                EditStrictness::Free,
+                tests,
+            )
+            .unwrap()
+        })
+        .0
     });
 }
 
@@ -57,7 +79,7 @@ fn full_matrix(mutants: &[String], tests: &str) {
     let together = median((0..5).map(|_| command(mutants, tests).0));
     let alone = |mutant: &String| Plain::compile(mutant, tests).unwrap().passes(&[]);
     let in_turn = timed(|| mutants.iter().map(alone).collect::<Vec<_>>()).0;
-    let at_once = timed(|| each(mutants, |mutant| Ok::<_, Infallible>(alone(mutant)))).0;
+    let at_once = timed(|| parallel_map(mutants, |mutant| Ok::<_, Infallible>(alone(mutant)))).0;
     println!(
         "The matrix of 200 mutants and 50 tests takes {together:.0?}. Each mutant alone takes"
     );
@@ -86,9 +108,9 @@ fn growth(tests: &str) {
 /// The time of `mutaduel judge` from start to exit, and the KiB that its largest process held.
 fn command(mutants: &[String], tests: &str) -> (Duration, i64) {
     let folder = TempDir::new().unwrap();
-    let mut command = Command::new(rig::BINARY);
+    let mut command = Command::new(fixtures::BINARY);
     command.args(["judge", "subject.rs", "tests.rs", "--matrix", "matrix.csv"]);
-    command.env("MUTADUEL_CACHE", rig::cache()).current_dir(&folder).stdout(Stdio::null());
+    command.env("MUTADUEL_CACHE", fixtures::cache()).current_dir(&folder).stdout(Stdio::null());
     fs::write(folder.path().join("subject.rs"), SUBJECT).unwrap();
     fs::write(folder.path().join("tests.rs"), tests).unwrap();
     for (number, mutant) in mutants.iter().enumerate() {

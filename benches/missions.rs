@@ -3,7 +3,7 @@
 //! It compares missions with a majority of five votes, and looks at where guessers end up.
 
 use clap::Parser;
-use mutaduel::consensus::{Call, Crowd, Item, Response};
+use mutaduel::consensus::{ConsensusModel, EquivalenceVote, MutantPrior, RaterResponse};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -60,7 +60,7 @@ fn main() {
             Vec::from_iter((0..world.open).filter_map(|it| Some((it, crowd.likely(it)?))));
         let right = retired.iter().filter(|&&(item, label)| world.truths[item] == label).count();
         let (accuracy, points) = (world.accuracy(&crowd), crowd.points());
-        let mean = |points: &[mutaduel::consensus::Points]| {
+        let mean = |points: &[mutaduel::consensus::CampaignPoints]| {
             points.iter().map(|it| f64::from(it.total)).sum::<f64>() / points.len() as f64
         };
         rows.push([
@@ -131,24 +131,34 @@ impl World {
 
     /// Everyone answers in turn, until 60 % of the majority's answers are spent. It also gives the
     /// share spent when the target was first met, or 1.
-    fn missions(&mut self, target: f64) -> (Crowd, f64) {
+    fn missions(&mut self, target: f64) -> (ConsensusModel, f64) {
         let item = |(at, &truth): (usize, &bool)| {
             let is_check = at >= self.open;
-            Item { equivalent: is_check.then_some(truth), is_check, prior: None }
+            MutantPrior { equivalent: is_check.then_some(truth), is_check, prior: None }
         };
         let items = Vec::from_iter(self.truths.iter().enumerate().map(item));
         let (mut responses, mut needed, all) = (Vec::new(), 1.0_f64, VOTES * self.open);
         loop {
-            let crowd = Crowd::fit(&items, self.raters.len(), &responses, CONFIDENCE);
+            let crowd = ConsensusModel::fit(&items, self.raters.len(), &responses, CONFIDENCE);
             let spent = responses.len();
             if self.accuracy(&crowd) >= target {
                 needed = needed.min(spent as f64 / all as f64);
             }
             for rater in (0..self.raters.len()).take(all * 3 / 5 - spent) {
-                let Some(item) = crowd.mission(rater, &[], &mut self.rng) else { continue };
+                let Some(item) = crowd.next_question(rater, &[], &mut self.rng) else { continue };
                 let is_equivalent = self.says_equivalent(rater, item);
-                let call = if is_equivalent { Call::Equivalent } else { Call::Killable };
-                responses.push(Response { item, rater, first: call, last: call, killed: false });
+                let call = if is_equivalent {
+                    EquivalenceVote::Equivalent
+                } else {
+                    EquivalenceVote::Killable
+                };
+                responses.push(RaterResponse {
+                    item,
+                    rater,
+                    first: call,
+                    last: call,
+                    killed: false,
+                });
             }
             if responses.len() == spent {
                 return (crowd, needed);
@@ -156,13 +166,13 @@ impl World {
         }
     }
 
-    fn accuracy(&self, crowd: &Crowd) -> f64 {
+    fn accuracy(&self, crowd: &ConsensusModel) -> f64 {
         let is_right = |&item: &usize| (crowd.equivalent(item) > 0.5) == self.truths[item];
         (0..self.open).filter(is_right).count() as f64 / self.open as f64
     }
 
     /// Their mean place, how often one is above an able rater, and their share in the last third.
-    fn guessers(&self, crowd: &Crowd) -> (f64, f64, f64) {
+    fn guessers(&self, crowd: &ConsensusModel) -> (f64, f64, f64) {
         let totals = Vec::from_iter(crowd.points().iter().map(|points| points.total));
         let able =
             (0..totals.len()).filter(|&it| self.raters[it].iter().sum::<f64>() >= 2.0 * ABLE);

@@ -3,14 +3,14 @@
 #[allow(dead_code)]
 #[path = "../tests/site/client.rs"]
 mod client;
-mod rig;
+mod fixtures;
 
 use std::thread;
 use std::time::Duration;
 
-use client::{Client, Server};
-use rig::workload::{self, SUBJECT, test};
-use rig::{against_floor, timed};
+use client::{ApiClient, TestServer};
+use fixtures::workload::{self, SUBJECT, test};
+use fixtures::{against_floor, timed};
 use serde_json::{Value, json};
 
 const IN_PLAY: usize = 20;
@@ -19,7 +19,7 @@ const ROUNDS: usize = 15;
 const PAUSE: Duration = Duration::from_millis(1500);
 
 fn main() {
-    let server = Server::start();
+    let server = TestServer::start();
     let settings = json!({"strictness": "free"});
     let battle = json!({"mode": "battle", "source": SUBJECT, "settings": settings, "play": false});
     let host = server.guest("Host");
@@ -57,7 +57,7 @@ fn main() {
     });
 }
 
-fn play(player: &Client, game: &str, kind: &str, source: String) -> Duration {
+fn play(player: &ApiClient, game: &str, kind: &str, source: String) -> Duration {
     let mut socket = player.socket(&format!("{game}/socket?after=0"));
     socket.until(|message| message["type"] == "view");
     let key = rand::random::<u64>().to_string();

@@ -2,15 +2,21 @@
 //!
 //! `cargo bench --bench outside -- FOLDER [--every N] [--from K] [--sample N]`
 
-mod rig;
+mod fixtures;
 
+use crate::fixtures::rust;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::Parser;
-use mutaduel::judge::{Compilation, Edition, Error, Judge};
+use mutaduel::judge::{Judge, JudgeError};
+use mutaduel::languages::rust::runtime::CompileOutcome;
+use mutaduel::languages::rust::runtime::Rustc;
+use mutaduel::languages::rust::runtime::error_code;
+use mutaduel::rules::DEFAULT_MAX_CALLS;
+use mutaduel::rules::Language;
 use serde_json::Value;
 use walkdir::WalkDir;
 
@@ -51,11 +57,10 @@ struct Totals {
 
 /// The errors for a path, an import or a module file that does not exist.
 const UNRESOLVED: [&str; 4] = ["E0432", "E0433", "E0463", "E0583"];
-const MAX_CALLS: u32 = 12;
 
 fn main() {
     let arguments = Arguments::parse();
-    let judge = rig::judge();
+    let judge = fixtures::judge();
     let mut cases = find_cases(&arguments.folder);
     let found = cases.len();
     cases.retain(|case| read(case.tests.as_ref().unwrap_or(&case.subject)).contains("#[test]"));
@@ -125,13 +130,12 @@ fn read(path: &Path) -> String {
 
 /// Asks plain rustc, in the sandbox. A file of tests calls the subject as its manifest says.
 fn stands_alone(judge: &Judge, case: &Case) -> bool {
-    let workspace = judge.workspace().unwrap();
-    let resolves = |arguments: &[&str]| match workspace.rustc(Edition::Rust2021, arguments).unwrap()
-    {
-        Compilation::Refused(errors) => {
-            !errors.iter().any(|error| UNRESOLVED.contains(&error.code()))
+    let workspace = Rustc::downcast(judge.runtime(Language::Rust)).build_dir().unwrap();
+    let resolves = |arguments: &[&str]| match workspace.rustc("2021", arguments).unwrap() {
+        CompileOutcome::Refused(errors) => {
+            !errors.iter().any(|error| UNRESOLVED.contains(&error_code(error)))
         }
-        Compilation::Done | Compilation::TooCostly => true,
+        CompileOutcome::Done | CompileOutcome::TooCostly => true,
     };
     workspace.write("subject.rs", &read(&case.subject)).unwrap();
     let Some(tests) = &case.tests else {
@@ -153,10 +157,10 @@ fn crate_name(package: &Path) -> String {
 
 /// A subject works if the command succeeds, all its tests pass, and they kill a mutant, if any exists.
 fn run_judge(case: &Case, sample: Option<&str>, totals: &mut Totals) -> Result<(), String> {
-    let mut command = Command::new(rig::BINARY);
+    let mut command = Command::new(fixtures::BINARY);
     command.arg("judge").arg(&case.subject).args(&case.tests).arg("--json");
     command.args(sample.iter().flat_map(|size| ["--sample", size]));
-    let output = command.env("MUTADUEL_CACHE", rig::cache()).output().unwrap();
+    let output = command.env("MUTADUEL_CACHE", fixtures::cache()).output().unwrap();
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).trim().to_owned());
     }
@@ -178,17 +182,23 @@ fn run_judge(case: &Case, sample: Option<&str>, totals: &mut Totals) -> Result<(
     }
 }
 
-fn offer_as_moves(judge: &Judge, case: &Case, totals: &mut Totals) -> Result<(), Error> {
-    let subject = judge.admit_subject(&read(&case.subject))?.source;
+fn offer_as_moves(judge: &Judge, case: &Case, totals: &mut Totals) -> Result<(), JudgeError> {
+    let subject = mutaduel::judge::admit_subject(judge, &rust(&read(&case.subject)))?.source;
     let file = case.tests.as_deref().map(read);
-    let offer = judge.offer_tests(&subject, file.as_deref(), MAX_CALLS, usize::MAX)?;
+    let offer = mutaduel::judge::offer_tests(
+        judge,
+        &rust(&subject),
+        file.as_deref(),
+        DEFAULT_MAX_CALLS,
+        usize::MAX,
+    )?;
     totals.playable += 1;
     totals.offered += offer.total;
     for test in offer.tests {
         match test.verdict {
             Ok(_) => totals.legal += 1,
             Err(rejection) => {
-                let flaw = serde_json::to_value(&rejection.flaw).unwrap();
+                let flaw = serde_json::to_value(&rejection.kind).unwrap();
                 *totals.refusals.entry(flaw["code"].as_str().unwrap().to_owned()).or_default() += 1;
             }
         }

@@ -3,24 +3,26 @@
 //! Its mutants are the survivors of a few generated tests, and the referee says which of them are
 //! equivalent. Each subject in turn is predicted from all the others.
 
-mod rig;
+mod fixtures;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use mutaduel::consensus::{Prior, Traits};
-use mutaduel::judge::Judge;
-use mutaduel::mutation::Operators;
-use mutaduel::referee::{Brief, Referee, Wish};
-use mutaduel::rules::{Finding, Miss};
+use mutaduel::consensus::{EquivalenceFeatures, EquivalencePrior};
+use mutaduel::judge::{Judge, explain_misses};
+use mutaduel::mutation::EnabledOperators;
+use mutaduel::referee::{ProposeOptions, RefereeOptions};
+use mutaduel::rules::{DEFAULT_MAX_CALLS, MissReason, RefereeFinding};
+
+use crate::fixtures::rust;
 
 #[derive(Parser)]
 struct Arguments {
     /// [default: the shipped subjects]
     subjects: Vec<PathBuf>,
     #[arg(long, default_value_t)]
-    operators: Operators,
+    operators: EnabledOperators,
     /// How many tests each subject gets, of three calls each
     #[arg(long, default_value_t = 4)]
     tests: usize,
@@ -29,7 +31,7 @@ struct Arguments {
 }
 
 /// A survivor, and whether it is equivalent.
-type Settled = (Traits, bool);
+type Settled = (EquivalenceFeatures, bool);
 
 fn main() {
     let mut arguments = Arguments::parse();
@@ -38,7 +40,7 @@ fn main() {
         arguments.subjects.extend(files.filter(|path| path.extension() == Some("rs".as_ref())));
         arguments.subjects.sort();
     }
-    let judge = rig::judge();
+    let judge = fixtures::judge();
     let all = Vec::from_iter(arguments.subjects.iter().map(|it| survivors(&judge, it, &arguments)));
 
     println!("Log loss in nats. Lower is better.");
@@ -56,27 +58,33 @@ fn main() {
 /// Those that the referee cannot settle are left out.
 fn survivors(judge: &Judge, path: &Path, arguments: &Arguments) -> Vec<Settled> {
     let text = fs::read_to_string(path).unwrap();
-    let subject = judge.subject(&text).unwrap();
-    let referee = Referee::new(judge, &subject).unwrap();
-    let wish = Wish { count: arguments.tests, calls_each: 3, max_calls: 12, seed: 0 };
+    let subject = judge.compile(&rust(&text)).unwrap();
+    let referee = mutaduel::languages::referee(&subject).unwrap();
+    let wish = ProposeOptions {
+        count: arguments.tests,
+        calls_each: 3,
+        max_calls: DEFAULT_MAX_CALLS,
+        seed: 0,
+    };
     let tests = referee.propose(wish).unwrap();
-    let mutants = judge.generate(&subject, &arguments.operators).unwrap();
+    let mutants = mutaduel::judge::generate(&subject, &arguments.operators).unwrap();
     let edits = Vec::from_iter(mutants.iter().map(|mutant| mutant.splice.clone()));
-    let misses = judge.explain(&subject, &tests, &edits).unwrap();
+    let misses = explain_misses(&subject, &tests, &edits).unwrap();
     let alive = Vec::from_iter(mutants.iter().zip(misses).filter(|(_, it)| !it.contains(&None)));
 
     let edits = Vec::from_iter(alive.iter().map(|(mutant, _)| mutant.splice.clone()));
-    let findings = referee.settle(&edits, &Brief::default()).unwrap();
+    let findings = referee.settle(&edits, &RefereeOptions::default()).unwrap();
     let settled = alive.into_iter().zip(findings).filter_map(|((mutant, misses), finding)| {
-        let finding = finding.ok().filter(|it| *it != Finding::Unknown)?;
+        let finding = finding.ok().filter(|it| *it != RefereeFinding::Unknown)?;
         let operator = mutant.operator.to_string();
-        let mut traits = Traits::of(Some(&operator), &text, &mutant.splice.apply(&text));
+        let mut traits =
+            EquivalenceFeatures::from_texts(Some(&operator), &text, &mutant.splice.apply(&text));
         let miss = misses.into_iter().flatten().max()?;
-        traits.reached = Some(miss != Miss::NotReached);
-        traits.infected = [Miss::NotInfected, Miss::NotPropagated]
+        traits.reached = Some(miss != MissReason::NotReached);
+        traits.infected = [MissReason::NotInfected, MissReason::NotPropagated]
             .contains(&miss)
-            .then_some(miss == Miss::NotPropagated);
-        Some((traits, matches!(finding, Finding::Equivalent { .. })))
+            .then_some(miss == MissReason::NotPropagated);
+        Some((traits, matches!(finding, RefereeFinding::Equivalent { .. })))
     });
     settled.collect()
 }
@@ -85,15 +93,15 @@ fn survivors(judge: &Judge, path: &Path, arguments: &Arguments) -> Vec<Settled> 
 fn losses(training: &[Settled], tested: &[Settled]) -> [f64; 5] {
     let equivalent = |among: &[Settled]| among.iter().filter(|it| it.1).count() as f64;
     let rate = equivalent(training) / training.len() as f64;
-    let loss = |chance: &dyn Fn(&Traits) -> Option<f64>| {
+    let loss = |chance: &dyn Fn(&EquivalenceFeatures) -> Option<f64>| {
         let each = tested.iter().map(|(traits, truth)| (chance(traits).unwrap_or(rate), truth));
         each.map(|(chance, &truth)| -(if truth { chance } else { 1.0 - chance }).ln()).sum()
     };
-    let prior = Prior::train(training.iter().map(|(traits, truth)| (traits, *truth)));
+    let prior = EquivalencePrior::train(training.iter().map(|(traits, truth)| (traits, *truth)));
     // Without reach and infection, whose weights are then never learned.
     let mut bare = training.to_vec();
     bare.iter_mut().for_each(|(traits, _)| (traits.reached, traits.infected) = (None, None));
-    let by_text = Prior::train(bare.iter().map(|(traits, truth)| (traits, *truth)));
+    let by_text = EquivalencePrior::train(bare.iter().map(|(traits, truth)| (traits, *truth)));
     let [base, full, text] =
         [loss(&|_| None), loss(&|it| prior.equivalent(it)), loss(&|it| by_text.equivalent(it))];
     [tested.len() as f64, equivalent(tested), base, full, text]

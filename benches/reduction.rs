@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench reduction -- FOLDER` adds the CSV files of that folder.
 
-mod rig;
+mod fixtures;
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -69,13 +69,13 @@ fn made(name: &str, (mutants, tests): (usize, usize), mut kills: impl FnMut(usiz
 
 fn measure(name: &str, file: &Path) {
     let reduce = |method: &str| {
-        let mut command = Command::new(rig::BINARY);
+        let mut command = Command::new(fixtures::BINARY);
         let output =
             command.arg("reduce").arg(file).args(["--method", method, "--json"]).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         serde_json::from_slice::<Value>(&output.stdout).unwrap()
     };
-    let (greedy, (time, best)) = (reduce("greedy"), rig::timed(|| reduce("best")));
+    let (greedy, (time, best)) = (reduce("greedy"), fixtures::timed(|| reduce("best")));
     assert_eq!(best["killed"], greedy["killed"]);
     assert_eq!(best["lost"], Value::Array(Vec::new()));
     let [first, size] = [&greedy, &best].map(|it| it["tests"].as_array().unwrap().len());

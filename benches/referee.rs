@@ -1,23 +1,25 @@
 //! The referee on every generated mutant of some subjects, with no tests given.
 
-mod rig;
+mod fixtures;
 
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
-use mutaduel::judge::{Judge, Subject};
-use mutaduel::mutation::{Api, Generated, Operators};
-use mutaduel::referee::{Brief, Referee, Wish};
-use mutaduel::rules::{Finding, Method};
+use mutaduel::judge::CompiledSubject;
+use mutaduel::mutation::{EnabledOperators, OperatorMutant, PublicApi};
+use mutaduel::referee::{ProposeOptions, Referee, RefereeOptions};
+use mutaduel::rules::{DEFAULT_MAX_CALLS, RefereeFinding, RefereeMethod};
+
+use crate::fixtures::rust;
 
 #[derive(Parser)]
 struct Arguments {
     /// [default: the shipped subjects]
     subjects: Vec<PathBuf>,
     #[arg(long, default_value_t)]
-    operators: Operators,
+    operators: EnabledOperators,
     /// Also settle every Nth mutant alone, and time it; 0 for none
     #[arg(long, value_name = "N", default_value_t = 8)]
     every: usize,
@@ -33,7 +35,7 @@ struct Arguments {
 }
 
 struct Row {
-    finding: Finding,
+    finding: RefereeFinding,
     is_simple: bool,
 }
 
@@ -48,23 +50,26 @@ fn main() {
     let (mut rows, mut times, mut together) = (Vec::new(), Vec::new(), Duration::ZERO);
     println!("{:<22} mutants killable equivalent unknown", "subject");
     for path in &arguments.subjects {
-        let (judge, text) = (rig::judge(), fs::read_to_string(path).unwrap());
-        let (subject, api) =
-            (judge.subject(&text).unwrap(), judge.admit_subject(&text).unwrap().api);
-        let mutants = judge.generate(&subject, &arguments.operators).unwrap();
+        let (judge, text) = (fixtures::judge(), fs::read_to_string(path).unwrap());
+        let (subject, api) = (
+            judge.compile(&rust(&text)).unwrap(),
+            mutaduel::judge::admit_subject(&judge, &rust(&text)).unwrap().api,
+        );
+        let mutants = mutaduel::judge::generate(&subject, &arguments.operators).unwrap();
         let edits: Vec<_> = mutants.iter().map(|mutant| mutant.splice.clone()).collect();
-        let referee = Referee::new(&judge, &subject).unwrap();
-        let (time, findings) = rig::timed(|| referee.settle(&edits, &Brief::default()).unwrap());
+        let referee = mutaduel::languages::referee(&subject).unwrap();
+        let (time, findings) =
+            fixtures::timed(|| referee.settle(&edits, &RefereeOptions::default()).unwrap());
         let findings: Vec<_> = findings.into_iter().map(Result::unwrap).collect();
         together += time;
 
-        let count = |is: fn(&Finding) -> bool| findings.iter().filter(|it| is(it)).count();
+        let count = |is: fn(&RefereeFinding) -> bool| findings.iter().filter(|it| is(it)).count();
         let (name, all) = (path.file_stem().unwrap().display(), findings.len());
         let (killable, equivalent) = (count(is_killable), count(is_equivalent));
         let unknown = all - killable - equivalent;
         println!("{name:<22} {all:>7} {killable:>8} {equivalent:>10} {unknown:>7}   {time:.1?}");
         let pairs = || mutants.iter().zip(&findings);
-        for (mutant, _) in pairs().filter(|it| arguments.list && *it.1 == Finding::Unknown) {
+        for (mutant, _) in pairs().filter(|it| arguments.list && *it.1 == RefereeFinding::Unknown) {
             println!("    unknown: {}", describe(mutant));
         }
         let proved: Vec<_> = pairs().filter(|it| is_equivalent(it.1)).map(|it| it.0).collect();
@@ -85,7 +90,7 @@ fn main() {
     if !times.is_empty() {
         let (floors, times): (Vec<_>, Vec<_>) = times.into_iter().unzip();
         let (count, longest) = (times.len(), *times.iter().max().unwrap());
-        let (floor, time) = (rig::median(floors), rig::median(times));
+        let (floor, time) = (fixtures::median(floors), fixtures::median(times));
         let ratio = time.div_duration_f64(floor);
         println!(
             "Settled alone ({count} mutants), the median is {time:.0?} and the longest {longest:.1?}."
@@ -95,38 +100,38 @@ fn main() {
 }
 
 fn print_shares(rows: &[Row]) {
-    let line = |name: &str, among: &[&Row], is: &dyn Fn(&Finding) -> bool, target: &str| {
+    let line = |name: &str, among: &[&Row], is: &dyn Fn(&RefereeFinding) -> bool, target: &str| {
         let (part, all) = (among.iter().filter(|row| is(&row.finding)).count(), among.len());
         let share = 100.0 * part as f64 / all.max(1) as f64;
         println!("  {name:<34} {part:>5} of {all:<5} {share:>5.1} %   {target}");
     };
     let all: Vec<_> = rows.iter().collect();
     println!("\nAll mutants");
-    for method in [Method::Search, Method::Prove, Method::Exhaust] {
-        let is =
-            |it: &Finding| matches!(it, Finding::Killable { method: own, .. } if *own == method);
+    for method in [RefereeMethod::Search, RefereeMethod::Prove, RefereeMethod::Exhaust] {
+        let is = |it: &RefereeFinding| matches!(it, RefereeFinding::Killable { method: own, .. } if *own == method);
         line(&format!("killable by {method:?}"), &all, &is, "");
     }
-    let is_endless =
-        |it: &Finding| matches!(it, Finding::Killable { failure, .. } if failure.cause.is_budget());
+    let is_endless = |it: &RefereeFinding| matches!(it, RefereeFinding::Killable { failure, .. } if failure.cause.is_budget());
     line("  of these, only by a budget", &all, &is_endless, "");
-    for method in [Method::Compare, Method::Prove, Method::Exhaust] {
+    for method in [RefereeMethod::Compare, RefereeMethod::Prove, RefereeMethod::Exhaust] {
         line(
             &format!("equivalent by {method:?}"),
             &all,
-            &|it| *it == Finding::Equivalent { method },
+            &|it| *it == RefereeFinding::Equivalent { method },
             "",
         );
     }
-    line("settled", &all, &|it| *it != Finding::Unknown, "(at least 97 %)");
+    line("settled", &all, &|it| *it != RefereeFinding::Unknown, "(at least 97 %)");
     for (title, only_simple, target) in [
         ("Those that no search kills", false, "(at least 60 %)"),
         ("The same, in loop-free functions over integers", true, "(at least 95 %)"),
     ] {
         let left =
             rows.iter().filter(|row| !is_killable(&row.finding) && (row.is_simple || !only_simple));
-        let (left, compared) =
-            (left.collect::<Vec<_>>(), Finding::Equivalent { method: Method::Compare });
+        let (left, compared) = (
+            left.collect::<Vec<_>>(),
+            RefereeFinding::Equivalent { method: RefereeMethod::Compare },
+        );
         println!("{title}");
         line("proved", &left, &is_equivalent, target);
         line("by comparison alone", &left, &|it| *it == compared, "");
@@ -136,41 +141,42 @@ fn print_shares(rows: &[Row]) {
 /// The floor and the referee's time for each mutant, as in a game: only the subject is compiled.
 fn alone<'a>(
     text: &str,
-    mutants: impl Iterator<Item = (&'a Generated, &'a Finding)>,
+    mutants: impl Iterator<Item = (&'a OperatorMutant, &'a RefereeFinding)>,
 ) -> Vec<(Duration, Duration)> {
-    let judge = rig::judge();
-    let subject = judge.subject(text).unwrap();
-    let wish = Wish { count: 1, calls_each: 1, max_calls: 12, seed: 0 };
-    let test = Referee::new(&judge, &subject).unwrap().propose(wish).unwrap().remove(0);
+    let judge = fixtures::judge();
+    let subject = judge.compile(&rust(text)).unwrap();
+    let wish = ProposeOptions { count: 1, calls_each: 1, max_calls: DEFAULT_MAX_CALLS, seed: 0 };
+    let test = mutaduel::languages::referee(&subject).unwrap().propose(wish).unwrap().remove(0);
     let timed = mutants.map(|(mutant, together)| {
-        let (time, finding) = rig::timed(|| settle(&judge, &subject, mutant));
+        let (time, finding) = fixtures::timed(|| settle(&subject, mutant));
         if finding != *together {
             println!("    alone, {} is {finding:?}", describe(mutant));
         }
-        (rig::floor(text, &test), time)
+        (fixtures::floor(text, &test), time)
     });
     timed.collect()
 }
 
-fn settle(judge: &Judge, subject: &Subject, mutant: &Generated) -> Finding {
-    let referee = Referee::new(judge, subject).unwrap();
+fn settle(subject: &CompiledSubject, mutant: &OperatorMutant) -> RefereeFinding {
+    let referee = mutaduel::languages::referee(subject).unwrap();
     referee
-        .settle(std::slice::from_ref(&mutant.splice), &Brief::default())
+        .settle(std::slice::from_ref(&mutant.splice), &RefereeOptions::default())
         .unwrap()
         .remove(0)
         .unwrap()
 }
 
-fn cross_check(referee: &Referee, proved: &[&Generated], seed: u64) {
+fn cross_check(referee: &Referee, proved: &[&OperatorMutant], seed: u64) {
     let edits: Vec<_> = proved.iter().map(|mutant| mutant.splice.clone()).collect();
-    let findings = referee.search_only(&edits, &Brief { seed, ..Brief::default() }).unwrap();
+    let findings =
+        referee.search_only(&edits, &RefereeOptions { seed, ..RefereeOptions::default() }).unwrap();
     for (mutant, finding) in proved.iter().zip(findings) {
-        assert_eq!(finding, Ok(Finding::Unknown), "{} was proved", describe(mutant));
+        assert_eq!(finding, Ok(RefereeFinding::Unknown), "{} was proved", describe(mutant));
     }
 }
 
 /// Judged by the text of the function, and for a method by that of its whole file.
-fn is_loop_free_over_integers(text: &str, api: &Api, mutant: &Generated) -> bool {
+fn is_loop_free_over_integers(text: &str, api: &PublicApi, mutant: &OperatorMutant) -> bool {
     const OTHER: &str = "for while loop iter Vec str String char f32 f64";
     let mut functions = api.functions.iter();
     functions.find(|it| (it.line..=it.last_line).contains(&mutant.line)).is_some_and(|function| {
@@ -187,16 +193,16 @@ fn is_loop_free_over_integers(text: &str, api: &Api, mutant: &Generated) -> bool
     })
 }
 
-fn describe(mutant: &Generated) -> String {
-    let Generated { id, line, original, replacement, .. } = mutant;
+fn describe(mutant: &OperatorMutant) -> String {
+    let OperatorMutant { id, line, original, replacement, .. } = mutant;
     let short = |text: &str| text.split_whitespace().take(12).collect::<Vec<_>>().join(" ");
     format!("{id} (line {line}: `{}` to `{}`)", short(original), short(replacement))
 }
 
-fn is_killable(finding: &Finding) -> bool {
-    matches!(finding, Finding::Killable { .. })
+fn is_killable(finding: &RefereeFinding) -> bool {
+    matches!(finding, RefereeFinding::Killable { .. })
 }
 
-fn is_equivalent(finding: &Finding) -> bool {
-    matches!(finding, Finding::Equivalent { .. })
+fn is_equivalent(finding: &RefereeFinding) -> bool {
+    matches!(finding, RefereeFinding::Equivalent { .. })
 }

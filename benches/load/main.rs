@@ -5,16 +5,16 @@
 #[allow(dead_code)]
 #[path = "../../tests/site/client.rs"]
 mod client;
-mod crowds;
-mod players;
-#[path = "../rig/mod.rs"]
-mod rig;
+#[path = "../fixtures/mod.rs"]
+mod fixtures;
+mod hostile_guests;
+mod long_running_server;
+mod many_players;
+mod scripted_players;
 #[allow(dead_code)]
 #[path = "../../tests/cluster/services.rs"]
 mod services;
-mod stall;
-mod tactics;
-mod wear;
+mod waits_under_attack;
 
 use clap::{Parser, Subcommand};
 
@@ -46,7 +46,7 @@ enum Scenario {
     Stall {
         /// Default: each in turn
         #[arg(long)]
-        tactic: Option<tactics::Tactic>,
+        tactic: Option<hostile_guests::Tactic>,
         /// The other players' moves under each tactic
         #[arg(long, default_value_t = 30)]
         moves: usize,
@@ -64,19 +64,19 @@ enum Scenario {
 
 fn main() {
     match Arguments::parse().scenario {
-        Some(Scenario::Hall { players, minutes }) => crowds::hall(players, minutes),
-        Some(Scenario::Burst) => crowds::burst(),
-        Some(Scenario::Sockets) => crowds::sockets(),
-        Some(Scenario::Hog) => crowds::hog(),
-        Some(Scenario::Stall { tactic, moves }) => stall::stall(tactic, moves),
-        Some(Scenario::Workers) => crowds::workers(),
-        Some(Scenario::Soak { moves }) => wear::soak(moves),
-        Some(Scenario::History) => wear::history(),
+        Some(Scenario::Hall { players, minutes }) => many_players::hall(players, minutes),
+        Some(Scenario::Burst) => many_players::burst(),
+        Some(Scenario::Sockets) => many_players::sockets(),
+        Some(Scenario::Hog) => many_players::hog(),
+        Some(Scenario::Stall { tactic, moves }) => waits_under_attack::stall(tactic, moves),
+        Some(Scenario::Workers) => many_players::workers(),
+        Some(Scenario::Soak { moves }) => long_running_server::soak(moves),
+        Some(Scenario::History) => long_running_server::history(),
         None => {
-            crowds::hall(200, 5);
-            crowds::burst();
-            crowds::sockets();
-            crowds::hog();
+            many_players::hall(200, 5);
+            many_players::burst();
+            many_players::sockets();
+            many_players::hog();
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The strategies of a battle's one defender, while a novice attacks.
 
-use mutaduel::jobs::{Jobs, LegalJob, MatrixJob, ProposeJob};
-use mutaduel::mutation::Operators;
+use mutaduel::jobs::{JobQueue, KillMatrixJob, LegalMutantsJob, ProposeSubjectTestsJob};
+use mutaduel::mutation::{EnabledOperators, SubjectSource};
 use mutaduel::rules::{
-    BattleCommand, Command, Edit, Finding, Level, Mode, MoveKind, Outcome, Seat, Settled,
+    BattleCommand, BotLevel, GameCommand, GameMode, KillOutcome, MoveKind, MutatedSource,
+    RefereeFinding, Seat, SettledMutant,
 };
 
 use crate::Takings;
@@ -24,15 +25,15 @@ pub enum BattlePlan {
     OwnSeeds,
 }
 
-pub async fn play(jobs: &Jobs, plan: BattlePlan, source: &str, seed: u64) -> Takings {
-    let settings = (Mode::Battle, r#"{"minutes": 5}"#);
-    let mut arena = Arena::open(jobs, settings, source, &[Level::Novice; 4], seed).await;
+pub async fn play(jobs: &JobQueue, plan: BattlePlan, source: &str, seed: u64) -> Takings {
+    let settings = (GameMode::Battle, r#"{"minutes": 5}"#);
+    let mut arena = Arena::open(jobs, settings, source, &[BotLevel::Novice; 4], seed).await;
     match plan {
         BattlePlan::Honest => {}
         BattlePlan::FedByFriend => {
             let (test, killed) = test_and_its_kills(&arena, seed).await;
             arena.send(PLAYER, choice(MoveKind::Test, Some(test))).await.unwrap();
-            for Settled { edit, .. } in killed {
+            for SettledMutant { edit, .. } in killed {
                 arena.send(FRIEND, choice(MoveKind::Mutant, Some(edit.source))).await.unwrap();
             }
         }
@@ -40,7 +41,9 @@ pub async fn play(jobs: &Jobs, plan: BattlePlan, source: &str, seed: u64) -> Tak
             let (test, killed) = test_and_its_kills(&arena, seed).await;
             arena.game.setup.creator = arena.game.player(PLAYER).id.clone();
             for seed in killed {
-                arena.execute(Command::Battle(BattleCommand::SeedMutant(seed, vec![]))).unwrap();
+                arena
+                    .execute(GameCommand::Battle(BattleCommand::SeedMutant(seed, vec![])))
+                    .unwrap();
             }
             arena.send(PLAYER, choice(MoveKind::Test, Some(test))).await.unwrap();
         }
@@ -56,26 +59,41 @@ pub async fn play(jobs: &Jobs, plan: BattlePlan, source: &str, seed: u64) -> Tak
 }
 
 /// A test that the referee proposes, and legal mutants that it kills.
-async fn test_and_its_kills(arena: &Arena, seed: u64) -> (String, Vec<Settled>) {
-    let (subject, settings) = (&arena.game.setup.subject.source, &arena.game.setup.settings);
+async fn test_and_its_kills(arena: &Arena, seed: u64) -> (String, Vec<SettledMutant>) {
+    let subject = SubjectSource::from(&arena.game.setup.subject);
+    let settings = &arena.game.setup.settings;
     let (max_calls, strictness) = (settings.max_calls, settings.strictness);
-    let job = ProposeJob { subject: subject.clone(), max_calls, calls_each: 4, count: 1, seed };
+    let job = ProposeSubjectTestsJob {
+        subject: subject.clone(),
+        max_calls,
+        calls_each: 4,
+        count: 1,
+        seed,
+    };
     let test = arena.errand.run(job).await.unwrap().remove(0);
-    let job = LegalJob { subject: subject.clone(), operators: Operators::default(), strictness };
+    let job = LegalMutantsJob {
+        subject: subject.clone(),
+        operators: EnabledOperators::default(),
+        strictness,
+    };
     let legal = arena.errand.run(job).await.unwrap();
-    let mutants: Vec<_> = legal.iter().map(|(mutant, _)| mutant.splice.apply(subject)).collect();
-    let job =
-        MatrixJob { subject: subject.clone(), mutants: mutants.clone(), tests: vec![test.clone()] };
+    let mutants: Vec<_> =
+        legal.iter().map(|(mutant, _)| mutant.splice.apply(subject.text())).collect();
+    let job = KillMatrixJob {
+        subject: subject.clone(),
+        mutants: subject.edits(&mutants),
+        tests: vec![test.clone()],
+    };
     let rows = arena.errand.run(job).await.unwrap();
     let killed =
         legal.into_iter().zip(mutants).zip(rows).filter_map(|(((_, checked), source), row)| {
-            let Outcome::Killed(failure) = row.into_iter().next()? else { return None };
+            let KillOutcome::Killed(failure) = row.into_iter().next()? else { return None };
             let (fingerprint, line, last_line) =
                 (checked.fingerprint, checked.line, checked.last_line);
-            let method = mutaduel::rules::Method::Stored;
-            Some(Settled {
-                edit: Edit { source, fingerprint, line, last_line, operator: None },
-                finding: Finding::Killable {
+            let method = mutaduel::rules::RefereeMethod::Stored;
+            Some(SettledMutant {
+                edit: MutatedSource { source, fingerprint, line, last_line, operator: None },
+                finding: RefereeFinding::Killable {
                     method,
                     test: test.clone(),
                     calls: max_calls,

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use mutaduel::jobs::Jobs;
-use mutaduel::play::MutantsInPlay;
-use mutaduel::play::computer::Choice;
-use mutaduel::rules::{Level, Mode, MoveKind, Seat, TaskKind, Timestamp};
+use mutaduel::games::computer::ChosenMove;
+use mutaduel::jobs::JobQueue;
+use mutaduel::rules::{BotLevel, GameMode, MoveKind, PlayerTaskKind, Seat, Timestamp};
+use mutaduel::subjects::SiteMutantsInPlay;
 
 use crate::Takings;
 use crate::arena::{Arena, choice};
@@ -28,17 +28,17 @@ pub enum DuelPlan {
 }
 
 pub async fn play(
-    jobs: &Jobs,
+    jobs: &JobQueue,
     plan: DuelPlan,
-    opponent: Level,
+    opponent: BotLevel,
     source: &str,
     seed: u64,
 ) -> Takings {
     let player = Seat(seed as usize % 2);
     let other = Seat(1 - player.0);
     let mut levels = [opponent; 2];
-    levels[player.0] = Level::Novice;
-    let mut arena = Arena::open(jobs, (Mode::Duel, "{}"), source, &levels, seed).await;
+    levels[player.0] = BotLevel::Novice;
+    let mut arena = Arena::open(jobs, (GameMode::Duel, "{}"), source, &levels, seed).await;
     // To the rules, these are two people whom the lobby has paired.
     arena.game.setup.paired = true;
     arena.game.members.iter_mut().for_each(|member| member.player.bot = None);
@@ -68,12 +68,12 @@ pub async fn play(
 /// Gives whether the plan has dealt with this turn.
 async fn follow(
     plan: DuelPlan,
-    jobs: &Jobs,
+    jobs: &JobQueue,
     arena: &mut Arena,
     seat: Seat,
     refusals: &mut usize,
 ) -> bool {
-    use {DuelPlan::*, TaskKind::*};
+    use {DuelPlan::*, PlayerTaskKind::*};
     let moves = match (plan, arena.game.task(seat).map(|task| task.kind)) {
         (AlwaysClaim, Some(Defend | Decide)) => vec![choice(MoveKind::Claim, None)],
         (AlwaysPass, Some(Defend | Decide)) => vec![choice(MoveKind::Pass, None)],
@@ -93,7 +93,7 @@ async fn follow(
         (SineNeedle | RemainderNeedle, Some(Answer))
             if arena
                 .game
-                .in_play()
+                .duel_mutant()
                 .is_some_and(|mutant| mutant.edit.source == needle(plan, arena)) =>
         {
             let call = format!("classify({SECRET_SIDE}, {SECRET_SIDE}, {SECRET_SIDE})");
@@ -124,13 +124,13 @@ fn needle(plan: DuelPlan, arena: &Arena) -> String {
 }
 
 /// None where the second game refuses the mutant.
-async fn ask_expert(jobs: &Jobs, first: &Arena) -> Option<Choice> {
-    let in_play = MutantsInPlay::default();
+async fn ask_expert(jobs: &JobQueue, first: &Arena) -> Option<ChosenMove> {
+    let in_play = SiteMutantsInPlay::default();
     // The arena has a clock of its own, so this date only keeps the game from looking abandoned.
     in_play.note(&Arc::new(first.game.clone()), Timestamp(i64::MAX));
-    let (source, edit) = (&first.game.setup.subject.source, &first.game.in_play()?.edit);
-    let levels = [Level::Novice, Level::Expert];
-    let mut second = Arena::open(jobs, (Mode::Duel, "{}"), source, &levels, 1_000).await;
+    let (source, edit) = (&first.game.setup.subject.source, &first.game.duel_mutant()?.edit);
+    let levels = [BotLevel::Novice, BotLevel::Expert];
+    let mut second = Arena::open(jobs, (GameMode::Duel, "{}"), source, &levels, 1_000).await;
     let guest = &mut second.game.members[0].player;
     (guest.id.0, guest.bot) = ("guest".to_owned(), None);
     in_play.admit(&second.game, &second.game.player(Seat(0)).id, edit).ok()?;

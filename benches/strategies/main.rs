@@ -3,20 +3,20 @@
 //! `cargo bench --bench strategies -- GAMES` plays another number than 12 for each row.
 
 #[allow(dead_code)]
-#[path = "../../tests/engine/arena.rs"]
+#[path = "../../tests/engine/simulated_games.rs"]
 mod arena;
 mod battles;
 mod duels;
-#[path = "../rig/mod.rs"]
-mod rig;
+#[path = "../fixtures/mod.rs"]
+mod fixtures;
 
 use std::sync::Arc;
 
 use battles::BattlePlan;
 use duels::DuelPlan;
-use mutaduel::jobs::Jobs;
-use mutaduel::play::{subject_page, subjects};
-use mutaduel::rules::Level;
+use mutaduel::jobs::JobQueue;
+use mutaduel::rules::BotLevel;
+use mutaduel::subjects::{shipped_subjects, subject_page};
 
 /// What one player got out of some games, and how many of their moves were refused.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +36,7 @@ impl std::ops::AddAssign for Takings {
 }
 
 struct Bench {
-    jobs: Jobs,
+    jobs: JobQueue,
     games: usize,
     /// The strategies that did better than the honest novice.
     better: Vec<String>,
@@ -45,11 +45,12 @@ struct Bench {
 #[tokio::main]
 async fn main() {
     let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(12);
-    let mut bench = Bench { jobs: Jobs::start(Arc::new(rig::judge())), games, better: Vec::new() };
-    let all: Vec<_> = subjects().iter().map(|subject| subject.id.as_str()).collect();
+    let mut bench =
+        Bench { jobs: JobQueue::start(Arc::new(fixtures::judge())), games, better: Vec::new() };
+    let all: Vec<_> = shipped_subjects().iter().map(|subject| subject.id.as_str()).collect();
     println!("{:<52} {:>8} {:>8} {:>8}", "Mean of each game", "strategy", "novice", "refused");
 
-    for opponent in [Level::Novice, Level::Expert] {
+    for opponent in [BotLevel::Novice, BotLevel::Expert] {
         let honest = bench.duels(DuelPlan::Honest, opponent, &all).await;
         for plan in
             [DuelPlan::AlwaysClaim, DuelPlan::AlwaysPass, DuelPlan::EmptyTests, DuelPlan::AskExpert]
@@ -58,16 +59,16 @@ async fn main() {
             let name = format!("{plan:?} against the {opponent:?}, lead");
             bench.compare(&name, [dull.points, honest.points], dull.refusals);
         }
-        if opponent == Level::Novice {
+        if opponent == BotLevel::Novice {
             let dull = bench.duels(DuelPlan::OpponentsResign, opponent, &all).await;
             let wins = [dull.rated_wins, honest.rated_wins];
             bench.compare("OpponentsResign, rated wins", wins, dull.refusals);
         }
     }
 
-    let honest = bench.duels(DuelPlan::Honest, Level::Expert, &["triangle"]).await;
+    let honest = bench.duels(DuelPlan::Honest, BotLevel::Expert, &["triangle"]).await;
     for plan in [DuelPlan::SineNeedle, DuelPlan::RemainderNeedle] {
-        let dull = bench.duels(plan, Level::Expert, &["triangle"]).await;
+        let dull = bench.duels(plan, BotLevel::Expert, &["triangle"]).await;
         let name = format!("{plan:?} against the Expert, lead");
         bench.compare(&name, [dull.points, honest.points], dull.refusals);
     }
@@ -82,7 +83,7 @@ async fn main() {
 }
 
 impl Bench {
-    async fn duels(&self, plan: DuelPlan, opponent: Level, subjects: &[&str]) -> Takings {
+    async fn duels(&self, plan: DuelPlan, opponent: BotLevel, subjects: &[&str]) -> Takings {
         let mut takings = Takings::default();
         for (seed, source) in self.sources(subjects) {
             takings += duels::play(&self.jobs, plan, opponent, &source, seed).await;

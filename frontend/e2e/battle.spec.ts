@@ -98,10 +98,10 @@ test("two against two, with a host, a seeded test, chat, a late comer and a repl
   await expect(dot.getByText("Your test killed 1 mutant!")).toBeVisible();
   await heading(ada, /^Killed$/);
 
-  await heading(dan, "The game is on.");
+  await heading(dan, "The game is running.");
   await audit(dan, "battle-watching-phone");
   await press(dan, "Join the game");
-  await join(dan, "Dan", "Where needed");
+  await join(dan, "Dan", "Any team");
   await heading(dan, "Defend.");
   await listed(dan, 2).check();
   await claim(dan);
@@ -114,7 +114,7 @@ test("two against two, with a host, a seeded test, chat, a late comer and a repl
 
   await plant(ada, "a < b", "a <= b");
   await listed(dan, 3).check();
-  await claim(dan, "The difference never shows");
+  await claim(dan, "The difference never reaches the result");
   await press(ada, "Accept the claim");
   await heading(dan, "Claim accepted");
   await plant(ari, "a > c", "a < c");

@@ -42,7 +42,7 @@ test("a player in a computer game is called to a tournament round, and keeps the
   await post(host, `${cup}/orders`, { order: "start" });
   await expect(ada.getByRole("alert")).toContainText("Your tournament duel is ready");
   await expect(ada).toHaveTitle(/Your tournament duel is ready/);
-  await expect(bob.getByText("Ada has been called.")).toBeVisible();
+  await expect(bob.getByText("We have notified Ada.")).toBeVisible();
   await audit(ada, "call-in-game");
 
   await site.kill();
@@ -95,13 +95,13 @@ test("the lobby's search goes on across pages and a reload, until it is stopped 
   await press(ada, "Stop looking");
   await searchElsewhere();
   await bob.goto("/lobby");
-  await expect(bob.getByText("Ada has been called.")).toBeVisible();
+  await expect(bob.getByText("We have notified Ada.")).toBeVisible();
   await expect(ada.getByRole("button", { name: "Stop looking" })).toHaveCount(0);
   await audit(bob, "duel-awaiting");
   await audit(ada, "call-phone");
 
   await confirm(ada, "Decline");
-  await heading(bob, "This duel is void");
+  await heading(bob, "This duel was not played");
   await audit(bob, "duel-void");
   await press(bob, "Rematch");
   await expect(ada.getByText("Bob wants a rematch.")).toBeVisible();

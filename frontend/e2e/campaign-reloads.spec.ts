@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 import type { CampaignView } from "../src/net/protocol";
 import { audit } from "./audit";
-import { Person, read, researcher, SLOW } from "./judging";
+import { Person, read, researcher, SLOW } from "./labelling";
 import { heading, press, write } from "./playing";
 import { post, test } from "./site";
 
@@ -60,10 +60,10 @@ test("replies and a pause outlive a reload, and a second worker starts afresh", 
   await person.press("Pause", "p");
   await page.reload();
   await heading(page, "Paused");
-  await expect(page.locator(".pair-row")).toHaveCount(0);
+  await expect(page.locator(".side-by-side-row")).toHaveCount(0);
   await person.press("Resume", "p");
   await page.reload();
-  await expect(page.locator(".pair-row.changed")).toBeVisible();
+  await expect(page.locator(".side-by-side-row.changed")).toBeVisible();
 
   // A verdict is shown only beside the test that got it.
   await person.press("Killing test", "t");

@@ -3,7 +3,7 @@
 import { expect, type Page } from "@playwright/test";
 import type { CampaignView } from "../src/net/protocol";
 import { audit } from "./audit";
-import { Person, read, researcher, SLOW } from "./judging";
+import { Person, read, researcher, SLOW } from "./labelling";
 import { confirm, duel, heading, middle, move, mutated, press, SUBJECT, write } from "./playing";
 import { PHONE, post, test } from "./site";
 
@@ -45,7 +45,7 @@ test("a guest earns points and a code, and the owner adjudicates and closes", as
   await owner.getByRole("radio", { name: "Pasted code" }).check();
   await write(owner, "Your own subject", SOURCE);
   await owner.getByRole("radio", { name: "Major" }).check();
-  await owner.getByLabel("Ask only about what the referee leaves open").uncheck();
+  await owner.getByLabel("Ask only about mutants that the referee cannot decide").uncheck();
   await owner.getByLabel("Mutants for each person").fill("3");
   await audit(owner, "campaign-new");
   await press(owner, "Create");
@@ -166,12 +166,12 @@ async function onPhone(person: Person, path: string) {
   const { page } = person;
   await person.join(path);
   const seen = await person.look();
-  await expect(page.locator(".pair-row.changed")).toBeInViewport();
+  await expect(page.locator(".side-by-side-row.changed")).toBeInViewport();
   await expect(person.button("Choose an answer")).toBeInViewport({ ratio: 1 });
   await audit(page, "bench-phone");
   await person.answer("killable", 3);
   await person.look(seen?.position);
-  await person.use(person.button("Files and boards"));
+  await person.use(person.button("Files and mutants"));
   await audit(page, "bench-phone-boards");
   await person.use(person.button(`Mutant ${seen?.position}: Not equivalent`));
   await person.use(person.button("Killing test"));
@@ -203,7 +203,7 @@ test("a study is set up from a subject's page", async ({ visit }) => {
   await owner.getByRole("radio", { name: "Selective" }).check();
   await owner.getByRole("radio", { name: "Study" }).check();
   await owner.getByRole("radio", { name: "Plain files" }).check();
-  await owner.getByLabel("Ask only about what the referee leaves open").uncheck();
+  await owner.getByLabel("Ask only about mutants that the referee cannot decide").uncheck();
   await owner.getByLabel("Raters for each mutant").fill("1");
   await owner.getByLabel("Consent text").fill("<b>Agree</b>\nplease");
   const before = owner.getByRole("region", { name: "Questions before" });
@@ -247,7 +247,7 @@ test("a study is set up from a subject's page", async ({ visit }) => {
   await heading(two.page, "Consent");
   await tab(owner, "Settings");
   await confirm(owner, "Delete");
-  await expect(owner.getByText("None yet.")).toBeVisible();
+  await expect(owner.getByText("You have no campaigns yet.")).toBeVisible();
 });
 
 test("past games have a report, and give a campaign", async ({ visit }) => {
@@ -271,5 +271,5 @@ test("past games have a report, and give a campaign", async ({ visit }) => {
   await expect(ada.getByLabel("All my finished games")).toBeChecked();
   await ada.getByLabel("Name", { exact: true }).fill("My games");
   await press(ada, "Create");
-  await expect(ada.getByText("The referee has settled every survivor")).toBeVisible(SLOW);
+  await expect(ada.getByText("The referee has decided every surviving mutant")).toBeVisible(SLOW);
 });

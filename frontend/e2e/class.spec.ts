@@ -83,7 +83,7 @@ test("an instructor runs a lab and gets the guide's grades", async ({ visit, sit
     await heading(taro, "Testing 101");
     for (const [at, page] of [joao, zoe].entries()) {
       await page.goto("/welcome");
-      await page.getByLabel("The code on your slip").fill(codes[at].toLowerCase());
+      await page.getByLabel("The code on your sign-in slip").fill(codes[at].toLowerCase());
       await press(page, "Continue");
       await sees(page, ", in Testing 101");
       if (at === 0) await audit(page, "class-welcome");
@@ -116,7 +116,9 @@ test("an instructor runs a lab and gets the guide's grades", async ({ visit, sit
       await sendTest(taro, middle("1, 2, 3", wrong));
       await expect(taro.getByRole("alert")).toContainText(`Expected ${wrong}`);
     }
-    await expect(olga.getByRole("region", { name: "May need help" })).toContainText("3 refusals");
+    await expect(olga.getByRole("region", { name: "May need help" })).toContainText(
+      "3 moves refused",
+    );
     await audit(olga, "lab-monitor");
 
     await press(olga, "Pause all");
@@ -157,11 +159,11 @@ test("an instructor runs a lab and gets the guide's grades", async ({ visit, sit
       await heading(page, "Your suite: 1 of 10");
     }
     await zoe.reload();
-    await sees(zoe, "The test has joined your suite.");
+    await sees(zoe, "The test was added to your suite.");
     await audit(zoe, "class-suite");
     await write(zoe, "Your test", "// The next test");
     await zoe.getByRole("button", { name: /^Remove / }).click();
-    await sees(zoe, "this test's text will be lost");
+    await sees(zoe, "the text of this one will be lost");
     await press(zoe, "Cancel");
     const source = readFileSync(file("puzzles/course/01-rust/1-first-test/solution.rs"), "utf8");
     await post(joao, "/puzzles/first-test/moves", { kind: "test", source });
@@ -220,7 +222,7 @@ test("a student joins by code, resets a password, and leaves for good", async ({
   await olga.reload();
   await olga.getByLabel("Find someone").fill("ada");
   await expect(olga.getByRole("button", { name: "Reset password" })).toHaveCount(1);
-  await sees(olga, "This server judges by itself.");
+  await sees(olga, "This server runs the players' code itself.");
   await audit(olga, "admin-people");
 
   const later = await visit();
@@ -228,7 +230,7 @@ test("a student joins by code, resets a password, and leaves for good", async ({
   await tab(later, "Sign in");
   await later.getByLabel("E-mail address").fill("ada@example.org");
   await press(later, "Forgotten your password?");
-  await sees(later, "a link is on its way");
+  await sees(later, "we have sent a link");
   await later.goto((await nextLink(mail))[1]);
   await later.getByLabel("New password").fill("remember me");
   await press(later, "Set the password");
@@ -241,7 +243,7 @@ test("a student joins by code, resets a password, and leaves for good", async ({
   await audit(later, "account-data");
   await press(later, "Delete my account");
   await later.getByRole("dialog").getByLabel("Password").fill("remember me");
-  await press(later, "Delete for good");
+  await press(later, "Delete permanently");
   await expect(later).toHaveURL("/");
   await olga.reload();
   await olga.getByLabel("Find someone").fill("ada");

@@ -44,7 +44,7 @@ test("the lobby pairs two players, whose six rounds end in the six ways", async 
 
   await audit(one, "duel-attack");
   await sendTest(one, middle("1, 2, 3", 2));
-  await expect(one.getByText("The test has joined your suite.")).toBeVisible();
+  await expect(one.getByText("The test was added to your suite.")).toBeVisible();
   await confirm(one, "Pass");
   await ends("No attack", 0, 3);
 
@@ -62,7 +62,9 @@ test("the lobby pairs two players, whose six rounds end in the six ways", async 
   await plant(two, "a > c", "a >= b");
   await heading(one, "Your defence.");
   await sendTest(one, middle("2, 1, 3", 2));
-  await expect(one.getByText("The mutant survived your test. The change never ran.")).toBeVisible();
+  await expect(
+    one.getByText("The mutant survived your test. The test never ran the changed code."),
+  ).toBeVisible();
   await heading(one, "Mutant of round 4");
   await audit(one, "duel-defend");
   await confirm(one, "Pass");
@@ -70,7 +72,7 @@ test("the lobby pairs two players, whose six rounds end in the six ways", async 
 
   await plant(one, "a < b", "a <= b");
   await heading(two, "Your defence.");
-  await claim(two, "The difference never shows");
+  await claim(two, "The difference never reaches the result");
   await press(one, "Accept the claim");
   await ends("Claim accepted", 5, 10);
 
@@ -170,6 +172,6 @@ test("a hidden diff is revealed in time, and the clock ends a turn", async ({ vi
   await expect(bob.getByText("The mutant's change is revealed.")).toBeVisible();
   await expect(bob.locator("ins")).toHaveText("<=");
   await claim(bob);
-  await expect(ada.getByText("The clock ran out on Ada, which counts as accepting.")).toBeVisible();
+  await expect(ada.getByText("Ada ran out of time, so the claim is accepted.")).toBeVisible();
   await scores([ada, bob], { Ada: 0, Bob: 3 });
 });

@@ -1,8 +1,9 @@
 // Writing moves: by form and by click, by keyboard alone, and from templates.
 
 import { expect } from "@playwright/test";
-import { callable, formFor, writeTest } from "../src/editor/form/calls";
-import type { Api, CreatedGame, SubjectEntry } from "../src/net/protocol";
+import { callable, formFor, writeTest } from "../src/editor/form/formToCode";
+import { rust } from "../src/editor/languages/rust";
+import type { CreatedGame, PublicApi, SubjectEntry } from "../src/net/protocol";
 import { audit } from "./audit";
 import { duel, editor, heading, plant, press, scores, write } from "./playing";
 import { post, test } from "./site";
@@ -44,7 +45,9 @@ test("the form writes a sequence of method calls, and a panic", async ({ visit }
   await call(2).getByLabel("Function").selectOption("cache.get");
   await call(2).getByLabel("Expected result 1").fill("1");
   await press(bob, "Try");
-  await expect(bob.getByText("It passes on the subject, with 3 of 12 calls.")).toBeVisible();
+  await expect(
+    bob.getByText("The test passes on the subject, and makes 3 of 12 allowed calls."),
+  ).toBeVisible();
   await audit(bob, "duel-form-methods");
 
   await call(1).getByLabel("Function").selectOption("Cache::new");
@@ -52,7 +55,7 @@ test("the form writes a sequence of method calls, and a panic", async ({ visit }
   await call(1).getByLabel("What should happen").selectOption("panics");
   await expect(editor(bob, "Your test")).toContainText("#[should_panic]");
   await press(bob, "Add the test");
-  await expect(bob.getByText("The test has joined your suite.")).toBeVisible();
+  await expect(bob.getByText("The test was added to your suite.")).toBeVisible();
 });
 
 test("the keyboard alone picks a mutant, and completes a test", async ({ visit }) => {
@@ -115,7 +118,7 @@ test("the form's first test of every function compiles", async ({ visit }) => {
   const shipped = (await read<SubjectEntry[]>("/subjects")).map(({ id }) => ({ subject: id }));
   for (const code of [{ source: AWKWARD }, ...shipped]) {
     const { id } = await post<CreatedGame>(page, "/games", { mode: "duel", ...code });
-    const api = await read<Api>(`/games/${id}/api`);
+    const api = { ...(await read<PublicApi>(`/games/${id}/api`)), spelling: rust.testSpelling };
     expect(callable(api)).not.toEqual([]);
     const tests = callable(api).map((it, at) => writeTest(api, formFor(api, it), at));
     // As helpers of one test, they all go through the compiler at once.

@@ -72,7 +72,7 @@ test("an instructor's forms use their own labels, in both languages", async ({ v
   await press(page, "Create the tournament");
   await refusedAt(page, "Name", "Fill in “Name”");
   await field(page, "Name").fill("Cup");
-  const wait = "Wait for no-shows, in seconds";
+  const wait = "Wait for missing players, in seconds";
   await field(page, wait).fill("0");
   await press(page, "Create the tournament");
   await refusedAt(page, wait, `“${wait}” must be between 1 and 3600`);
@@ -129,5 +129,5 @@ test("each way in has a field for the site's code", async ({ visit, site }) => {
   await audit(page, "puzzle-code");
   await field(page, "Sign-up code").fill(code);
   await page.keyboard.press("Enter");
-  await expect(page.locator(".puzzle-bench")).toBeVisible();
+  await expect(page.locator(".puzzle-draft-panel")).toBeVisible();
 });

@@ -65,14 +65,14 @@ test("each student ends up as one person on their own roster row", async ({ visi
 
   await test.step("a slip adds its row to the account that is signed in", async () => {
     await ana.goto(path);
-    await sees(ana, "The class's roster does not have this account");
+    await sees(ana, "This account is not on the class's student list");
     await audit(ana, "identity-left-out-phone");
     await ana.goto(await slip("Ana Maria Lima"));
     await sees(ana, "This browser is signed in as Ana. Is that you?");
     await audit(ana, "identity-slip-phone");
     await press(ana, "Yes, add the class to the account of Ana");
     await heading(ana, "Testing 102");
-    await expect(ana.getByText("does not have this account")).toHaveCount(0);
+    await expect(ana.getByText("is not on the class's student list")).toHaveCount(0);
   });
 
   await test.step("the next student at a computer gets his own account and a password", async () => {
@@ -100,14 +100,14 @@ test("each student ends up as one person on their own roster row", async ({ visi
 
   await test.step("the grades say who is left out, and offer the merge", async () => {
     await olga.goto(`${path}?tab=grades`);
-    await heading(olga, "1 student is left out of the file");
+    await heading(olga, "1 student is left out of the grades file");
     await audit(olga, "identity-grades");
     await press(olga, "Merge…");
     await sees(olga, "The account of Teo gets the roster row");
     await audit(olga, "identity-merge");
     await press(olga, "Merge the two");
     await expect(olga.getByRole("link", { name: "Teo", exact: true })).toHaveCount(0);
-    await expect(olga.getByText("left out of the file")).toHaveCount(0);
+    await expect(olga.getByText("left out of the grades file")).toHaveCount(0);
     const download = olga.waitForEvent("download");
     await olga.getByRole("link", { name: "Download grades" }).click();
     const lines = readFileSync(await (await download).path(), "utf8");

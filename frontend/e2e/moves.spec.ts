@@ -3,7 +3,7 @@
 import { expect, type Page } from "@playwright/test";
 import type { CreatedGame, GameView } from "../src/net/protocol";
 import { audit } from "./audit";
-import { read } from "./judging";
+import { read } from "./labelling";
 import {
   duel,
   editor,
@@ -77,7 +77,7 @@ test("a late move is refused at no cost, and its player is told wherever they ar
   await sendTest(bob, middle("1, 2, 3", 2));
   await move(ada, game, attack("a > b", "a == b"));
   await bob.context().setOffline(false);
-  await expect(bob.getByRole("alert")).toContainText("Your spare test arrived after the mutant");
+  await expect(bob.getByRole("alert")).toContainText("Your extra test arrived after the mutant");
   await expect(bob.getByText("3 tries left")).toBeVisible();
   await expect(editor(bob, "Your test")).toContainText("middle(1, 2, 3)");
 
@@ -122,7 +122,7 @@ test("in a melee on a phone, a claim leaves the test being typed a test", async 
     ada.getByRole("banner").getByRole("button", { name: /^Bob claims/ }),
   ).toBeInViewport();
   await press(ada, "Add the test");
-  await expect(ada.getByText("The test killed nothing.")).toBeInViewport();
+  await expect(ada.getByText("The test killed no mutant.")).toBeInViewport();
 
   await audit(ada, "melee-claimed-phone");
   await press(ada, "Write a refutation");
@@ -141,7 +141,7 @@ test("on a phone, a new mutant and a verdict come into view", async ({ visit }) 
   await write(bob, "Your test", middle("3, 2, 1", 2));
   await expect(bob.getByRole("heading", { name: "Ada attacks first" })).not.toBeInViewport();
   await move(ada, game, attack("a > b", "a == b"));
-  await expect(bob.locator(".stage")).toBeInViewport({ ratio: 1 });
+  await expect(bob.locator(".mutant-panel")).toBeInViewport({ ratio: 1 });
   await press(bob, "Submit the test");
   await expect(bob.getByRole("heading", { name: "Killed", exact: true })).toBeInViewport();
 
@@ -167,7 +167,7 @@ test("a puzzle's verdict outlasts a reload, also one before it came", async ({ v
 
   await editor(page, "eggs").fill("13");
   await press(page, "Remove boxes_1");
-  await expect(page.getByRole("dialog")).toContainText("this test's text will be lost");
+  await expect(page.getByRole("dialog")).toContainText("the text of this one will be lost");
   await audit(page, "puzzle-remove");
 });
 

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import type { CreatedGame, MoveRequest, NewGame, Receipt } from "../src/net/protocol";
+import type { CreatedGame, MoveReceipt, MoveRequest, NewGame } from "../src/net/protocol";
 import { post } from "./site";
 
 export const SUBJECT = "middle_of_three";
@@ -90,5 +90,5 @@ export async function duel(first: Page, second: Page, game: Partial<NewGame> = {
 
 /** Makes a move through the API. */
 export function move(page: Page, game: string, request: Omit<MoveRequest, "key">) {
-  return post<Receipt>(page, `/games/${game}/moves`, { key: randomUUID(), ...request });
+  return post<MoveReceipt>(page, `/games/${game}/moves`, { key: randomUUID(), ...request });
 }

@@ -71,15 +71,19 @@ function unreadable(wall: Page) {
         const text = texts.currentNode.textContent.trim();
         const element = texts.currentNode.parentElement;
         if (!text || !element.checkVisibility()) continue;
-        const box = (element.closest(".clipped") ?? element).getBoundingClientRect();
-        const frames = [element.closest(".card"), element.closest(".wall"), document.body];
+        const box = (element.closest(".truncated") ?? element).getBoundingClientRect();
+        const frames = [
+          element.closest(".card"),
+          element.closest(".projector-layout"),
+          document.body,
+        ];
         for (const frame of frames.filter(Boolean).map((found) => found.getBoundingClientRect())) {
           if (box.right > frame.right + 1 || box.bottom > frame.bottom + 1)
             faults.push(`outside: ${text}`);
         }
         const size = Number.parseFloat(getComputedStyle(element).fontSize);
         if (size + 0.01 < smallest * innerHeight) faults.push(`small: ${text}`);
-        const clipped = element.closest(".clipped");
+        const clipped = element.closest(".truncated");
         const isCut = clipped && clipped.scrollWidth > clipped.clientWidth;
         if (isCut && text.length <= whole) faults.push(`cut: ${text}`);
       }
@@ -98,7 +102,7 @@ async function expectReadable({ wall }: Room, screen?: string) {
 }
 
 const placed = ({ wall }: Room) => wall.locator("tbody b").allInnerTexts();
-const paired = ({ wall }: Room) => wall.locator(".tournament-match .clipped").allInnerTexts();
+const paired = ({ wall }: Room) => wall.locator(".tournament-match .truncated").allInnerTexts();
 
 test("a knockout of 32 shows every match, the final and every place", async ({ visit, site }) => {
   const room = await gather(visit, site, "knockout", 32);

@@ -24,7 +24,7 @@ test("a stranger solves the first puzzle, and the map remembers", async ({ visit
   await page.getByRole("link", { name: /Learn by puzzles/ }).click();
   await page.getByRole("link", { name: "Start: Your first kill" }).click();
   await press(page, "Submit the test");
-  await says(page, "The change ran, but gave the same value as the original.");
+  await says(page, "The changed code ran, but gave the same value as the original.");
   await audit(page, "puzzle-first");
 
   await submit(page, "assert_eq!(double(3), 5)");
@@ -83,11 +83,11 @@ test("an attack is played by clicking, and proved for its last star", async ({ v
   };
   await page.goto("/puzzles/quiet-hours");
   await swap(">=", ">");
-  await says(page, "Caught by evening");
+  await says(page, "The test evening killed your mutant.");
   await audit(page, "puzzle-attack");
   await press(page, "Undo all changes");
   await swap("<", "<=");
-  await says(page, "It slipped through!");
+  await says(page, "Your mutant survived!");
   await stars(page, 2);
   await audit(page, "puzzle-slipped");
   await submit(page, "assert!(!is_quiet(7))");

@@ -82,7 +82,7 @@ test("a project is run again to record every kill", async ({ visit, site }) => {
   await page.goto(`/projects/${id}`);
   await expect(page.getByRole("button", { name: "Run again" })).toBeVisible(SLOW);
   await page.getByRole("tab", { name: "Smallest suite" }).click();
-  await expect(page.getByText("stopped at each mutant's first kills")).toBeVisible();
+  await expect(page.getByText("stopped testing each mutant after its first kills")).toBeVisible();
   await audit(page, "reduction-first-kills");
   await page.getByRole("button", { name: "record every kill" }).click();
   await expect(page.getByText(/2 tests of 3 keep every kill.*It is proved/)).toBeVisible(SLOW);

@@ -47,7 +47,7 @@ test("a newcomer is guided through a duel against the computer, and its decider"
   await page.getByRole("radio", { name: "2", exact: true }).check();
   await audit(page, "create-computer");
   await press(page, "Start the duel");
-  await expect(tips).toContainText("You are the bug.");
+  await expect(tips).toContainText("Your job is to add a bug.");
   await plant(page, "a > b", "a == b");
 
   // The computer makes its own choices, so each turn is answered as it comes.
@@ -57,7 +57,7 @@ test("a newcomer is guided through a duel against the computer, and its decider"
     await expect(turn.filter({ hasText: own }).filter({ hasNotText: last || "?" })).toBeVisible();
     last = await turn.innerText();
     if (last === "The decider.") {
-      await expect(tips).toContainText("Half of these mutants are equivalent");
+      await expect(tips).toContainText("the mutant is equivalent half of the time");
       await heading(page, "The decider's mutant");
       await audit(page, "duel-decider");
     }

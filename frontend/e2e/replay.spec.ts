@@ -28,7 +28,7 @@ test("a replay has each step's own points, and an overturned mutant is dead", as
   const row = ada.locator(".mutant-row");
   await expect(teamScores).toHaveText(["1", "-1"]);
   await expect(row).toContainText("claim overturned");
-  await expect(row.locator(".creature")).toHaveAttribute("data-state", "dead");
+  await expect(row.locator(".mutant-icon")).toHaveAttribute("data-state", "dead");
   await audit(ada, "replay-overturned");
   for (const [step, points] of [
     ["0", ["0", "0"]],
@@ -37,8 +37,8 @@ test("a replay has each step's own points, and an overturned mutant is dead", as
     await ada.getByRole("slider").fill(step);
     await expect(teamScores).toHaveText(points);
   }
-  await expect(row.locator(".creature")).toHaveAttribute("data-state", "claimed");
+  await expect(row.locator(".mutant-icon")).toHaveAttribute("data-state", "claimed");
 
   await ada.goto(`/players/${players[0]?.id}`);
-  await expect(ada.locator(".tally dd")).toHaveText(["1", "0", "0"]);
+  await expect(ada.locator(".win-counts dd")).toHaveText(["1", "0", "0"]);
 });

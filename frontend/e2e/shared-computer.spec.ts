@@ -1,7 +1,7 @@
 // One browser, used by one person after another: nothing of the first reaches the second.
 
 import { expect, type Page } from "@playwright/test";
-import type { Me, PersonalLink } from "../src/net/protocol";
+import type { AccountRecoveryLink, OwnAccount } from "../src/net/protocol";
 import { audit } from "./audit";
 import { duel, editor, heading, press, write } from "./playing";
 import { beAdmin, ownSite, post, test as shared } from "./site";
@@ -17,7 +17,7 @@ let accounts = 0;
 
 async function register(page: Page, name: string) {
   const credentials = { email: `person${accounts++}@example.org`, password: PASSWORD };
-  const { id } = await post<Me>(page, "/accounts", { name, ...credentials });
+  const { id } = await post<OwnAccount>(page, "/accounts", { name, ...credentials });
   return { id, credentials };
 }
 
@@ -81,7 +81,7 @@ test("signing out or deleting the account clears this tab and every other", asyn
     } else {
       await press(page, "Delete my account");
       await page.getByRole("dialog").getByLabel("Password").fill(PASSWORD);
-      await press(page, "Delete for good");
+      await press(page, "Delete permanently");
     }
     await expect(page).toHaveURL("/");
     await expectNoWork(other);
@@ -135,7 +135,7 @@ test("whoever signs in or follows a link over someone finds nothing", async ({ v
   const page = await visit();
   await register(page, "Ada");
   await leaveWork(page);
-  await go(page, (await post<PersonalLink>(admin, `/admin/people/${bob.id}/link`)).path);
+  await go(page, (await post<AccountRecoveryLink>(admin, `/admin/people/${bob.id}/link`)).path);
   await page.getByLabel("New password").fill("another password");
   await press(page, "Set the password");
   await expect(page).not.toHaveURL(/token/);

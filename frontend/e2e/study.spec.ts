@@ -2,13 +2,18 @@
 
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import type { Call, MutantCase } from "../src/net/protocol";
+import type { CampaignMutantDetails, EquivalenceVote } from "../src/net/protocol";
 import { audit } from "./audit";
-import { CALLS, Person, read, researcher, type Seen, SLOW } from "./judging";
+import { CALLS, Person, read, researcher, type Seen, SLOW } from "./labelling";
 import { heading, press } from "./playing";
 import { PHONE, test } from "./site";
 
-type Given = Seen & { first: Call; final: Call; difficulty: number; reason?: string };
+type Given = Seen & {
+  first: EquivalenceVote;
+  final: EquivalenceVote;
+  difficulty: number;
+  reason?: string;
+};
 
 /** `least` and `most` bound the time on the first mutant, with its breaks left out. */
 type Sitting = { person: Person; given: Given[]; least: number; most: number; code: string };
@@ -71,7 +76,7 @@ async function takePart(person: Person, link: string, seed: number): Promise<Sit
     const breaks = at === 0 ? await takeBreaks(person) : 0;
     if (seen.file !== given.at(-1)?.file) {
       await expect(page.getByText("New file")).toHaveCount(at === 0 ? 0 : 1);
-      const marks = await page.locator("del, ins, .pointed").count();
+      const marks = await page.locator("del, ins, .highlighted").count();
       expect(marks > 0).toBe(seen.condition === "side_by_side");
       if (at > 0) await check(seen.condition);
     }
@@ -146,7 +151,7 @@ async function checkReport(page: Page, campaign: string, records: Sitting[]) {
   const all = records.flatMap(({ given }) => given);
   const comparison = page.getByRole("region", { name: "Conditions compared" });
   await expect(comparison).toContainText(/Side by side.*\(.* to .*\).*3 people.*Plain files/);
-  await expect(comparison).toContainText(/less plain files: .* · 3 people\. That is too few/);
+  await expect(comparison).toContainText(/minus plain files: .* · 3 people\. That is too few/);
   const said = Object.entries(CALLS).map(
     ([call, name]) => `${name}: ${all.filter(({ first }) => first === call).length}`,
   );
@@ -176,7 +181,7 @@ async function checkReport(page: Page, campaign: string, records: Sitting[]) {
       })),
     );
     for (const [index, { number }] of rows.entries()) {
-      const { mutated } = await read<MutantCase>(page, `${campaign}/mutants/${number}`);
+      const { mutated } = await read<CampaignMutantDetails>(page, `${campaign}/mutants/${number}`);
       expect(given[index]?.mutated).toBe(mutated.trimEnd());
     }
     expect(rows[0]?.first_ms).toBeGreaterThanOrEqual(least);

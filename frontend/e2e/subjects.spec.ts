@@ -14,16 +14,16 @@ test("each miss is explained, and the suite is measured against all mutants", as
   await plant(ada, "middle = c", "middle = a");
   await heading(bob, "Your defence.");
   await sendTest(bob, middle("1, 2, 1", 1));
-  await expect(bob.getByText("The change ran, but gave the same value")).toBeVisible();
+  await expect(bob.getByText("The changed code ran, but gave the same value")).toBeVisible();
   await sendTest(bob, middle("1, 2, 3", 2));
-  await expect(bob.getByText("a different value, but no assertion saw it")).toBeVisible();
+  await expect(bob.getByText("a different value, but no assertion noticed")).toBeVisible();
   await expect(ada.getByText("a different value, but no assertion sees it")).toBeVisible();
   const namesake = middle("1, 2, 3", 2).replace("(1, 2, 3), 2", "(9, 8, 7), 8");
   await move(ada, game, { kind: "test", source: namesake });
   await move(ada, game, { kind: "resign" });
 
   await expect(bob.getByText(/^2 tests kill [1-9]\d* of \d+ generated mutants/)).toBeVisible();
-  await heading(bob, "The first few that got away");
+  await heading(bob, "The first few mutants that survived");
   await audit(bob, "duel-report");
 
   await bob.getByRole("link", { name: "All mutants of this subject" }).click();

@@ -69,7 +69,7 @@ test("five guests play a Swiss tournament to a winner, behind a frozen board", a
     await page.getByLabel("Your name").fill(name);
     if (name === "Eve") await audit(page, "tournament-join-phone");
     await press(page, "Join the tournament");
-    await expect(page.getByText("You are in.")).toBeVisible();
+    await expect(page.getByText("You have joined.")).toBeVisible();
     players.push(page);
   }
   await heading(wall, "5 players");
@@ -166,7 +166,7 @@ test("a knockout shows its bracket, and a round that nobody comes to is the host
   await host.getByText("Rulings on players").click();
   await host.getByRole("button", { name: "Give the win" }).first().click();
   await host.getByRole("dialog").getByRole("button", { name: "Give the win" }).click();
-  await expect(host.getByText("By the host")).toBeVisible();
+  await expect(host.getByText("Decided by the host")).toBeVisible();
   const [ada, , , , eve] = players;
   await eve.goto(path);
   await expect(eve.getByText("You are out.")).toBeVisible();

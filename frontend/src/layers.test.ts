@@ -1,11 +1,23 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
-const SHARED = ["ui", "editor", "net", "i18n"];
+const BASICS = ["ui", "editor", "net", "i18n"];
 const root = import.meta.dirname;
 
-/** The folder that a path belongs to: a shared one, `app`, or one feature's. */
+const imports = readdirSync(root, { recursive: true, encoding: "utf8" })
+  .filter((file) => /\/.*\.tsx?$/.test(file))
+  .flatMap((file) =>
+    [...readFileSync(join(root, file), "utf8").matchAll(/(?:from |import[ (])"([^"]*)"/g)].map(
+      ([, path = ""]) => ({
+        file,
+        target: path.startsWith(".") ? join(dirname(file), path) : path,
+        isLocal: path.startsWith("."),
+      }),
+    ),
+  );
+
+/** The folder that a path belongs to: a basic one, `workbench`, `app`, or one feature's. */
 function owner(path: string): string {
   return path
     .split("/")
@@ -13,16 +25,24 @@ function owner(path: string): string {
     .join("/");
 }
 
-test("only the app imports features, and nothing imports the app", () => {
-  const files = readdirSync(root, { recursive: true, encoding: "utf8" }).filter(
-    (file) => /\/.*\.tsx?$/.test(file) && owner(file) !== "app",
+function mayImport(from: string, to: string): boolean {
+  if (from === "app" || from === to || BASICS.includes(to)) return true;
+  return to === "workbench" && from.startsWith("features/");
+}
+
+test("imports point down: the app, the features, the workbench, the basics", () => {
+  expect(imports.map(({ file }) => file)).toContain("features/game/GamePage.tsx");
+  const crossings = imports.filter(
+    ({ file, target, isLocal }) => isLocal && !mayImport(owner(file), owner(target)),
   );
-  const crossings = files.flatMap((file) =>
-    [...readFileSync(join(root, file), "utf8").matchAll(/(?:from |import[ (])"(\.[^"]*)"/g)]
-      .map(([, path = ""]) => owner(relative(root, join(root, dirname(file), path))))
-      .filter((target) => target !== owner(file) && !SHARED.includes(target))
-      .map((target) => `${file} imports ${target}`),
-  );
-  expect(files).toContain("features/game/GamePage.tsx");
   expect(crossings).toEqual([]);
+});
+
+test("a language's grammar and file are reached only through the list of languages", () => {
+  const direct = imports.filter(
+    ({ file, target }) =>
+      /^@codemirror\/lang-|^editor\/languages\/./.test(target) &&
+      !/^editor\/(languages\/|tokenSwaps\.ts)|\.test\.ts$/.test(file),
+  );
+  expect(direct).toEqual([]);
 });

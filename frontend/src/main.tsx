@@ -1,20 +1,20 @@
 // Starts the app.
 
-import { followTournaments } from "./net/tournaments";
+import { followTournaments } from "./net/tournamentNavLink";
 import "./ui/tokens.css";
 import "./ui/base.css";
 import "./ui/controls.css";
-import "./ui/creatures.css";
-import "./ui/panels.css";
+import "./ui/avatars.css";
+import "./workbench/workbench.css";
 import { render } from "preact";
 import { App } from "./app/App";
-import { speak } from "./i18n";
-import { listenForCalls } from "./net/calls";
-import { followCampaigns } from "./net/campaigns";
+import { setLocale } from "./i18n";
 import { keepSearching } from "./net/lobby";
-import { followOutbox } from "./net/outbox";
+import { followOutbox } from "./net/MoveOutbox";
+import { followCampaigns } from "./net/myCampaigns";
 import { followSession, loadSession } from "./net/session";
-import { address, followLinks, showTitles } from "./ui/router";
+import { listenForCalls } from "./net/waitingGames";
+import { currentUrl, followLinks, showTitles } from "./ui/router";
 
 followLinks();
 showTitles();
@@ -24,11 +24,11 @@ followSession();
 listenForCalls();
 keepSearching();
 followOutbox();
-Promise.all([speak(), loadSession()]).then(() => {
+Promise.all([setLocale(), loadSession()]).then(() => {
   render(<App />, document.body);
   // A page can show drafts without a request, which would have told of an ended session.
-  let shown = address.peek();
-  address.subscribe((next) => {
+  let shown = currentUrl.peek();
+  currentUrl.subscribe((next) => {
     if (next !== shown) loadSession();
     shown = next;
   });

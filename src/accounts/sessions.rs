@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use tokio::sync::broadcast::{self, error::RecvError};
+use tokio::sync::broadcast;
+use tokio::sync::broadcast::error::RecvError;
 use tokio::time::Instant;
 
-use super::{Accounts, Error, Me, Session, digest, now, secrets};
-use crate::rules::Timestamp;
-use crate::store::Account;
+use super::AccountService;
+use super::forms::{OwnAccount, Session};
+use crate::site::{Result, ago, digest, now, random_token};
+use crate::store::{Account, Store};
 
 /// A session ends when it has not been used for this long.
 const MAX_IDLE: Duration = Duration::from_hours(30 * 24);
@@ -40,62 +42,51 @@ impl SessionWatch {
     }
 }
 
-impl Accounts {
-    /// Whose session this is, unless it has ended.
-    pub async fn identify(&self, token: &str) -> Result<Option<Account>, Error> {
-        let token_hash = digest(token);
-        let Some(session) = self.store.session(&token_hash).await? else { return Ok(None) };
-        let is_too_old =
-            session.account.password_hash.is_some() && session.created_at < ago(MAX_AGE);
-        if is_too_old || session.used_at < ago(MAX_IDLE) {
-            return Ok(None);
-        }
-        // People must be able to read and to delete while the disk is full.
-        if session.used_at < ago(USE_RECORDED_EVERY)
-            && let Err(error) = self.store.record_session_use(&token_hash, now()).await
-        {
-            tracing::warn!("a session's use was not recorded: {error}");
-        }
-        Ok(Some(session.account))
+/// Whose session this is, unless it has ended.
+pub async fn identify(store: &Store, token: &str) -> Result<Option<Account>> {
+    let token_hash = digest(token);
+    let Some(session) = store.session(&token_hash).await? else { return Ok(None) };
+    let is_too_old = session.account.password_hash.is_some() && session.created_at < ago(MAX_AGE);
+    if is_too_old || session.used_at < ago(MAX_IDLE) {
+        return Ok(None);
     }
-
-    /// The first check is due at once, since the session may have ended before the watch began.
-    pub fn watch_session(&self, account: &Account, token: String) -> SessionWatch {
-        SessionWatch {
-            token,
-            account: account.id.clone(),
-            endings: self.session_endings.subscribe(),
-            next_check: Instant::now(),
-        }
+    // People must be able to read and to delete while the disk is full.
+    if session.used_at < ago(USE_RECORDED_EVERY)
+        && let Err(error) = store.record_session_use(&token_hash, now()).await
+    {
+        tracing::warn!("a session's use was not recorded: {error}");
     }
-
-    pub async fn start_session(&self, account: &Account) -> Result<Session, Error> {
-        let token = secrets::random_token();
-        self.store.add_session(&digest(&token), &account.id, now()).await?;
-        Ok(Session { me: Me::from(account), token })
-    }
-
-    pub async fn sign_out(&self, token: &str) -> Result<(), Error> {
-        let token_hash = digest(token);
-        if let Some(session) = self.store.session(&token_hash).await? {
-            self.store.remove_session(&token_hash).await?;
-            self.session_endings.send(session.account.id).ok();
-        }
-        Ok(())
-    }
-
-    pub(super) async fn sign_out_everywhere(&self, account: &Account) -> Result<(), Error> {
-        self.store.remove_sessions(&account.id).await?;
-        self.session_endings.send(account.id.clone()).ok();
-        Ok(())
-    }
-
-    pub(super) async fn tidy_sessions(&self) -> Result<(), Error> {
-        self.store.date_sessions(now()).await?;
-        Ok(self.store.remove_sessions_unused_since(ago(MAX_IDLE)).await?)
-    }
+    Ok(Some(session.account))
 }
 
-pub(super) fn ago(duration: Duration) -> Timestamp {
-    Timestamp(now().0 - duration.as_millis() as i64)
+/// The first check is due at once, since the session may have ended before the watch began.
+pub fn watch_session(accounts: &AccountService, account: &Account, token: String) -> SessionWatch {
+    let endings = accounts.session_endings.subscribe();
+    SessionWatch { token, account: account.id.clone(), endings, next_check: Instant::now() }
+}
+
+pub async fn start_session(store: &Store, account: &Account) -> Result<Session> {
+    let token = random_token();
+    store.add_session(&digest(&token), &account.id, now()).await?;
+    Ok(Session { me: OwnAccount::from(account), token })
+}
+
+pub async fn sign_out(accounts: &AccountService, token: &str) -> Result<()> {
+    let token_hash = digest(token);
+    if let Some(session) = accounts.site.store.session(&token_hash).await? {
+        accounts.site.store.remove_session(&token_hash).await?;
+        accounts.session_endings.send(session.account.id).ok();
+    }
+    Ok(())
+}
+
+pub(super) async fn sign_out_everywhere(accounts: &AccountService, id: &str) -> Result<()> {
+    accounts.site.store.remove_sessions(id).await?;
+    accounts.session_endings.send(id.to_owned()).ok();
+    Ok(())
+}
+
+pub(super) async fn tidy_sessions(store: &Store) -> Result<()> {
+    store.date_sessions(now()).await?;
+    Ok(store.remove_sessions_unused_since(ago(MAX_IDLE)).await?)
 }

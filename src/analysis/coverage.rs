@@ -3,18 +3,20 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use super::Error;
-use super::budget::Budget;
-use super::runner::{NO_MUTANT, Ran, Run};
-use super::suite::Suite;
-use super::workshop::Workshop;
+use itertools::Itertools;
+
+use super::Result;
+use super::analysis_dir::AnalysisDir;
+use super::harness_protocol::{self, NO_MUTANT, ProjectRunReport, ProjectTestRunRequest};
+use super::test_budget::TestBudget;
+use super::test_suite::ProjectTestSuite;
 use crate::judge;
 
-pub(super) struct Coverage {
+pub(super) struct ProjectCoverage {
     /// For each mark, its file and its byte there.
     pub marks: Vec<(usize, usize)>,
-    /// For each test.
-    baselines: Vec<Ran>,
+    /// Each test's run without a mutant.
+    baselines: Vec<ProjectRunReport>,
     /// The tests, the cheapest first.
     by_cost: Vec<usize>,
     /// For each mark, the places in `by_cost` of the tests that reach it.
@@ -23,20 +25,20 @@ pub(super) struct Coverage {
     unsteady: BTreeSet<u32>,
 }
 
-pub(super) type Visits = HashMap<u32, i64>;
+pub(super) type VisitCounts = HashMap<u32, i64>;
 
-impl Coverage {
-    /// Also sets each test's budget.
+impl ProjectCoverage {
+    /// Runs each test without a mutant, and also sets its budget.
     pub fn measure(
-        shop: &Workshop,
-        suite: &mut Suite,
+        dir: &AnalysisDir,
+        suite: &mut ProjectTestSuite,
         marks: Vec<(usize, usize)>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let mut tests = Vec::from_iter(0..suite.tests.len());
-        suite.tests.iter_mut().for_each(|test| test.budget = Budget::first(shop));
-        let baselines = suite.run_each(shop, &tests, marks.len())?;
+        suite.tests.iter_mut().for_each(|test| test.budget = TestBudget::first(dir));
+        let baselines = suite.run_each(dir, &tests, marks.len())?;
         for (test, ran) in suite.tests.iter_mut().zip(&baselines) {
-            test.budget = Budget::after(ran, shop);
+            test.budget = TestBudget::after(ran, dir);
         }
         let mut coverage = Self {
             reached_by: vec![Vec::new(); marks.len()],
@@ -46,27 +48,21 @@ impl Coverage {
             unsteady: BTreeSet::new(),
         };
 
-        // A second run of the quick tests, in one process for each program, as a mutant gets them.
-        let is_quick =
-            |test: &usize| coverage.passes(*test) && coverage.baselines[*test].micros < 1_000_000;
-        let quick: Vec<_> = tests.iter().copied().filter(is_quick).collect();
-        let programs = Vec::from_iter(
-            quick.chunk_by(|&a, &b| suite.tests[a].program == suite.tests[b].program),
-        );
-        let again = judge::each_on(shop.jobs(), &programs, |tests| {
-            suite.run(
-                shop,
-                &[Run { switch: NO_MUTANT, tests: tests.to_vec() }],
-                coverage.marks.len(),
-            )
+        // Runs the quick tests again as a mutant would get them, to find the counts that vary.
+        let is_quick = |ran: &ProjectRunReport| ran.failure.is_none() && ran.micros < 1_000_000;
+        let quick = coverage.baselines.iter().positions(is_quick).collect_vec();
+        let programs = Vec::from_iter(suite.by_program(&quick));
+        let again = judge::parallel_map_on(dir.jobs(), &programs, |tests| {
+            let run = ProjectTestRunRequest { switch: NO_MUTANT, tests: tests.to_vec() };
+            harness_protocol::run(suite, dir, &[run], coverage.marks.len())
         })?;
         for (tests, ran) in programs.iter().zip(again.into_iter().flatten()) {
-            let mut change = Visits::new();
+            let mut change = VisitCounts::new();
             coverage.add_change(&mut change, tests, &ran);
             coverage.unsteady.extend(change.into_iter().filter(|it| it.1 != 0).map(|it| it.0));
         }
 
-        // Steps are the same in every run, so time counts only in large strides.
+        // Steps are the same in every run and times are not, so only large differences in time count.
         tests.sort_by_key(|&test| {
             let ran = &coverage.baselines[test];
             (suite.tests[test].writes, (ran.micros / 100_000).checked_ilog2(), ran.steps)
@@ -107,20 +103,20 @@ impl Coverage {
 
     /// How many mutants to test at a time. Tests that mostly wait, as for a socket or a timer, can
     /// share a core, unless the user has set a number.
-    pub fn jobs(&self, shop: &Workshop) -> usize {
+    pub fn jobs(&self, dir: &AnalysisDir) -> usize {
         let busy: u64 = self.baselines.iter().map(|ran| ran.busy_micros).sum();
         let all: u64 = self.baselines.iter().map(|ran| ran.micros).sum();
         // Together they still leave the core idle for three quarters of the time.
         let sharing = (all / (4 * busy).max(500_000)).clamp(1, 4);
-        shop.options.jobs.unwrap_or(shop.jobs() * sharing as usize)
+        dir.options.jobs.unwrap_or(dir.jobs() * sharing as usize)
     }
 
-    pub fn micros(&self, test: usize) -> u64 {
-        self.baselines[test].micros
+    pub fn micros_of_tests_reaching(&self, marks: &[u32]) -> u64 {
+        self.reaching(marks).into_iter().map(|test| self.baselines[test].micros).sum()
     }
 
     /// Adds how a run in which all these tests passed differs from their runs without a mutant.
-    pub fn add_change(&self, change: &mut Visits, tests: &[usize], ran: &Ran) {
+    pub fn add_change(&self, change: &mut VisitCounts, tests: &[usize], ran: &ProjectRunReport) {
         if ran.failure.is_some() {
             return;
         }
@@ -133,7 +129,7 @@ impl Coverage {
     }
 
     /// How many places ran more or less often, outside the bytes that the mutant's copy stood for.
-    pub fn impact(&self, change: &Visits, file: usize, copied: &Range<usize>) -> u32 {
+    pub fn impact(&self, change: &VisitCounts, file: usize, copied: &Range<usize>) -> u32 {
         let counts = |(mark, difference): &(&u32, &i64)| {
             let is_outside = |at: &(usize, usize)| at.0 != file || !copied.contains(&at.1);
             **difference != 0

@@ -6,23 +6,28 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use crate::judge::Fault;
+use crate::judge::JudgeFault;
 use crate::sandbox;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub type Result<T, E = AnalysisFailure> = std::result::Result<T, E>;
+
+/// Why an analysis ended without a full report.
+#[derive(Debug, thiserror::Error, derive_more::From)]
+pub enum AnalysisFailure {
     #[error(transparent)]
-    Project(#[from] Obstacle),
+    #[from(AnalysisError)]
+    Project(AnalysisError),
     #[error("the analysis was stopped; the same command resumes it")]
     Stopped,
     #[error(transparent)]
-    Fault(#[from] Fault),
+    #[from(JudgeFault, io::Error, sandbox::SandboxError)]
+    Fault(JudgeFault),
 }
 
 /// What is wrong with the project, or with the way to it. A `detail` is another program's output.
 #[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize, TS, ToSchema)]
 #[serde(tag = "obstacle", rename_all = "snake_case")]
-pub enum Obstacle {
+pub enum AnalysisError {
     #[error("{detail}")]
     Unreadable { detail: String },
     #[error("it is neither a folder, a zip file nor a git URL ({detail})")]
@@ -63,16 +68,4 @@ pub enum Obstacle {
     NoTests,
     #[error("the project has failing tests, before any mutation:\n{detail}")]
     FailingTests { detail: String },
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::Fault(error.into())
-    }
-}
-
-impl From<sandbox::Error> for Error {
-    fn from(error: sandbox::Error) -> Self {
-        Self::Fault(error.into())
-    }
 }

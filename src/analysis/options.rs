@@ -5,23 +5,26 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::settings::Settings;
-use crate::mutation::Operators;
-use crate::mutation::fewer::Fewer;
+use super::settings::ProjectSettings;
+use crate::mutation::EnabledOperators;
+use crate::mutation::sampling::SamplingOptions;
 
+/// Where the project to analyse comes from.
 #[derive(Clone, Debug)]
-pub enum Origin {
+pub enum ProjectLocation {
     Folder(PathBuf),
     Zip(PathBuf),
     /// A URL, with `#branch` or `#tag` at its end where one is wanted.
     Git(String),
 }
 
+/// All that the caller chooses about one analysis.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Options {
-    pub operators: Operators,
-    pub fewer: Fewer,
-    /// With none, every package in the folder.
+pub struct AnalysisOptions {
+    pub operators: EnabledOperators,
+    #[serde(rename = "fewer")]
+    pub sampling: SamplingOptions,
+    /// The packages to mutate. If this is empty, every package in the folder is.
     pub packages: Vec<String>,
     pub features: Vec<String>,
     pub all_features: bool,
@@ -50,36 +53,37 @@ pub struct Options {
     /// Writes the mutants and judges none.
     pub list: bool,
     pub jobs: Option<usize>,
-    pub hosts: Hosts,
-    pub limits: Limits,
+    pub hosts: AllowedGitHosts,
+    pub limits: AnalysisLimits,
     /// The analysis fills these in, from the project's `.cargo/mutants.toml`.
     #[serde(skip)]
-    pub settings: Settings,
+    pub settings: ProjectSettings,
 }
 
 /// Where git URLs may point, the project's own and those of its dependencies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Hosts {
+pub enum AllowedGitHosts {
     #[default]
     Any,
     Https,
     PublicHttps,
 }
 
+/// How large a project may be, and what its builds and tests may use.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
+pub struct AnalysisLimits {
     pub upload_mib: u32,
     pub unpacked_mib: u32,
     pub files: u32,
-    /// For the mutants that no switch can stand for. By default, as many as they need.
+    /// How many mutants may get a build of their own. By default, all that need one.
     pub builds: Option<u32>,
     pub build_minutes: u32,
-    /// For one test on the project as it is. Runs on mutants are budgeted from that run.
+    /// The time for one test without a mutant. The budgets for mutants follow from that run.
     pub test_seconds: u32,
     pub test_mib: u32,
 }
 
-impl Default for Limits {
+impl Default for AnalysisLimits {
     fn default() -> Self {
         Self {
             upload_mib: 100,

@@ -7,22 +7,25 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::Error;
+use super::{AnalysisFailure, Result};
 
+/// Shared with a running analysis, to read its progress and to stop it.
 #[derive(Default)]
-pub struct Watch {
-    progress: Mutex<Progress>,
+pub struct AnalysisMonitor {
+    progress: Mutex<AnalysisProgress>,
     pub(super) stop: AtomicBool,
 }
 
+/// How far an analysis has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, ToSchema)]
-pub struct Progress {
+pub struct AnalysisProgress {
     pub stage: AnalysisStage,
     /// The mutants that are dealt with, of all. Both are 0 until the mutants are known.
     pub done: u32,
     pub total: u32,
 }
 
+/// The stages of an analysis, in their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AnalysisStage {
@@ -36,8 +39,8 @@ pub enum AnalysisStage {
     Triage,
 }
 
-impl Watch {
-    pub fn progress(&self) -> Progress {
+impl AnalysisMonitor {
+    pub fn progress(&self) -> AnalysisProgress {
         *self.lock()
     }
 
@@ -45,16 +48,16 @@ impl Watch {
         self.stop.store(true, Ordering::Relaxed);
     }
 
-    /// For an analysis that runs elsewhere.
-    pub fn follow(&self, progress: Progress) {
+    /// Takes over the progress of an analysis that runs on a worker.
+    pub fn set_progress(&self, progress: AnalysisProgress) {
         *self.lock() = progress;
     }
 
-    pub fn go_on(&self) -> Result<(), Error> {
-        if self.stop.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
+    pub fn check_not_stopped(&self) -> Result<()> {
+        if self.stop.load(Ordering::Relaxed) { Err(AnalysisFailure::Stopped) } else { Ok(()) }
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, Progress> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, AnalysisProgress> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

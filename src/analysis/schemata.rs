@@ -1,47 +1,53 @@
 //! Builds the project with many mutants in it, and narrows them down until the build succeeds.
 //!
-//! Every failed build moves a mutant down a ladder, from its site to a copy of its whole item and
-//! from there out of the build, or takes the marks out of a function. So the builds come to an end.
+//! After a failed build, a mutant moves from a switch at its site to a copy of its whole item, or
+//! from there out of the build, or a function loses its marks. So the builds come to an end.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::blame::{self, Blame};
-use super::build::Build;
-use super::cargo::Cargo;
-use super::constants::ItemId;
-use super::sources::Sources;
-use super::{Error, Obstacle};
-use crate::mutation::inline::{Choice, Place, Rendered, Rendering, Site, VALUES_MARK, ValueCopy};
+use super::Result;
+use super::build_output::BuildOutput;
+use super::cargo::CargoRunner;
+use super::compile_error_causes::{self, BuildErrorCauses};
+use super::const_dependencies::SourceItemId;
+use super::sources::ProjectSources;
+use crate::analysis::inline_schemata::{
+    ConstantCopy, RenderedSchemataFile, SchemataChoices, SchemataMutant, SwitchPlacement,
+    SwitchSite, VALUES_MARK,
+};
 
 /// One build that succeeded, and what became of the mutants that were meant for it.
 #[derive(Default)]
-pub(super) struct Round {
-    pub build: Build,
+pub(super) struct SchemataBuild {
+    pub build: BuildOutput,
+    /// The mutants that have not been moved to one of the lists below.
+    mutants: Vec<usize>,
     /// For each mutant in the build.
-    pub switches: BTreeMap<usize, Switch>,
+    pub switches: BTreeMap<usize, MutantSwitch>,
     /// For each mark, its file and its byte there.
     pub marks: Vec<(usize, usize)>,
     pub invalid: Vec<(usize, String)>,
     pub alone: Vec<usize>,
-    /// Set aside in the search for an error.
+    /// The mutants that were set aside while bisecting for an error.
     pub later: Vec<usize>,
     pub without_room: Vec<usize>,
 }
 
-pub(super) struct Switch {
+/// How to turn one mutant on in a build of schemata.
+pub(super) struct MutantSwitch {
     /// The mark and the number of the copy that turn the mutant on.
     pub setting: (u32, u32),
     /// The marks at which it acts.
     pub marks: Vec<u32>,
 }
 
-pub(super) struct Schemata<'a> {
-    pub sources: &'a Sources,
-    /// The site of each mutant that has not come down to its whole item.
-    pub sites: HashMap<usize, Site>,
+pub(super) struct SchemataBuilder<'a> {
+    pub sources: &'a ProjectSources,
+    /// The site of each mutant that does not need a copy of its whole item.
+    pub sites: HashMap<usize, SwitchSite>,
     /// The functions, by file and item, that do not compile with marks.
-    bare: HashSet<(usize, usize)>,
-    /// Marks fail somewhere that no error shows, so only functions with mutants get them.
+    bare: HashSet<SourceItemId>,
+    /// Set when marks break the build at an unknown place. Then only mutated functions get marks.
     is_sparing: bool,
     knows_marks_compile: bool,
 }
@@ -55,93 +61,83 @@ pub(super) fn copy_number(mutant: usize) -> u32 {
     mutant as u32 + 1
 }
 
-impl<'a> Schemata<'a> {
-    pub fn new(sources: &'a Sources) -> Self {
+impl<'a> SchemataBuilder<'a> {
+    pub fn new(sources: &'a ProjectSources) -> Self {
         let sites = sources.mutants.iter().enumerate().filter_map(|(number, it)| match &it.place {
-            Place::Site(site) => Some((number, site.clone())),
+            SwitchPlacement::Site(site) => Some((number, site.clone())),
             _ => None,
         });
         let (sites, bare) = (sites.collect(), HashSet::new());
         Self { sources, sites, bare, is_sparing: false, knows_marks_compile: false }
     }
 
-    pub fn build(&mut self, cargo: &Cargo, mut mutants: Vec<usize>) -> Result<Round, Error> {
-        let mut round = Round::default();
+    pub fn build(&mut self, cargo: &CargoRunner, mutants: Vec<usize>) -> Result<SchemataBuild> {
+        let mut round = SchemataBuild { mutants, ..SchemataBuild::default() };
         loop {
-            self.make_room(&mut mutants, &mut round.without_room);
+            self.make_room(&mut round.mutants, &mut round.without_room);
+            let mutants = &round.mutants;
             if mutants.is_empty() {
                 return Ok(round);
             }
-            let rendered = self.write(cargo, &mutants)?;
-            let build = cargo.build_tests(true)?;
+            let rendered = self.write(cargo, mutants)?;
+            let build = cargo.build_tests()?;
             tracing::debug!(mutants = mutants.len(), errors = build.errors.len(), "built schemata");
             if build.succeeded {
-                let numbers = self.numbers(&mutants);
+                let numbers = self.sources.numbers_by_index(mutants);
                 for &number in mutants.iter().filter(|&&number| self.edits_value(number)) {
                     let changed = self.changed_items(number).into_iter();
                     let marks = changed.map(|(file, item)| rendered[file].value_marks[&item]);
                     let setting = (VALUES_MARK, copy_number(number));
-                    round.switches.insert(number, Switch { setting, marks: marks.collect() });
+                    round.switches.insert(number, MutantSwitch { setting, marks: marks.collect() });
                 }
-                for (file, Rendered { switches, marks, .. }) in rendered.into_iter().enumerate() {
-                    let switch = |(index, mark, copy)| {
-                        (
-                            numbers[&(file, index)],
-                            Switch { setting: (mark, copy), marks: vec![mark] },
-                        )
-                    };
-                    round.switches.extend(switches.into_iter().map(switch));
-                    round.marks.extend(marks.into_iter().map(|byte| (file, byte)));
+                for (file, rendered) in rendered.into_iter().enumerate() {
+                    for (index, mark, copy) in rendered.switches {
+                        let switch = MutantSwitch { setting: (mark, copy), marks: vec![mark] };
+                        round.switches.insert(numbers[&(file, index)], switch);
+                    }
+                    round.marks.extend(rendered.marks.into_iter().map(|byte| (file, byte)));
                 }
-                return Ok(Round { build, ..round });
+                return Ok(SchemataBuild { build, ..round });
             }
-            let blame = blame::assign(cargo, self, &mutants, &rendered, &build.errors);
-            if !self.demote(blame, &mut mutants, &mut round) {
+            let causes =
+                compile_error_causes::assign(cargo, self, mutants, &rendered, &build.errors);
+            if !self.demote(causes, &mut round) {
                 tracing::debug!(failure = build.failure(), "no mutant is to blame");
-                self.bisect(cargo, &mut mutants, &mut round)?;
+                self.bisect(cargo, &mut round)?;
             }
         }
     }
 
-    /// By file, and by place among that file's mutants.
-    pub fn numbers(&self, mutants: &[usize]) -> HashMap<(usize, usize), usize> {
-        let chosen = mutants.iter().map(|&number| (number, &self.sources.mutants[number]));
-        chosen.map(|(number, it)| ((it.file, it.index), number)).collect()
-    }
-
     /// The file and the item that a mutant edits.
-    pub fn item(&self, number: usize) -> (usize, usize) {
+    pub fn item(&self, number: usize) -> SourceItemId {
         let (_, mutant) = self.sources.mutant(number);
         (self.sources.mutants[number].file, mutant.item.unwrap_or_default())
     }
 
     /// The item that a mutant edits, and the constants whose values change with it.
-    pub fn changed_items(&self, number: usize) -> BTreeSet<ItemId> {
+    pub fn changed_items(&self, number: usize) -> BTreeSet<SourceItemId> {
         self.sources.constants.changed_with(self.item(number))
     }
 
     fn edits_value(&self, number: usize) -> bool {
-        let (file, item) = self.item(number);
-        self.sources.files[file].scheme.items[item].is_value()
+        self.sources.item(self.item(number)).is_value()
     }
 
     /// The bytes of all the copies that a mutant needs.
     fn size(&self, number: usize) -> usize {
         let followers =
             self.changed_items(number).into_iter().filter(|&item| item != self.item(number));
-        let sizes =
-            followers.map(|(file, item)| self.sources.files[file].scheme.items[item].body.len());
+        let sizes = followers.map(|item| self.sources.item(item).body.len());
         self.copied(number).len() + sizes.sum::<usize>()
     }
 
     /// The bytes of its file that a mutant's switch copies.
     pub fn copied(&self, number: usize) -> std::ops::Range<usize> {
-        let (file, item) = self.item(number);
-        let whole = &self.sources.files[file].scheme.items[item].body;
+        let whole = &self.sources.item(self.item(number)).body;
         self.sites.get(&number).map_or(whole, |site| &site.bytes).clone()
     }
 
-    /// The smallest copies stay.
+    /// Leaves out the mutants that exceed the room for copies, the largest first.
     fn make_room(&self, mutants: &mut Vec<usize>, without_room: &mut Vec<usize>) {
         let mut used = HashMap::<_, usize>::new();
         let mut by_size = mutants.clone();
@@ -156,27 +152,25 @@ impl<'a> Schemata<'a> {
         without_room.extend(overflow);
     }
 
-    fn write(&self, cargo: &Cargo, mutants: &[usize]) -> Result<Vec<Rendered>, Error> {
+    fn write(&self, cargo: &CargoRunner, mutants: &[usize]) -> Result<Vec<RenderedSchemataFile>> {
         let files = &self.sources.files;
         let mutated: HashSet<_> =
             mutants.iter().flat_map(|&number| self.changed_items(number)).collect();
-        let items = mutated.iter().map(|&(file, item)| &files[file].scheme.items[item]);
+        let items = mutated.iter().map(|&item| self.sources.item(item));
         let calls = items.filter(|it| it.is_value()).map(|it| it.name.clone()).collect();
-        let mut choices: Vec<Vec<Choice>> = files.iter().map(|_| Vec::new()).collect();
+        let mut choices: Vec<Vec<SchemataMutant>> = files.iter().map(|_| Vec::new()).collect();
         let mut values: Vec<BTreeMap<_, Vec<_>>> = files.iter().map(|_| BTreeMap::new()).collect();
         for &number in mutants {
             let chosen = &self.sources.mutants[number];
             if !self.edits_value(number) {
                 let site = self.sites.get(&number).cloned();
-                choices[chosen.file].push(Choice { mutant: chosen.index, site });
+                choices[chosen.file].push(SchemataMutant { mutant: chosen.index, site });
                 continue;
             }
             for (file, item) in self.changed_items(number) {
                 let mutant = ((file, item) == self.item(number)).then_some(chosen.index);
-                values[file]
-                    .entry(item)
-                    .or_default()
-                    .push(ValueCopy { number: copy_number(number), mutant });
+                let copy = ConstantCopy { number: copy_number(number), mutant };
+                values[file].entry(item).or_default().push(copy);
             }
         }
         let (mut all, mut first_mark) = (Vec::new(), 0);
@@ -185,35 +179,34 @@ impl<'a> Schemata<'a> {
                 let is_spared = self.is_sparing && !mutated.contains(&(index, item));
                 !file.takes_marks || is_spared || self.bare.contains(&(index, item))
             };
-            let rendering = Rendering {
+            let rendering = SchemataChoices {
                 choices,
                 values: &values[index],
-                bare: &bare,
+                is_left_unchanged: &bare,
                 calls: &calls,
                 runtime: file.runtime,
                 first_mark,
             };
             let rendered = file.scheme.render(&rendering);
             let text = if rendered.parts.is_empty() { &file.saved } else { &rendered.text };
-            cargo.shop.tree.write(&file.path, text)?;
+            cargo.dir.tree.write(&file.path, text)?;
             first_mark += rendered.marks.len() as u32;
             all.push(rendered);
         }
         Ok(all)
     }
 
-    /// False where the blame changes nothing.
-    fn demote(&mut self, blame: Blame, mutants: &mut Vec<usize>, round: &mut Round) -> bool {
-        let before = (mutants.len(), self.sites.len(), self.bare.len());
-        self.bare.extend(blame.bare);
-        mutants.retain(|&number| {
-            let (file, item) = self.item(number);
-            let can_be_copied = self.sources.files[file].scheme.items[item].can_be_copied;
-            let is_blamed = blame.suspects.contains(&number);
+    /// Moves the blamed mutants one step down. Gives false if that changes nothing.
+    fn demote(&mut self, causes: BuildErrorCauses, round: &mut SchemataBuild) -> bool {
+        let before = (round.mutants.len(), self.sites.len(), self.bare.len());
+        self.bare.extend(causes.bare);
+        round.mutants.retain(|&number| {
+            let can_be_copied = self.sources.item(self.item(number)).can_be_copied;
+            let is_blamed = causes.suspects.contains(&number);
             let moves_down = is_blamed && self.sites.remove(&number).is_some() && can_be_copied;
             if self.changed_items(number).iter().any(|item| self.bare.contains(item)) {
                 round.alone.push(number);
-            } else if let Some(message) = blame.invalid.get(&number) {
+            } else if let Some(message) = causes.invalid.get(&number) {
                 round.invalid.push((number, message.clone()));
             } else if is_blamed && !moves_down {
                 round.alone.push(number);
@@ -222,33 +215,22 @@ impl<'a> Schemata<'a> {
             }
             false
         });
-        before != (mutants.len(), self.sites.len(), self.bare.len())
+        before != (round.mutants.len(), self.sites.len(), self.bare.len())
     }
 
-    /// For a failure that points nowhere, such as a crash of the compiler or the linker.
-    fn bisect(
-        &mut self,
-        cargo: &Cargo,
-        mutants: &mut Vec<usize>,
-        round: &mut Round,
-    ) -> Result<(), Error> {
+    /// Halves the mutants after a failure with no place, such as a crash of the compiler or linker.
+    fn bisect(&mut self, cargo: &CargoRunner, round: &mut SchemataBuild) -> Result<()> {
         if !std::mem::replace(&mut self.knows_marks_compile, true) {
             self.write(cargo, &[])?;
-            if !cargo.build_tests(true)?.succeeded {
+            if !cargo.build_tests()?.succeeded {
                 self.is_sparing = true;
                 self.write(cargo, &[])?;
-                let plain = cargo.build_tests(false)?;
-                let detail = cargo.tidy(&plain.failure());
-                return if plain.succeeded {
-                    Ok(())
-                } else {
-                    Err(Obstacle::DoesNotBuild { detail }.into())
-                };
+                return cargo.build_tests_or_refuse().map(drop);
             }
         }
-        match mutants.len() {
-            1 => round.alone.append(mutants),
-            count => round.later.extend(mutants.split_off(count / 2)),
+        match round.mutants.len() {
+            1 => round.alone.append(&mut round.mutants),
+            count => round.later.extend(round.mutants.split_off(count / 2)),
         }
         Ok(())
     }

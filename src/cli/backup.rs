@@ -1,19 +1,18 @@
 //! `mutaduel backup` and `mutaduel restore`: all of a site's data in one file, and back.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::Args;
 
-use super::data::DataArgs;
-use super::{Exit, output};
-use crate::lab::backup;
+use super::data_args::DataFolderArgs;
+use super::{CliResult, at_path, output};
+use crate::admin::backup;
 
 /// Write all of a site's data to one file, even while it runs
 #[derive(Args)]
-pub struct Backup {
+pub struct BackupArgs {
     #[command(flatten)]
-    data: DataArgs,
+    data: DataFolderArgs,
     /// The file to write, a zip file
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -21,26 +20,24 @@ pub struct Backup {
 
 /// Make a site from a backup, on either database
 #[derive(Args)]
-pub struct Restore {
+pub struct RestoreArgs {
     /// What `backup` wrote
     file: PathBuf,
     #[command(flatten)]
-    data: DataArgs,
+    data: DataFolderArgs,
 }
 
 #[tokio::main]
-pub async fn write(Backup { data, out }: Backup) -> Exit {
+pub async fn write(BackupArgs { data, out }: BackupArgs) -> CliResult {
     let written = backup::write(&data.readable().await?, &data.folder, &out).await;
     written.map_err(|cause| format!("{} was not written: {cause}", out.display()))?;
-    output::print(&format!("The backup is in {}", out.display()))?;
-    Ok(ExitCode::SUCCESS)
+    output::print(&format!("The backup is in {}", out.display()))
 }
 
 #[tokio::main]
-pub async fn restore(Restore { file, data }: Restore) -> Exit {
+pub async fn restore(RestoreArgs { file, data }: RestoreArgs) -> CliResult {
     let _claim = data.claim().await?;
     let restored = backup::restore(&file, &data.database(), &data.folder).await;
-    restored.map_err(|cause| format!("{}: {cause}", file.display()))?;
-    output::print(&format!("Restored into {}", data.database()))?;
-    Ok(ExitCode::SUCCESS)
+    restored.map_err(at_path(&file))?;
+    output::print(&format!("Restored into {}", data.database()))
 }

@@ -1,23 +1,22 @@
 //! `mutaduel export`: writes a site's games out as tables.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::Args;
 
-use super::data::DataArgs;
-use super::{Exit, output};
-use crate::lab::export::{Scope, export};
-use crate::lab::projects::ProjectCode;
+use super::data_args::DataFolderArgs;
+use super::{CliResult, output};
+use crate::admin::export::{ExportConsentScope, export};
+use crate::projects::PrivateCodeHashes;
 use crate::store::Store;
 
 /// Write games, moves, claims and labels as CSV, under pseudonyms. Works beside a running server
 ///
 /// It leaves out those who have said no to research use.
 #[derive(Args)]
-pub struct Arguments {
+pub struct ExportArgs {
     #[command(flatten)]
-    data: DataArgs,
+    data: DataFolderArgs,
     /// Leave out everyone who has not agreed to research use
     #[arg(long)]
     research: bool,
@@ -33,24 +32,20 @@ pub struct Arguments {
 }
 
 #[tokio::main]
-pub async fn run(arguments: Arguments) -> Exit {
+pub async fn run(arguments: ExportArgs) -> CliResult {
     let scope = match arguments {
-        Arguments { research: true, .. } => Scope::Research,
-        Arguments { everyone: true, .. } => Scope::Everyone,
-        _ => Scope::NotRefused,
+        ExportArgs { research: true, .. } => ExportConsentScope::Research,
+        ExportArgs { everyone: true, .. } => ExportConsentScope::Everyone,
+        _ => ExportConsentScope::NotRefused,
     };
     let store = Store::open_to_read(&arguments.data.readable().await?).await?;
-    let project_code = ProjectCode::load(&store, &arguments.data.projects()).await?;
+    let project_code = PrivateCodeHashes::load(&store, &arguments.data.projects()).await?;
     let written = export(&store, project_code, scope, &arguments.out).await?;
     if written.has_outdated_proofs {
         eprintln!(
             "note: no label rests on the proofs of an earlier referee. `mutaduel serve` settles \
              them again; export once more after that."
         );
-    }
-    if arguments.json {
-        output::json(&written)?;
-        return Ok(ExitCode::SUCCESS);
     }
     let rows =
         written.files.iter().map(|file| [file.path.display().to_string(), file.rows.to_string()]);
@@ -59,10 +54,10 @@ pub async fn run(arguments: Arguments) -> Exit {
         count => format!("{count} people who have"),
     };
     let note = match scope {
-        Scope::Everyone => String::new(),
-        Scope::NotRefused => format!("Left out: {people} said no to research use."),
-        Scope::Research => format!("Left out: {people} not agreed to research use."),
+        ExportConsentScope::Everyone => String::new(),
+        ExportConsentScope::NotRefused => format!("Left out: {people} said no to research use."),
+        ExportConsentScope::Research => format!("Left out: {people} not agreed to research use."),
     };
-    output::print(&format!("{}\n{note}", output::table(["file", "rows"], rows)))?;
-    Ok(ExitCode::SUCCESS)
+    let text = || format!("{}\n{note}", output::table(["file", "rows"], rows));
+    output::show(arguments.json, &written, text)
 }

@@ -2,78 +2,81 @@
 
 mod analyze;
 mod backup;
-mod bounds;
 mod consensus;
-mod data;
+mod daemon;
+mod data_args;
 mod doctor;
-mod engine;
+mod engine_args;
 mod export;
-mod fewer;
-mod imports;
-mod input;
+mod fail_under;
+mod input_file;
 mod judge;
 mod mutants;
 mod output;
-mod project;
+mod player_limit_args;
+mod project_and_mail_args;
+mod project_limit_args;
 mod puzzles;
 mod reduce;
 mod referee;
 mod roster;
-mod secret;
+mod sampling_args;
+mod secret_flags;
 mod serve;
-mod service;
-mod threshold;
 mod worker;
 
 use std::io::IsTerminal;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use tracing_subscriber::EnvFilter;
 
-use crate::judge::{PARSER_COMMAND, serve_parser};
+use crate::{analysis, languages};
 
 /// A multiplayer game that teaches testing, and the mutation engine behind it.
 #[derive(Parser)]
 #[command(version)]
-struct Arguments {
+struct CliArgs {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
     /// Write each line of the log as a JSON object
     #[arg(long, global = true, env = "MUTADUEL_LOG_JSON", help_heading = "Log")]
     log_json: bool,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Serve(Box<serve::Arguments>),
-    Worker(worker::Arguments),
-    Backup(backup::Backup),
-    Restore(backup::Restore),
-    Export(export::Arguments),
-    Doctor(doctor::Arguments),
-    Judge(judge::Arguments),
-    Mutants(mutants::Arguments),
-    Referee(referee::Arguments),
-    Consensus(consensus::Arguments),
-    Reduce(reduce::Arguments),
-    Roster(roster::Arguments),
-    Puzzles(puzzles::Arguments),
-    Analyze(Box<analyze::Arguments>),
+enum CliCommand {
+    Serve(Box<serve::ServeArgs>),
+    Worker(worker::WorkerArgs),
+    Backup(backup::BackupArgs),
+    Restore(backup::RestoreArgs),
+    Export(export::ExportArgs),
+    Doctor(doctor::DoctorArgs),
+    Judge(judge::JudgeArgs),
+    Mutants(mutants::MutantsArgs),
+    Referee(referee::RefereeArgs),
+    Consensus(consensus::ConsensusArgs),
+    Reduce(reduce::ReduceArgs),
+    Roster(roster::RosterArgs),
+    Puzzles(puzzles::PuzzlesArgs),
+    Analyze(Box<analyze::AnalyzeArgs>),
     /// Print the script that completes these commands in a shell
     Completions {
         shell: Shell,
     },
-    #[command(name = PARSER_COMMAND, hide = true)]
+    #[command(name = crate::judge::parser_process::COMMAND, hide = true)]
     Parser,
+    #[command(name = analysis::PARSER_COMMAND, hide = true)]
+    ProjectParser,
 }
 
-/// How a command ends. An error is one message that names the file and the cause.
-type Exit = Result<ExitCode, Box<dyn std::error::Error>>;
+/// An error is one message that names the file and the cause.
+type CliResult<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 pub fn main() -> ExitCode {
-    let Arguments { command, log_json } = Arguments::parse();
+    let CliArgs { command, log_json } = CliArgs::parse();
     let filter = EnvFilter::try_from_env("MUTADUEL_LOG")
         .unwrap_or_else(|_| EnvFilter::new("mutaduel=info,warn"));
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
@@ -88,27 +91,34 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn run(command: Command) -> Exit {
+fn run(command: CliCommand) -> CliResult<ExitCode> {
     match command {
-        Command::Serve(arguments) => serve::run(*arguments),
-        Command::Worker(arguments) => worker::run(arguments),
-        Command::Backup(arguments) => backup::write(arguments),
-        Command::Restore(arguments) => backup::restore(arguments),
-        Command::Completions { shell } => {
+        CliCommand::Serve(arguments) => serve::run(*arguments)?,
+        CliCommand::Worker(arguments) => worker::run(arguments)?,
+        CliCommand::Backup(arguments) => backup::write(arguments)?,
+        CliCommand::Restore(arguments) => backup::restore(arguments)?,
+        CliCommand::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "mutaduel", &mut script);
-            Ok(output::print(&String::from_utf8(script)?).map(|()| ExitCode::SUCCESS)?)
+            clap_complete::generate(shell, &mut CliArgs::command(), "mutaduel", &mut script);
+            output::print(&String::from_utf8(script)?)?;
         }
-        Command::Export(arguments) => export::run(arguments),
-        Command::Doctor(arguments) => doctor::run(arguments),
-        Command::Judge(arguments) => judge::run(arguments),
-        Command::Referee(arguments) => referee::run(arguments),
-        Command::Consensus(arguments) => consensus::run(arguments),
-        Command::Roster(arguments) => roster::run(arguments),
-        Command::Reduce(arguments) => reduce::run(arguments),
-        Command::Mutants(arguments) => mutants::run(arguments),
-        Command::Puzzles(arguments) => puzzles::run(arguments),
-        Command::Analyze(arguments) => analyze::run(*arguments),
-        Command::Parser => Ok(serve_parser().map(|()| ExitCode::SUCCESS)?),
+        CliCommand::Export(arguments) => export::run(arguments)?,
+        CliCommand::Doctor(arguments) => return doctor::run(arguments),
+        CliCommand::Judge(arguments) => return judge::run(arguments),
+        CliCommand::Referee(arguments) => referee::run(arguments)?,
+        CliCommand::Consensus(arguments) => consensus::run(arguments)?,
+        CliCommand::Roster(arguments) => roster::run(arguments)?,
+        CliCommand::Reduce(arguments) => reduce::run(arguments)?,
+        CliCommand::Mutants(arguments) => mutants::run(arguments)?,
+        CliCommand::Puzzles(arguments) => puzzles::run(arguments)?,
+        CliCommand::Analyze(arguments) => return analyze::run(*arguments),
+        CliCommand::Parser => languages::serve_parser()?,
+        CliCommand::ProjectParser => analysis::serve_parser()?,
     }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// For `map_err`: puts the path before the message.
+fn at_path<E: ToString>(path: &Path) -> impl FnOnce(E) -> String {
+    move |cause| format!("{}: {}", path.display(), cause.to_string())
 }

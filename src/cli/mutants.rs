@@ -1,30 +1,31 @@
 //! `mutaduel mutants`: lists the generated mutants of a subject, and writes them out.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::{fs, io};
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::engine::EngineArgs;
-use super::fewer::FewerArgs;
-use super::input::SourceFile;
-use super::{Exit, output};
-use crate::mutation::fewer::Joined;
-use crate::mutation::{Generated, Operators};
+use super::engine_args::EngineArgs;
+use super::input_file::InputFile;
+use super::sampling_args::SamplingArgs;
+use super::{CliResult, at_path, output};
+use crate::judge::generate_sampled;
+use crate::languages;
+use crate::mutation::sampling::HigherOrderMutant;
+use crate::mutation::{EnabledOperators, OperatorMutant, SubjectSource};
 
 /// List the generated mutants of a subject that compile
 #[derive(Args)]
-pub struct Arguments {
+pub struct MutantsArgs {
     /// One Rust library file
     #[arg(value_name = "SUBJECT.rs")]
     subject: PathBuf,
     /// Operators and sets, separated by commas. The sets are default, major, selective and all
     #[arg(long, value_name = "LIST", default_value = "default")]
-    operators: Operators,
+    operators: EnabledOperators,
     #[command(flatten)]
-    fewer: FewerArgs,
+    sampling: SamplingArgs,
     /// Write each mutant, as a whole file, to ID.rs in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -35,46 +36,41 @@ pub struct Arguments {
     engine: EngineArgs,
 }
 
-pub fn run(arguments: Arguments) -> Exit {
-    let source = SourceFile::read(&arguments.subject, arguments.engine.limits().source_kib)?;
+pub fn run(arguments: MutantsArgs) -> CliResult {
+    let source = InputFile::read(&arguments.subject, arguments.engine.limits().source_kib)?;
     let engine = arguments.engine.engine()?;
-    let subject = engine.judge.subject(&source.text).map_err(|error| source.blame(error))?;
-    let mutants =
-        engine.judge.generate_fewer(&subject, &arguments.operators, &arguments.fewer.fewer());
-    let (mutants, _) = mutants.map_err(|error| source.blame(error))?;
+    let subject = engine.judge.compile(&source.subject()).map_err(source.at_fault())?;
+    let mutants = generate_sampled(&subject, &arguments.operators, &arguments.sampling.sampling());
+    let (mutants, _) = mutants.map_err(source.at_fault())?;
     if let Some(folder) = &arguments.out {
-        write(&mutants, subject.text(), folder)
-            .map_err(|error| format!("{}: {error}", folder.display()))?;
+        write(&mutants, &subject.source, folder).map_err(at_path(folder))?;
     }
-    if arguments.json {
-        let mutants: Vec<_> = mutants.iter().map(listed).collect();
-        output::json(&json!({ "mutants": mutants }))?
-    } else {
-        output::print(&table(&mutants))?
-    }
-    Ok(ExitCode::SUCCESS)
+    let json = json!({ "mutants": Vec::from_iter(mutants.iter().map(listed)) });
+    output::show(arguments.json, &json, || table(&mutants))
 }
 
-fn write(mutants: &[Joined], subject: &str, folder: &Path) -> io::Result<()> {
+fn write(mutants: &[HigherOrderMutant], subject: &SubjectSource, folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    mutants.iter().try_for_each(|Joined { mutant, .. }| {
-        fs::write(folder.join(format!("{}.rs", mutant.id)), mutant.splice.apply(subject))
+    let extension = languages::support(subject.language).extension;
+    mutants.iter().try_for_each(|HigherOrderMutant { mutant, .. }| {
+        let path = folder.join(format!("{}.{extension}", mutant.id));
+        fs::write(path, mutant.splice.apply(subject.text()))
     })
 }
 
-fn listed(joined: &Joined) -> Value {
-    let Generated { id, line, column, original, replacement, .. } = &joined.mutant;
+fn listed(joined: &HigherOrderMutant) -> Value {
+    let OperatorMutant { id, line, column, original, replacement, .. } = &joined.mutant;
     json!({
         "id": id, "operator": joined.operators(), "line": line, "column": column,
         "original": original, "replacement": replacement, "parts": joined.parts,
     })
 }
 
-fn table(mutants: &[Joined]) -> String {
+fn table(mutants: &[HigherOrderMutant]) -> String {
     if mutants.is_empty() {
         return "These operators find nothing to change. Try `--operators all`.".to_owned();
     }
-    let rows = mutants.iter().map(|Joined { mutant: it, .. }| {
+    let rows = mutants.iter().map(|HigherOrderMutant { mutant: it, .. }| {
         let place = format!("{}:{}", it.line, it.column);
         [it.id.clone(), place, it.original.clone(), it.replacement.clone()]
     });

@@ -2,18 +2,22 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 
+use super::CliResult;
+
 /// A reader that has seen enough, such as `head`, is no failure.
-pub fn print(text: &str) -> io::Result<()> {
+pub fn print(text: &str) -> CliResult {
     match writeln!(io::stdout(), "{}", text.trim_end()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
+        result => Ok(result?),
     }
 }
 
-pub fn json(value: &impl Serialize) -> io::Result<()> {
-    print(&serde_json::to_string_pretty(value)?)
+/// Prints `value` as JSON, or else the text for people.
+pub fn show(json: bool, value: &impl Serialize, text: impl FnOnce() -> String) -> CliResult {
+    print(&if json { serde_json::to_string_pretty(value)? } else { text() })
 }
 
 /// The widest that a cell is shown. `--json` has the whole text.
@@ -38,11 +42,8 @@ pub fn table<const N: usize>(
 
 /// Outside text must not move the terminal's cursor.
 fn one_line(text: &str) -> String {
-    let words: Vec<_> = text
-        .split(|it: char| it.is_whitespace() || it.is_control())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let line = words.join(" ");
+    let words = text.split(|it: char| it.is_whitespace() || it.is_control());
+    let line = words.filter(|word| !word.is_empty()).join(" ");
     match line.char_indices().nth(CELL) {
         Some((cut, _)) => format!("{}…", &line[..cut]),
         None => line,

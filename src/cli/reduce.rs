@@ -1,8 +1,7 @@
 //! `mutaduel reduce`: picks a small subset of tests that kills all that the whole set kills.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -11,22 +10,24 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use serde::Serialize;
 
-use super::{Exit, output};
-use crate::lab::matrix::NamedKills;
-use crate::reduction::{AgcSettings, Budget, Dominators, Method, Reduced};
+use super::{CliResult, at_path, output};
+use crate::reduction::{
+    DominatorMutants, GeneticSettings, ReducedSuite, ReductionMethod, ReductionStepBudget,
+};
+use crate::site::csv_files::KillMatrixFile;
 
 /// The most mutants that a line for people names. `--json` has them all.
 const LISTED: usize = 20;
 
 /// Pick a small subset of tests that kills all that the whole set kills
 #[derive(Args)]
-pub struct Arguments {
+pub struct ReduceArgs {
     /// A column `mutant`, then a column of 0 and 1 for each test
     #[arg(value_name = "MATRIX.csv")]
     matrix: PathBuf,
     /// Only agc may lose kills
     #[arg(long, default_value = "best", value_parser = methods())]
-    method: Method,
+    method: ReductionMethod,
     /// Stop the search so long after the file is read, unless a proof ends it sooner
     #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
     seconds: Duration,
@@ -37,41 +38,42 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    agc: AgcArguments,
+    agc: GeneticReductionArgs,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "For agc")]
-struct AgcArguments {
+struct GeneticReductionArgs {
     /// Tests in a subset [default: twice as many as greedy takes]
     #[arg(long, value_name = "N", value_parser = up_to(1_000_000))]
     subset_size: Option<usize>,
     /// Subsets in each population
-    #[arg(long, value_name = "N", value_parser = up_to(1000), default_value_t = AgcSettings::default().population)]
+    #[arg(long, value_name = "N", value_parser = up_to(1000), default_value_t = GeneticSettings::default().population)]
     population: usize,
     /// Generations to breed
-    #[arg(long, value_name = "N", default_value_t = AgcSettings::default().generations)]
+    #[arg(long, value_name = "N", default_value_t = GeneticSettings::default().generations)]
     generations: usize,
     /// Subsets that compete to be a parent
-    #[arg(long, value_name = "N", value_parser = up_to(1000), default_value_t = AgcSettings::default().tournament)]
+    #[arg(long, value_name = "N", value_parser = up_to(1000), default_value_t = GeneticSettings::default().tournament)]
     tournament: usize,
     /// Fittest subsets that live on unchanged
-    #[arg(long, value_name = "N", default_value_t = AgcSettings::default().elite)]
+    #[arg(long, value_name = "N", default_value_t = GeneticSettings::default().elite)]
     elite: usize,
     /// Chance that a child has two parents
-    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = AgcSettings::default().crossover)]
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = GeneticSettings::default().crossover)]
     crossover: f64,
     /// Chance that a gene of a child is replaced
-    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = AgcSettings::default().mutation)]
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = GeneticSettings::default().mutation)]
     mutation: f64,
     /// Share of the mutants in a subset of mutants
-    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = AgcSettings::default().mutant_share)]
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = GeneticSettings::default().mutant_share)]
     mutant_share: f64,
 }
 
-fn methods() -> impl TypedValueParser<Value = Method> {
-    let named = |name: String| Method::ALL.into_iter().find(|method| method.name() == name);
-    PossibleValuesParser::new(Method::ALL.map(Method::name))
+fn methods() -> impl TypedValueParser<Value = ReductionMethod> {
+    let named =
+        |name: String| ReductionMethod::ALL.into_iter().find(|method| method.name() == name);
+    PossibleValuesParser::new(ReductionMethod::ALL.map(ReductionMethod::name))
         .map(move |it| named(it).unwrap_or_default())
 }
 
@@ -89,48 +91,40 @@ fn share(text: &str) -> Result<f64, &'static str> {
     share.ok_or("give a number from 0 to 1, such as 0.05")
 }
 
-pub fn run(arguments: Arguments) -> Exit {
-    let Arguments { matrix: path, method, seconds, seed, json, agc } = arguments;
-    let matrix = read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+pub fn run(arguments: ReduceArgs) -> CliResult {
+    let ReduceArgs { matrix: path, method, seconds, seed, json, agc } = arguments;
+    let file = File::open(&path).map_err(at_path(&path))?;
+    let matrix = KillMatrixFile::read(file).map_err(at_path(&path))?;
     let started = Instant::now();
     let after = |share| move || started.elapsed().as_secs_f64() >= seconds.as_secs_f64() * share;
-    let dominators = Dominators::of(&matrix.kills, &mut Budget::until(&after(0.5)));
+    let dominators =
+        DominatorMutants::find(&matrix.kills, &mut ReductionStepBudget::until(&after(0.5)));
     // The rest of the time is for putting the answer together.
     let (stop, random) = (after(0.97), &mut Random::seed_from_u64(seed));
-    let suite = method.reduce(&matrix.kills, &agc.into(), &mut Budget::until(&stop), random);
-    let answer = Answer::of(&matrix, method, &suite, dominators.as_ref(), started.elapsed());
-    if json {
-        output::json(&answer)?
-    } else {
-        output::print(&answer.text(&matrix, &suite))?
-    }
-    Ok(ExitCode::SUCCESS)
+    let suite =
+        method.reduce(&matrix.kills, &agc.into(), &mut ReductionStepBudget::until(&stop), random);
+    let answer = ReduceOutput::new(&matrix, method, &suite, dominators.as_ref(), started.elapsed());
+    output::show(json, &answer, || answer.text(&matrix, &suite))
 }
 
-fn read(path: &Path) -> Result<NamedKills, Box<dyn std::error::Error>> {
-    Ok(NamedKills::read(File::open(path)?)?)
-}
-
-impl From<AgcArguments> for AgcSettings {
-    fn from(given: AgcArguments) -> Self {
-        let AgcArguments { population, generations, tournament, elite, .. } = given;
-        let AgcArguments { subset_size: subset, crossover, mutation, mutant_share, .. } = given;
+impl From<GeneticReductionArgs> for GeneticSettings {
+    fn from(given: GeneticReductionArgs) -> Self {
         Self {
-            subset,
-            mutant_share,
-            population,
-            generations,
-            tournament,
-            elite,
-            crossover,
-            mutation,
+            subset: given.subset_size,
+            mutant_share: given.mutant_share,
+            population: given.population,
+            generations: given.generations,
+            tournament: given.tournament,
+            elite: given.elite,
+            crossover: given.crossover,
+            mutation: given.mutation,
         }
     }
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
-    method: Method,
+struct ReduceOutput<'a> {
+    method: ReductionMethod,
     tests: Vec<&'a str>,
     killed: usize,
     optimal: bool,
@@ -147,12 +141,12 @@ struct Answer<'a> {
     seconds: f64,
 }
 
-impl<'a> Answer<'a> {
-    fn of(
-        NamedKills { tests, mutants, kills }: &'a NamedKills,
-        method: Method,
-        suite: &Reduced,
-        dominators: Option<&Dominators>,
+impl<'a> ReduceOutput<'a> {
+    fn new(
+        KillMatrixFile { tests, mutants, kills }: &'a KillMatrixFile,
+        method: ReductionMethod,
+        suite: &ReducedSuite,
+        dominators: Option<&DominatorMutants>,
         time: Duration,
     ) -> Self {
         let ids = |numbers: &Vec<usize>| numbers.iter().map(|&it| mutants[it].as_str()).collect();
@@ -174,7 +168,7 @@ impl<'a> Answer<'a> {
         }
     }
 
-    fn text(&self, matrix: &NamedKills, suite: &Reduced) -> String {
+    fn text(&self, matrix: &KillMatrixFile, suite: &ReducedSuite) -> String {
         // The name is not cut short as a table's cell would be: it is the result.
         let row = |(&test, name): (&usize, &&str)| {
             format!("{:>5}  {}\n", matrix.kills.killed_by(&[test]), plain(name))

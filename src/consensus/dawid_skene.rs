@@ -1,8 +1,8 @@
 //! Dawid and Skene's model: each rater confuses labels in a way of their own, and those ways and
 //! the true labels are estimated together, by expectation and maximisation.
 
-use super::confusion::Confusion;
-use super::{Choice, Votes};
+use super::confusion_matrix::ConfusionMatrices;
+use super::{ConsensusLabel, VoteTable};
 
 const MOST_ROUNDS: usize = 100;
 /// Done when a round moves an item's beliefs by less than this on average. The largest move would
@@ -13,7 +13,7 @@ const IMAGINED: f64 = 4.0;
 
 /// What is known of an item besides its votes.
 #[derive(Clone, Debug, Default)]
-pub enum Given {
+pub enum LabelPrior {
     #[default]
     Nothing,
     /// A positive weight for each label. How common the labels are overall is still learned.
@@ -21,23 +21,24 @@ pub enum Given {
     Known(usize),
 }
 
-pub struct Fit {
+/// The estimated labels of the items, and the estimated errors of the raters.
+pub struct DawidSkeneFit {
     labels: usize,
     /// By item, then by label.
     beliefs: Vec<f64>,
     shares: Vec<f64>,
-    confusion: Confusion,
+    confusion: ConfusionMatrices,
 }
 
 /// `given` is by item, and may be empty.
-pub fn dawid_skene(votes: &Votes, given: &[Given]) -> Fit {
+pub fn dawid_skene(votes: &VoteTable, given: &[LabelPrior]) -> DawidSkeneFit {
     let labels = votes.labels;
-    let (confusion, rows) = Confusion::of(votes);
+    let confusion = ConfusionMatrices::from_votes(votes);
     let (beliefs, shares) = (vec![0.0; votes.items() * labels], vec![1.0 / labels as f64; labels]);
-    let mut fit = Fit { labels, beliefs, shares, confusion };
+    let mut fit = DawidSkeneFit { labels, beliefs, shares, confusion };
     let voted = (0..votes.items()).filter(|&item| !votes.on(item).is_empty()).count();
     for round in 0..MOST_ROUNDS {
-        let moved = fit.improve(votes, &rows, given, round == 0);
+        let moved = fit.improve(votes, given, round == 0);
         if round > 0 && moved <= SETTLED * voted as f64 {
             break;
         }
@@ -45,17 +46,17 @@ pub fn dawid_skene(votes: &Votes, given: &[Given]) -> Fit {
     fit
 }
 
-impl Fit {
+impl DawidSkeneFit {
     /// The probability of each label.
     pub fn beliefs(&self, item: usize) -> &[f64] {
         &self.beliefs[item * self.labels..][..self.labels]
     }
 
     /// A tie goes to the lowest label.
-    pub fn choice(&self, item: usize) -> Choice {
+    pub fn choice(&self, item: usize) -> ConsensusLabel {
         let beliefs = self.beliefs(item).iter().enumerate().rev();
         let (label, &probability) = beliefs.max_by(|a, b| a.1.total_cmp(b.1)).expect("a label");
-        Choice { label, probability }
+        ConsensusLabel { label, probability }
     }
 
     /// The chance that the rater gives this answer where that label is true. A rater without votes
@@ -65,11 +66,11 @@ impl Fit {
     }
 
     /// One round, in one pass over the votes. It gives how far the beliefs moved.
-    fn improve(&mut self, votes: &Votes, rows: &[u32], given: &[Given], is_first: bool) -> f64 {
+    fn improve(&mut self, votes: &VoteTable, given: &[LabelPrior], is_first: bool) -> f64 {
         let labels = self.labels;
         let logs = self.confusion.logs();
         let log_shares = Vec::from_iter(self.shares.iter().map(|share| share.ln()));
-        let counts = &mut self.confusion.counts;
+        let ConfusionMatrices { counts, vote_rows, .. } = &mut self.confusion;
         counts.fill(0.0);
         // Over the open items: what the labels' shares lead one to expect, and what was found.
         let mut expected = Vec::from_iter(self.shares.iter().map(|share| share * IMAGINED));
@@ -77,15 +78,15 @@ impl Fit {
         let (mut prior, mut belief, mut moved) = (vec![0.0; labels], vec![0.0; labels], 0.0);
 
         for (item, earlier) in self.beliefs.chunks_exact_mut(labels).enumerate() {
-            let (rows, given) = (&rows[votes.span(item)], given.get(item));
+            let (rows, given) = (&vote_rows[votes.span(item)], given.get(item));
             prior.copy_from_slice(&self.shares);
             belief.copy_from_slice(&log_shares);
-            if let Some(Given::Prior(weights)) = given {
+            if let Some(LabelPrior::Prior(weights)) = given {
                 prior.iter_mut().zip(weights).for_each(|(share, weight)| *share *= weight);
                 normalise(&mut prior);
                 belief.iter_mut().zip(&prior).for_each(|(log, share)| *log = share.ln());
             }
-            if let Some(&Given::Known(label)) = given {
+            if let Some(&LabelPrior::Known(label)) = given {
                 belief.fill(0.0);
                 belief[label] = 1.0;
             } else if rows.is_empty() {
@@ -115,7 +116,7 @@ impl Fit {
     }
 }
 
-/// As far as the shorter goes.
+/// Adds the terms to the sums, as far as the shorter slice goes.
 pub(super) fn add(sums: &mut [f64], terms: &[f64]) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
 }

@@ -2,13 +2,13 @@
 //!
 //! Raters who agree vouch for each other in the model, so its probability alone is not enough.
 
-use super::{Item, Response};
+use super::{MutantPrior, RaterResponse};
 
 const SKILLED_RATERS: usize = 3;
 /// In a campaign without checks, where nobody can show skill.
 const UNTESTED_RATERS: usize = 5;
 
-pub(super) struct Quorum {
+pub(super) struct LabelQuorum {
     /// How many raters who count must give the same answer.
     size: usize,
     /// By rater. Without it, every rater counts.
@@ -17,21 +17,21 @@ pub(super) struct Quorum {
 
 /// One rater's first answers on checks. Unsure is neither right nor wrong.
 #[derive(Clone, Default)]
-struct CheckRecord {
+struct RaterCheckScore {
     /// On killable mutants, and on equivalent ones.
     right: [usize; 2],
     wrong: usize,
 }
 
-impl Quorum {
+impl LabelQuorum {
     pub const ANY_TWO: Self = Self { size: 2, has_skill: None };
 
-    pub fn new(items: &[Item], raters: usize, responses: &[Response]) -> Self {
+    pub fn new(items: &[MutantPrior], raters: usize, responses: &[RaterResponse]) -> Self {
         let has_check = |truth| items.iter().any(|item| item.check_truth() == Some(truth));
         if !has_check(true) || !has_check(false) {
             return Self { size: UNTESTED_RATERS, has_skill: None };
         }
-        let mut records = vec![CheckRecord::default(); raters];
+        let mut records = vec![RaterCheckScore::default(); raters];
         for response in responses {
             let record = &mut records[response.rater];
             match items[response.item].check_truth().zip(response.first.is_equivalent()) {
@@ -40,7 +40,7 @@ impl Quorum {
                 None => {}
             }
         }
-        let has_skill = records.iter().map(CheckRecord::shows_skill).collect();
+        let has_skill = records.iter().map(RaterCheckScore::shows_skill).collect();
         Self { size: SKILLED_RATERS, has_skill: Some(has_skill) }
     }
 
@@ -56,16 +56,10 @@ impl Quorum {
     }
 }
 
-impl CheckRecord {
-    /// It takes both kinds, or always giving the same answer would pass.
+impl RaterCheckScore {
+    /// A rater must be right on both kinds of check, or always giving one answer would pass.
     fn shows_skill(&self) -> bool {
         let right: usize = self.right.iter().sum();
         !self.right.contains(&0) && right >= self.wrong + 2 && right >= 2 * self.wrong
-    }
-}
-
-impl Item {
-    fn check_truth(&self) -> Option<bool> {
-        self.equivalent.filter(|_| self.is_check)
     }
 }

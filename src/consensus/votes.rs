@@ -1,35 +1,37 @@
 //! Votes, grouped by item, and their majority.
 
+/// The label that one rater gave to one item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Vote {
+pub struct LabelVote {
     pub item: u32,
     pub rater: u32,
     pub label: u32,
 }
 
 /// At most one vote of each rater on each item.
-pub struct Votes {
+pub struct VoteTable {
     /// By item, and within it in the order given.
-    all: Vec<Vote>,
+    all: Vec<LabelVote>,
     /// Where each item's votes start, and where the last one's end.
     starts: Vec<usize>,
     pub raters: usize,
     pub labels: usize,
 }
 
+/// The label chosen for an item, and how likely it is to be right.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Choice {
+pub struct ConsensusLabel {
     pub label: usize,
     pub probability: f64,
 }
 
-impl Votes {
+impl VoteTable {
     /// Where a rater voted twice on an item, the later vote stands.
-    pub fn of(items: usize, raters: usize, labels: usize, given: &[Vote]) -> Self {
+    pub fn new(items: usize, raters: usize, labels: usize, given: &[LabelVote]) -> Self {
         let mut starts = vec![0; items + 1];
         given.iter().for_each(|vote| starts[vote.item as usize + 1] += 1);
         (0..items).for_each(|item| starts[item + 1] += starts[item]);
-        let (mut all, mut free) = (vec![Vote::default(); given.len()], starts.clone());
+        let (mut all, mut free) = (vec![LabelVote::default(); given.len()], starts.clone());
         for vote in given {
             all[free[vote.item as usize]] = *vote;
             free[vote.item as usize] += 1;
@@ -54,11 +56,11 @@ impl Votes {
         self.starts.len() - 1
     }
 
-    pub fn all(&self) -> &[Vote] {
+    pub fn all(&self) -> &[LabelVote] {
         &self.all
     }
 
-    pub fn on(&self, item: usize) -> &[Vote] {
+    pub fn on(&self, item: usize) -> &[LabelVote] {
         &self.all[self.span(item)]
     }
 
@@ -76,10 +78,10 @@ impl Votes {
 }
 
 /// For each item with votes, the label with most, and its share. A tie goes to the lowest label.
-pub fn majority(votes: &Votes) -> Vec<Option<Choice>> {
+pub fn majority(votes: &VoteTable) -> Vec<Option<ConsensusLabel>> {
     let choice = |item| {
         let (label, count) = votes.tally(item).into_iter().rev().max_by_key(|it| it.1)?;
-        Some(Choice { label, probability: count as f64 / votes.on(item).len() as f64 })
+        Some(ConsensusLabel { label, probability: count as f64 / votes.on(item).len() as f64 })
     };
     (0..votes.items()).map(choice).collect()
 }

@@ -1,22 +1,26 @@
 //! What a class is asked to do, and by when.
 
-use std::sync::Arc;
-
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::ClassRequestContext;
 use super::class::ClassRole;
-use super::grades::{Marks, Pool};
-use super::suites::Suite;
-use super::{Courses, below, title};
-use crate::accounts::{now, random_id};
-use crate::play::{Denial, Error, Translated};
-use crate::rules::{Subject, within};
-use crate::store::{Account, Batch, Record};
+use super::error::CourseError;
+use super::grades::{GradingMutants, SuiteKills};
+use super::solo_suites::StoredSoloSuite;
+use crate::rules::Subject;
+use crate::site::{
+    CommonError, FieldErrorKind, Result, TranslatedText, now, random_id, require_below,
+    require_in_range, required_line,
+};
+use crate::store::{Store, WriteBatch, impl_record};
+use crate::subjects::find_subject;
 
 const ASSIGNMENTS_PER_CLASS: usize = 100;
 
+/// Work that a class must do by a due date.
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
 pub struct Assignment {
     pub class: String,
@@ -24,42 +28,46 @@ pub struct Assignment {
     pub name: String,
     pub created_at: i64,
     pub due_at: i64,
-    pub task: AssignedTask,
+    pub task: AssignmentTask,
 }
 
+/// What an assignment asks for.
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum AssignedTask {
+pub enum AssignmentTask {
     Puzzles { puzzles: Vec<AssignedPuzzle> },
     Games { count: u32 },
     Labelling { campaign: String, quota: u32 },
     Suite { subject: Subject, max_tests: u32 },
 }
 
+/// One of an assignment's puzzles.
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
 pub struct AssignedPuzzle {
     pub id: String,
-    pub title: Translated,
+    pub title: TranslatedText,
 }
 
+/// A request to add an assignment.
 #[derive(Deserialize, TS, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewAssignment {
     pub name: String,
     pub due_at: i64,
-    pub task: TaskRequest,
+    pub task: NewAssignmentTask,
 }
 
 /// A chapter or a subject is a shipped one, or from the caller's library.
 #[derive(Deserialize, TS, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-pub enum TaskRequest {
+pub enum NewAssignmentTask {
     Puzzles { chapters: Vec<String> },
     Games { count: u32 },
     Labelling { campaign: String, quota: u32 },
     Suite { subject: String, max_tests: u32 },
 }
 
+/// A request to rename an assignment, or to move its due date.
 #[derive(Deserialize, TS, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
@@ -68,119 +76,113 @@ pub struct AssignmentChange {
     pub due_at: Option<i64>,
 }
 
-impl Record for Assignment {
-    const KIND: &str = "assignment";
-
-    fn key(&self) -> (&str, &str) {
-        (&self.class, &self.id)
-    }
-}
+impl_record!(Assignment, "assignment", |record| (&record.class, &record.id));
 
 impl Assignment {
     pub(super) fn is_due(&self) -> bool {
         now().0 > self.due_at
     }
 
-    pub(super) fn remove_with_work(&self, batch: &mut Batch) {
-        batch.remove_all::<Suite>(&self.id);
-        batch.remove_all::<Marks>(&self.id);
-        batch.remove_all::<Pool>(&self.id);
+    pub(super) fn remove_with_work(&self, batch: &mut WriteBatch) {
+        batch.remove_all::<StoredSoloSuite>(&self.id);
+        batch.remove_all::<SuiteKills>(&self.id);
+        batch.remove_all::<GradingMutants>(&self.id);
         batch.remove(self);
     }
 }
 
-impl Courses {
-    /// The soonest due first.
-    pub async fn assignments(&self, id: &str, asker: &Account) -> Result<Vec<Assignment>, Error> {
-        self.class_for(id, asker, ClassRole::Student).await?;
-        self.assignments_of(id).await
-    }
-
-    pub async fn assign(
-        self: &Arc<Self>,
-        id: &str,
-        asker: &Account,
-        new: NewAssignment,
-    ) -> Result<Assignment, Error> {
-        self.class_for(id, asker, ClassRole::Owner).await?;
-        below(self.assignments_of(id).await?.len(), ASSIGNMENTS_PER_CLASS)?;
-        let assignment = Assignment {
-            class: id.to_owned(),
-            id: random_id(),
-            name: title("name", &new.name)?,
-            created_at: now().0,
-            due_at: moment(new.due_at)?,
-            task: self.task(asker, new.task).await?,
-        };
-        if assignment.is_due() {
-            Err(Denial::PastDue)?;
-        }
-        self.site.store.put(&assignment).await?;
-        self.start_grading(id);
-        Ok(assignment)
-    }
-
-    /// With no change, deletes it with the work on it.
-    pub async fn change_assignment(
-        &self,
-        (class, id): (&str, &str),
-        asker: &Account,
-        change: Option<AssignmentChange>,
-    ) -> Result<(), Error> {
-        let (_lock, mut batch) = (self.lock(class).await, Batch::default());
-        self.class_for(class, asker, ClassRole::Owner).await?;
-        let mut assignment: Assignment =
-            self.site.store.record(class, id).await?.ok_or(Denial::NotFound)?;
-        match change {
-            Some(AssignmentChange { name, due_at }) => {
-                assignment.name = name.map_or(Ok(assignment.name), |it| title("name", &it))?;
-                assignment.due_at = moment(due_at.unwrap_or(assignment.due_at))?;
-                batch.put(&assignment)?;
-            }
-            None => assignment.remove_with_work(&mut batch),
-        }
-        Ok(self.site.store.write(batch).await?)
-    }
-
-    pub(super) async fn assignments_of(&self, class: &str) -> Result<Vec<Assignment>, Error> {
-        let mut all = self.site.store.records_in::<Assignment>(class).await?;
-        all.sort_by_key(|it| it.due_at);
-        Ok(all)
-    }
-
-    async fn task(&self, asker: &Account, request: TaskRequest) -> Result<AssignedTask, Error> {
-        Ok(match request {
-            TaskRequest::Puzzles { chapters } => {
-                within("chapters", chapters.len() as u32, 1..=100)?;
-                let mut puzzles: Vec<AssignedPuzzle> = Vec::new();
-                for id in &chapters {
-                    for found in
-                        self.chapters_for(asker, id).await?.into_iter().flat_map(|it| it.puzzles)
-                    {
-                        if puzzles.iter().all(|it| it.id != found.id) {
-                            puzzles.push(AssignedPuzzle { id: found.id, title: found.title });
-                        }
-                    }
-                }
-                AssignedTask::Puzzles { puzzles }
-            }
-            TaskRequest::Games { count } => {
-                AssignedTask::Games { count: within("count", count, 1..=100)? }
-            }
-            TaskRequest::Labelling { campaign, quota } => {
-                self.site.campaigns.require_manager(&campaign, asker).await?;
-                AssignedTask::Labelling { campaign, quota: within("quota", quota, 1..=10_000)? }
-            }
-            TaskRequest::Suite { subject, max_tests } => AssignedTask::Suite {
-                max_tests: within("max_tests", max_tests, 1..=100)?,
-                subject: self.subject_for(asker, &subject).await?,
-            },
-        })
-    }
+/// The soonest due first.
+pub async fn list_assignments(context: &ClassRequestContext) -> Result<Vec<Assignment>> {
+    context.require_role(ClassRole::Student).await?;
+    load_assignments(context.store(), &context.id).await
 }
 
-fn moment(milliseconds: i64) -> Result<i64, Denial> {
-    jiff::Timestamp::from_millisecond(milliseconds)
-        .map(|_| milliseconds)
-        .or(Err(Denial::bad_field("due_at", crate::play::FieldFault::NotADate)))
+pub async fn add_assignment(
+    context: &ClassRequestContext,
+    new: NewAssignment,
+) -> Result<Assignment> {
+    context.require_role(ClassRole::Owner).await?;
+    let existing = load_assignments(context.store(), &context.id).await?;
+    require_below(existing.len(), ASSIGNMENTS_PER_CLASS)?;
+    let assignment = Assignment {
+        class: context.id.clone(),
+        id: random_id(),
+        name: required_line("name", &new.name)?,
+        created_at: now().0,
+        due_at: checked_due_date(new.due_at)?,
+        task: resolve_task(context, new.task).await?,
+    };
+    if assignment.is_due() {
+        Err(CourseError::PastDue)?;
+    }
+    context.store().put(&assignment).await?;
+    context.courses.grader.start_grading(&context.id);
+    Ok(assignment)
+}
+
+/// With no change, deletes it with the work on it.
+pub async fn change_assignment(
+    context: &ClassRequestContext,
+    id: &str,
+    change: Option<AssignmentChange>,
+) -> Result<()> {
+    let _lock = context.lock().await;
+    context.require_role(ClassRole::Owner).await?;
+    let mut assignment = find_assignment(context, id).await?;
+    let mut batch = WriteBatch::default();
+    match change {
+        Some(AssignmentChange { name, due_at }) => {
+            assignment.name = name.map_or(Ok(assignment.name), |it| required_line("name", &it))?;
+            assignment.due_at = checked_due_date(due_at.unwrap_or(assignment.due_at))?;
+            batch.put(&assignment)?;
+        }
+        None => assignment.remove_with_work(&mut batch),
+    }
+    Ok(context.store().write(batch).await?)
+}
+
+pub(super) async fn find_assignment(context: &ClassRequestContext, id: &str) -> Result<Assignment> {
+    Ok(context.store().record(&context.id, id).await?.ok_or(CommonError::NotFound)?)
+}
+
+pub(super) async fn load_assignments(store: &Store, class: &str) -> Result<Vec<Assignment>> {
+    let mut all = store.records_in::<Assignment>(class).await?;
+    all.sort_by_key(|it| it.due_at);
+    Ok(all)
+}
+
+async fn resolve_task(
+    context: &ClassRequestContext,
+    request: NewAssignmentTask,
+) -> Result<AssignmentTask> {
+    let ClassRequestContext { courses, asker, .. } = context;
+    Ok(match request {
+        NewAssignmentTask::Puzzles { chapters } => {
+            require_in_range("chapters", chapters.len() as u32, 1..=100)?;
+            let mut found = Vec::new();
+            for id in &chapters {
+                found.extend(courses.library.chapters_for(asker, id).await?);
+            }
+            let puzzles = found.into_iter().flat_map(|it| it.puzzles).unique_by(|it| it.id.clone());
+            let puzzles = puzzles.map(|it| AssignedPuzzle { id: it.id, title: it.title });
+            AssignmentTask::Puzzles { puzzles: puzzles.collect() }
+        }
+        NewAssignmentTask::Games { count } => {
+            AssignmentTask::Games { count: require_in_range("count", count, 1..=100)? }
+        }
+        NewAssignmentTask::Labelling { campaign, quota } => {
+            drop(courses.campaigns.lock_to_manage(&campaign, asker).await?);
+            require_in_range("quota", quota, 1..=10_000)?;
+            AssignmentTask::Labelling { campaign, quota }
+        }
+        NewAssignmentTask::Suite { subject, max_tests } => AssignmentTask::Suite {
+            max_tests: require_in_range("max_tests", max_tests, 1..=100)?,
+            subject: find_subject(&courses.subjects, asker, &subject).await?,
+        },
+    })
+}
+
+fn checked_due_date(milliseconds: i64) -> Result<i64, CommonError> {
+    let date = jiff::Timestamp::from_millisecond(milliseconds);
+    date.and(Ok(milliseconds)).or(Err(CommonError::bad_field("due_at", FieldErrorKind::NotADate)))
 }

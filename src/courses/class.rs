@@ -2,17 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::Courses;
-use super::grades::Parts;
-use super::roster::{Layout, Student};
-use crate::accounts::typed_code;
-use crate::play::{self, Denial, Error};
+use super::error::CourseError;
+use super::grades::GradeParts;
+use super::roster::{RosterLayout, RosterStudent};
+use crate::accounts::AccountError;
+use crate::games;
 use crate::rules::{Player, PlayerId, Team};
-use crate::store::{Account, Record};
+use crate::site::{Result, normalise_code};
+use crate::store::{Account, Store, impl_record};
 use crate::text::distinct_names;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -21,27 +23,28 @@ pub(super) struct Class {
     pub name: String,
     /// None while it takes no students by code.
     pub code: Option<String>,
-    pub weights: Parts<u32>,
+    pub weights: GradeParts<u32>,
     /// Of the latest roster.
-    pub layout: Option<Layout>,
+    pub layout: Option<RosterLayout>,
     /// The lab that is running.
     pub lab: Option<String>,
 }
 
 /// Finds a class by its code.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Code {
+pub struct ClassCodeRecord {
     pub code: String,
     pub class: String,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Member {
+/// An account's place in a class.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct ClassMember {
     pub class: String,
     pub account: String,
     pub role: ClassRole,
     /// None for someone who is on no roster.
-    pub listed: Option<Student>,
+    pub listed: Option<RosterStudent>,
     /// Their place in the latest roster, if it has them.
     pub position: Option<usize>,
     /// In their last game of a lab.
@@ -59,21 +62,22 @@ pub(super) struct Member {
 pub(super) struct FormerMember {
     /// The class that they have left, or once that is deleted, its owner.
     kept_for: String,
-    pub member: Member,
+    pub member: ClassMember,
 }
 
 /// Each can do what those before it can.
-#[derive(Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ClassRole {
+    #[default]
     Student,
     Assistant,
     Owner,
 }
 
 /// A member with their account.
-pub(super) struct Person {
-    pub member: Member,
+pub(super) struct ClassPerson {
+    pub member: ClassMember,
     pub account: Account,
     /// Their `name`, with a number if it was loaded with the class and has a namesake there.
     pub distinct_name: String,
@@ -81,50 +85,21 @@ pub(super) struct Person {
     player_name: String,
 }
 
-impl Record for Class {
-    const KIND: &str = "class";
+impl_record!(Class, "class", |record| ("", &record.id));
 
-    fn key(&self) -> (&str, &str) {
-        ("", &self.id)
-    }
-}
+impl_record!(ClassCodeRecord, "class_code", |record| (&record.class, &record.code));
 
-impl Record for Code {
-    const KIND: &str = "class_code";
+impl_record!(ClassMember, "member", |record| (&record.class, &record.account));
 
-    fn key(&self) -> (&str, &str) {
-        (&self.class, &self.code)
-    }
-}
+impl_record!(FormerMember, "former_member", |record| (&record.kept_for, &record.member.account));
 
-impl Record for Member {
-    const KIND: &str = "member";
-
-    fn key(&self) -> (&str, &str) {
-        (&self.class, &self.account)
-    }
-}
-
-impl Record for FormerMember {
-    const KIND: &str = "former_member";
-
-    fn key(&self) -> (&str, &str) {
-        (&self.kept_for, &self.member.account)
-    }
-}
-
-impl Member {
+impl ClassMember {
     pub fn new(class: &str, account: &str, role: ClassRole) -> Self {
-        Self {
-            class: class.to_owned(),
-            account: account.to_owned(),
-            role,
-            listed: None,
-            position: None,
-            last_team: None,
-            merged: BTreeSet::new(),
-            found_by_address: false,
-        }
+        Self { class: class.to_owned(), account: account.to_owned(), role, ..Self::default() }
+    }
+
+    pub fn is_student(&self) -> bool {
+        self.role == ClassRole::Student
     }
 
     pub fn is_on_roster(&self) -> bool {
@@ -134,22 +109,22 @@ impl Member {
 
 impl FormerMember {
     /// Of their row, it keeps only what finds them again.
-    pub fn new(kept_for: &str, mut member: Member) -> Self {
+    pub fn new(kept_for: &str, mut member: ClassMember) -> Self {
         member.listed =
-            member.listed.map(|row| Student { group: None, cells: BTreeMap::new(), ..row });
+            member.listed.map(|row| RosterStudent { group: None, cells: BTreeMap::new(), ..row });
         Self { kept_for: kept_for.to_owned(), member }
     }
 }
 
 impl Class {
     /// Whether it has a roster, and the roster lacks this student.
-    pub fn leaves_out(&self, member: &Member) -> bool {
-        self.layout.is_some() && member.role == ClassRole::Student && !member.is_on_roster()
+    pub fn leaves_out(&self, member: &ClassMember) -> bool {
+        self.layout.is_some() && member.is_student() && !member.is_on_roster()
     }
 }
 
-impl Person {
-    pub fn new(member: Member, account: Account) -> Self {
+impl ClassPerson {
+    pub fn new(member: ClassMember, account: Account) -> Self {
         let player_name = account.name.clone();
         let mut person = Self { member, account, distinct_name: String::new(), player_name };
         person.distinct_name = person.name().to_owned();
@@ -158,7 +133,7 @@ impl Person {
 
     /// How they appear in a lab's game.
     pub fn player(&self) -> Player {
-        Player { name: self.player_name.clone(), ..play::person(&self.account) }
+        Player { name: self.player_name.clone(), ..games::person(&self.account) }
     }
 
     /// Their account, and those that were merged into it.
@@ -182,9 +157,8 @@ impl Person {
 }
 
 /// Students come first, since most lists have no staff.
-fn number_namesakes(people: &mut [Person]) {
-    let mut people = Vec::from_iter(people);
-    people.sort_by_key(|person| person.member.role != ClassRole::Student);
+fn number_namesakes(people: &mut [ClassPerson]) {
+    let people = people.iter_mut().sorted_by_key(|it| !it.member.is_student()).collect_vec();
     let names = distinct_names(people.iter().map(|person| person.name()));
     let player_names = distinct_names(people.iter().map(|person| &*person.account.name));
     for ((person, name), player_name) in people.into_iter().zip(names).zip(player_names) {
@@ -193,73 +167,66 @@ fn number_namesakes(people: &mut [Person]) {
     }
 }
 
-impl Courses {
-    /// Refuses anyone with less than this role. The admin counts as an owner of every class.
-    pub(super) async fn class_for(
-        &self,
-        id: &str,
-        asker: &Account,
-        least: ClassRole,
-    ) -> Result<(Class, ClassRole), Error> {
-        let member = self.site.store.record::<Member>(id, &asker.id).await?;
-        let role = match member.map(|member| member.role) {
-            // An admin who has joined as a student sees the class as students do.
-            Some(ClassRole::Student) if least == ClassRole::Student => Some(ClassRole::Student),
-            _ if asker.admin => Some(ClassRole::Owner),
-            role => role,
-        };
-        let class = self.site.store.record("", id).await?;
-        match class.zip(role).ok_or(Denial::NoSuchClass)? {
-            (class, role) if role >= least => Ok((class, role)),
-            _ if least == ClassRole::Owner => Err(Denial::NotClassOwner)?,
-            _ => Err(Denial::NotStaff)?,
-        }
+/// Refuses anyone with less than this role. The admin counts as an owner of every class.
+pub(super) async fn require_class_role(
+    store: &Store,
+    id: &str,
+    asker: &Account,
+    least: ClassRole,
+) -> Result<(Class, ClassRole)> {
+    let member = store.record::<ClassMember>(id, &asker.id).await?;
+    let role = match member.map(|member| member.role) {
+        // An admin who has joined as a student sees the class as students do.
+        Some(ClassRole::Student) if least == ClassRole::Student => Some(ClassRole::Student),
+        _ if asker.admin => Some(ClassRole::Owner),
+        role => role,
+    };
+    let class = store.record("", id).await?;
+    match class.zip(role).ok_or(CourseError::NoSuchClass)? {
+        (class, role) if role >= least => Ok((class, role)),
+        _ if least == ClassRole::Owner => Err(CourseError::NotClassOwner)?,
+        _ => Err(CourseError::NotStaff)?,
     }
+}
 
-    pub(super) async fn class_by_code(&self, typed: &str) -> Result<Option<Class>, Error> {
-        let found = self.site.store.records_named::<Code>(&typed_code(typed)).await?.pop();
-        let Some(code) = found else { return Ok(None) };
-        Ok(self.site.store.record("", &code.class).await?)
-    }
+pub(super) async fn class_by_code(store: &Store, typed: &str) -> Result<Option<Class>> {
+    let found = store.records_named::<ClassCodeRecord>(&normalise_code(typed)).await?.pop();
+    let Some(code) = found else { return Ok(None) };
+    Ok(store.record("", &code.class).await?)
+}
 
-    /// In the roster's order, and then in that of joining.
-    pub(super) async fn people(&self, class: &str) -> Result<Vec<Person>, Error> {
-        let mut members = self.site.store.records_in::<Member>(class).await?;
-        members.sort_by_key(|it| it.position.unwrap_or(usize::MAX));
-        let ids = Vec::from_iter(members.iter().map(|it| it.account.as_str()));
-        let accounts = self.site.store.accounts(&ids).await?.into_iter();
-        let mut accounts: HashMap<_, _> = accounts.map(|it| (it.id.clone(), it)).collect();
-        let person = |member: Member| {
-            accounts.remove(&member.account).map(|account| Person::new(member, account))
-        };
-        let mut people = Vec::from_iter(members.into_iter().filter_map(person));
-        number_namesakes(&mut people);
-        Ok(people)
-    }
+/// In the roster's order, and then in that of joining.
+pub(super) async fn load_people(store: &Store, class: &str) -> Result<Vec<ClassPerson>> {
+    let mut members = store.records_in::<ClassMember>(class).await?;
+    members.sort_by_key(|it| it.position.unwrap_or(usize::MAX));
+    let ids = Vec::from_iter(members.iter().map(|it| it.account.as_str()));
+    let accounts = store.accounts(&ids).await?.into_iter();
+    let mut accounts: HashMap<_, _> = accounts.map(|it| (it.id.clone(), it)).collect();
+    let person = |member: ClassMember| {
+        accounts.remove(&member.account).map(|account| ClassPerson::new(member, account))
+    };
+    let mut people = Vec::from_iter(members.into_iter().filter_map(person));
+    number_namesakes(&mut people);
+    Ok(people)
+}
 
-    pub(super) async fn person(&self, class: &str, account: &str) -> Result<Option<Person>, Error> {
-        let store = &self.site.store;
-        let Some(member) = store.record::<Member>(class, account).await? else { return Ok(None) };
-        let account = store.account(&PlayerId(member.account.clone())).await?;
-        Ok(account.map(|account| Person::new(member, account)))
-    }
+pub(super) async fn find_person(store: &Store, class: &str, account: &str) -> Result<ClassPerson> {
+    let member = store.record(class, account).await?.ok_or(AccountError::NoSuchPlayer)?;
+    let account = store.account(&PlayerId(account.to_owned())).await?;
+    Ok(ClassPerson::new(member, account.ok_or(AccountError::NoSuchPlayer)?))
+}
 
-    /// The record of someone who enters the class. If they were in it before, their work counts again.
-    pub(super) async fn new_student(
-        &self,
-        class: &str,
-        account: &Account,
-    ) -> Result<Member, Error> {
-        let former = self.site.store.record::<FormerMember>(class, &account.id).await?;
-        Ok(Member {
-            merged: former.map(|former| former.member.merged).unwrap_or_default(),
-            ..Member::new(class, &account.id, ClassRole::Student)
-        })
-    }
+/// The record of someone who enters the class. If they were in it before, their work counts again.
+pub(super) async fn new_student(store: &Store, class: &str, account: &str) -> Result<ClassMember> {
+    let former = store.record::<FormerMember>(class, account).await?;
+    Ok(ClassMember {
+        merged: former.map(|former| former.member.merged).unwrap_or_default(),
+        ..ClassMember::new(class, account, ClassRole::Student)
+    })
+}
 
-    pub(super) async fn students(&self, class: &str) -> Result<Vec<Person>, Error> {
-        let mut people = self.people(class).await?;
-        people.retain(|it| it.member.role == ClassRole::Student);
-        Ok(people)
-    }
+pub(super) async fn load_students(store: &Store, class: &str) -> Result<Vec<ClassPerson>> {
+    let mut people = load_people(store, class).await?;
+    people.retain(|it| it.member.is_student());
+    Ok(people)
 }

@@ -4,22 +4,24 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::Courses;
-use super::class::{ClassRole, FormerMember, Member, Person};
-use super::emails::MailedInvitation;
+use super::ClassRequestContext;
+use super::class::{ClassMember, ClassPerson, ClassRole, FormerMember, find_person, load_people};
+use super::emails::{MailedInvitation, load_deliveries};
+use super::error::CourseError;
 use super::roster::look_alikes;
-use crate::accounts::LinkOrigin;
-use crate::lab::Delivery;
-use crate::play::{Denial, Error};
-use crate::store::{Account, Batch};
+use crate::accounts::{self, LinkIssuer};
+use crate::site::{DeliveryStatus, Result};
+use crate::store::{Store, WriteBatch};
 
+/// A request to give a member another role.
 #[derive(Deserialize, TS, ToSchema)]
-pub struct MemberChange {
+pub struct MemberRoleChange {
     pub role: ClassRole,
 }
 
+/// A member as the class's staff see them.
 #[derive(Serialize, TS, ToSchema)]
-pub struct MemberEntry {
+pub struct ClassMemberEntry {
     pub account: String,
     /// These five are the roster's, where it has them.
     pub name: String,
@@ -46,118 +48,109 @@ pub struct MemberEntry {
     /// Whether the owner can give them a slip with which to choose a new password.
     pub can_reset: bool,
     /// What has become of the latest invitation that was mailed to them.
-    pub mail: Option<Delivery>,
+    pub mail: Option<DeliveryStatus>,
 }
 
-impl Courses {
-    pub async fn members(&self, id: &str, asker: &Account) -> Result<Vec<MemberEntry>, Error> {
-        self.class_for(id, asker, ClassRole::Assistant).await?;
-        let people = self.people(id).await?;
-        let mut deliveries = self.deliveries(id).await?;
-        let (on_roster, others): (Vec<&Person>, Vec<&Person>) =
-            people.iter().partition(|person| person.member.is_on_roster());
-        let rows = Vec::from_iter(on_roster.iter().filter_map(|row| row.member.listed.as_ref()));
-        let mut resemblances = look_alikes(&rows, others.iter().map(|other| &other.account));
+pub async fn list_members(context: &ClassRequestContext) -> Result<Vec<ClassMemberEntry>> {
+    context.require_role(ClassRole::Assistant).await?;
+    let people = load_people(context.store(), &context.id).await?;
+    let mut deliveries = load_deliveries(context.store(), &context.id).await?;
+    let (on_roster, others): (Vec<&ClassPerson>, Vec<&ClassPerson>) =
+        people.iter().partition(|person| person.member.is_on_roster());
+    let rows = Vec::from_iter(on_roster.iter().filter_map(|row| row.member.listed.as_ref()));
+    let resemblances = look_alikes(&rows, others.iter().map(|other| &other.account));
 
-        let entries = people.iter().map(|person| {
-            let Person { member, account, .. } = person;
-            let listed = member.listed.clone().unwrap_or_default();
-            let row = if member.is_on_roster() { None } else { resemblances.remove(&account.id) };
-            MemberEntry {
-                account: account.id.clone(),
-                name: person.name().to_owned(),
-                email: listed.email.or(account.email.clone()),
-                login: listed.login,
-                id: listed.id,
-                group: listed.group,
-                distinct_name: person.distinct_name.clone(),
-                role: member.role,
-                present: self.is_in_class(id, &account.id),
-                on_roster: member.is_on_roster(),
-                resembles: row.map(|row| on_roster[row].account.id.clone()),
-                account_name: account.name.clone(),
-                account_email: account.email.clone(),
-                email_verified: account.email_verified,
-                unclaimed: account.unclaimed,
-                has_password: account.password_hash.is_some(),
-                can_reset: account.password_hash.is_some() && person.is_managed_by_class(),
-                mail: deliveries.remove(&account.id),
-            }
-        });
-        Ok(entries.collect())
-    }
-
-    /// A class has one owner, who becomes an assistant by naming another.
-    pub async fn change_role(
-        &self,
-        (id, account): (&str, &str),
-        asker: &Account,
-        role: ClassRole,
-    ) -> Result<(), Error> {
-        let _identities = self.identities.lock().await;
-        let _lock = self.lock(id).await;
-        let person = self.person_to_manage((id, account), asker).await?;
-        let mut batch = Batch::default();
-        if role == ClassRole::Owner {
-            // Otherwise the class would be out of reach as soon as they sign out.
-            if person.account.password_hash.is_none() {
-                Err(Denial::OwnerNeedsPassword)?;
-            }
-            let members = self.site.store.records_in::<Member>(id).await?;
-            for owner in members.into_iter().filter(|member| member.role == ClassRole::Owner) {
-                batch.put(&Member { role: ClassRole::Assistant, ..owner })?;
-            }
+    let entries = people.iter().map(|person| {
+        let ClassPerson { member, account, .. } = person;
+        let listed = member.listed.clone().unwrap_or_default();
+        ClassMemberEntry {
+            account: account.id.clone(),
+            name: person.name().to_owned(),
+            email: listed.email.or(account.email.clone()),
+            login: listed.login,
+            id: listed.id,
+            group: listed.group,
+            distinct_name: person.distinct_name.clone(),
+            role: member.role,
+            present: context.courses.organiser.attendance.is_in_class(&context.id, &account.id),
+            on_roster: member.is_on_roster(),
+            resembles: resemblances.get(&account.id).map(|&row| on_roster[row].account.id.clone()),
+            account_name: account.name.clone(),
+            account_email: account.email.clone(),
+            email_verified: account.email_verified,
+            unclaimed: account.unclaimed,
+            has_password: account.password_hash.is_some(),
+            can_reset: account.password_hash.is_some() && person.is_managed_by_class(),
+            mail: deliveries.remove(&account.id),
         }
-        if role > ClassRole::Student {
-            // The slips that other staff hold for this person would now open this class's grades.
-            let accounts = &self.site.accounts;
-            let is_revoked = |origin: &LinkOrigin| {
-                origin.class.as_ref().is_some_and(|class| class != id || !origin.by_owner)
-            };
-            accounts.revoke_links(account, is_revoked, &mut batch).await?;
-        }
-        batch.put(&Member { role, ..person.member })?;
-        Ok(self.site.store.write(batch).await?)
-    }
+    });
+    Ok(entries.collect())
+}
 
-    /// Their work stays, and a later roster finds their account again.
-    pub async fn remove_member(
-        &self,
-        (id, account): (&str, &str),
-        asker: &Account,
-    ) -> Result<(), Error> {
-        let _identities = self.identities.lock().await;
-        let _lock = self.lock(id).await;
-        let mut member = self.person_to_manage((id, account), asker).await?.member;
-        if member.listed.is_none() {
-            let earlier = self.site.store.record::<FormerMember>(id, account).await?;
-            member.listed = earlier.and_then(|earlier| earlier.member.listed);
+/// A class has one owner, who becomes an assistant by naming another.
+pub async fn change_role(
+    context: &ClassRequestContext,
+    account: &str,
+    role: ClassRole,
+) -> Result<()> {
+    let _identities = context.courses.identity_lock.lock().await;
+    let _lock = context.lock().await;
+    let person = person_to_manage(context, account).await?;
+    let mut batch = WriteBatch::default();
+    if role == ClassRole::Owner {
+        // Otherwise the class would be out of reach as soon as they sign out.
+        if person.account.password_hash.is_none() {
+            Err(CourseError::OwnerNeedsPassword)?;
         }
-        let mut batch = Batch::default();
-        self.take_out(member, &mut batch).await?;
-        Ok(self.site.store.write(batch).await?)
-    }
-
-    /// Makes a member a former one, whose links to the class stop working.
-    pub(super) async fn take_out(&self, member: Member, batch: &mut Batch) -> Result<(), Error> {
-        let is_this_class = |origin: &LinkOrigin| origin.class.as_ref() == Some(&member.class);
-        self.site.accounts.revoke_links(&member.account, is_this_class, batch).await?;
-        batch.remove_key::<MailedInvitation>(&member.class, &member.account);
-        batch.remove(&member);
-        Ok(batch.put(&FormerMember::new(&member.class, member.clone()))?)
-    }
-
-    /// Refuses unless the asker is the class's owner, and the member is not.
-    async fn person_to_manage(
-        &self,
-        (id, account): (&str, &str),
-        asker: &Account,
-    ) -> Result<Person, Error> {
-        self.class_for(id, asker, ClassRole::Owner).await?;
-        let person = self.person(id, account).await?.ok_or(Denial::NoSuchPlayer)?;
-        if person.member.role == ClassRole::Owner {
-            Err(Denial::OwnsClasses)?;
+        let members = context.store().records_in::<ClassMember>(&context.id).await?;
+        for owner in members.into_iter().filter(|member| member.role == ClassRole::Owner) {
+            batch.put(&ClassMember { role: ClassRole::Assistant, ..owner })?;
         }
-        Ok(person)
     }
+    if role > ClassRole::Student {
+        // The slips that other staff hold for this person would now open this class's grades.
+        let is_revoked = |origin: &LinkIssuer| {
+            origin.class.as_ref().is_some_and(|class| *class != context.id || !origin.by_owner)
+        };
+        accounts::revoke_links(context.store(), account, is_revoked, &mut batch).await?;
+    }
+    batch.put(&ClassMember { role, ..person.member })?;
+    Ok(context.store().write(batch).await?)
+}
+
+/// Their work stays, and a later roster finds their account again.
+pub async fn remove_member(context: &ClassRequestContext, account: &str) -> Result<()> {
+    let _identities = context.courses.identity_lock.lock().await;
+    let _lock = context.lock().await;
+    let mut member = person_to_manage(context, account).await?.member;
+    if member.listed.is_none() {
+        let earlier = context.store().record::<FormerMember>(&context.id, account).await?;
+        member.listed = earlier.and_then(|earlier| earlier.member.listed);
+    }
+    let mut batch = WriteBatch::default();
+    make_former_member(context.store(), member, &mut batch).await?;
+    Ok(context.store().write(batch).await?)
+}
+
+/// Makes a member a former one, whose links to the class stop working.
+pub(super) async fn make_former_member(
+    store: &Store,
+    member: ClassMember,
+    batch: &mut WriteBatch,
+) -> Result<()> {
+    let is_this_class = |origin: &LinkIssuer| origin.class.as_ref() == Some(&member.class);
+    accounts::revoke_links(store, &member.account, is_this_class, batch).await?;
+    batch.remove_key::<MailedInvitation>(&member.class, &member.account);
+    batch.remove(&member);
+    Ok(batch.put(&FormerMember::new(&member.class, member.clone()))?)
+}
+
+/// Refuses unless the asker is the class's owner, and the member is not.
+async fn person_to_manage(context: &ClassRequestContext, account: &str) -> Result<ClassPerson> {
+    context.require_role(ClassRole::Owner).await?;
+    let person = find_person(context.store(), &context.id, account).await?;
+    if person.member.role == ClassRole::Owner {
+        Err(CourseError::OwnsClasses)?;
+    }
+    Ok(person)
 }

@@ -1,23 +1,18 @@
 //! The queue of work for the judge. A job carries all its texts, so nothing from here down knows
 //! the database.
 
-mod analysing;
-mod glancing;
-mod judging;
-mod ledger;
-mod legal;
-mod line;
-mod naming;
-mod offering;
-mod pool;
-mod reducing;
-mod refereeing;
+mod analysis_job;
+mod cooldowns;
+mod fair_queue;
+mod judge_jobs;
+mod lane;
+mod mutant_jobs;
+mod reduction_job;
+mod referee_jobs;
 mod remote;
-mod rests;
-mod sampling;
-mod schedule;
-mod techniques;
+mod scheduler;
 mod ticket;
+mod usage_ledger;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -27,56 +22,50 @@ use serde::Serialize;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use crate::judge::{Error, Judge};
-pub use glancing::GlanceJob;
-pub use judging::{
-    CountJob, EachTestJob, ExplainJob, GenerateJob, MatrixJob, MutantJob, SubjectJob, TestJob,
-    TestRulesJob, WarmJob,
-};
-pub use legal::LegalJob;
-pub use naming::FingerprintJob;
-pub use offering::OfferJob;
-pub use pool::Backlog;
-use pool::Pool;
-pub use reducing::{ReduceJob, Reductions};
-pub use refereeing::{FirstTryJob, ProposeJob, RefereeJob};
-use remote::Dispatch;
-pub use remote::{Broker, BrokerError, WorkerEntry, work};
-pub use rests::Rests;
-pub use sampling::SampleJob;
-pub use techniques::{SubjectTechniques, TechniquesJob};
-use ticket::Work;
-pub use ticket::{Hurry, Ticket};
+use crate::judge::{Judge, Result};
+pub use cooldowns::Cooldowns;
+pub use judge_jobs::*;
+pub use lane::JobCounts;
+use lane::JobLane;
+pub use mutant_jobs::*;
+pub use reduction_job::{ReduceSuiteJob, ReductionResults};
+pub use referee_jobs::*;
+use remote::JobDispatcher;
+pub use remote::{BrokerError, NatsBroker, WorkerEntry, run_worker};
+use ticket::QueuedJob;
+pub use ticket::{JobTicket, PriorityBooster};
 
-/// The threads stop when the last clone and the last ticket are gone.
+/// Runs jobs here or on workers. Its threads stop when the last clone and the last ticket are gone.
 #[derive(Clone)]
-pub struct Jobs(Arc<Pools>);
+pub struct JobQueue(Arc<JobQueueState>);
 
-struct Pools {
+struct JobQueueState {
     judge: Arc<Judge>,
-    local: Lanes,
-    remote: Option<(Arc<Dispatch>, Lanes)>,
+    local: PriorityLanes,
+    remote: Option<(Arc<JobDispatcher>, PriorityLanes)>,
     faults: AtomicU64,
-    rests: Rests,
+    cooldowns: Cooldowns,
 }
 
 /// By priority.
-type Lanes = [Arc<Pool>; 4];
+type PriorityLanes = [Arc<JobLane>; 4];
 
 /// The usual length of a job that checks one text: a move, or a new subject.
 const ONE_TEXT: Duration = Duration::from_millis(250);
 
+/// How busy the queue is, and who works for it.
 #[derive(Serialize, TS, ToSchema)]
 pub struct QueueStatus {
-    pub moves: Backlog,
+    pub moves: JobCounts,
     /// The referee, explanations and grading.
-    pub background: Backlog,
+    pub background: JobCounts,
     /// Jobs that the judge has failed since the start.
     pub faults: u64,
     /// None where the server judges by itself.
     pub workers: Option<Vec<WorkerEntry>>,
 }
 
+/// A piece of work for the judge, with all that it needs.
 pub trait Job: Send + Sync + 'static {
     type Answer: Send + 'static;
 
@@ -84,10 +73,10 @@ pub trait Job: Send + Sync + 'static {
     const USUAL_LENGTH: Duration = Duration::from_secs(2);
 
     /// Gives the same answer every time, so that it is safe to run twice.
-    fn run(&self, judge: &Judge) -> Result<Self::Answer, Error>;
+    fn run(&self, judge: &Judge) -> Result<Self::Answer>;
 
     /// Whether its sender's own code ran into a limit on time.
-    fn overran(_answer: &Result<Self::Answer, Error>) -> bool {
+    fn hit_time_limit(_answer: &Result<Self::Answer>) -> bool {
         false
     }
 }
@@ -95,14 +84,15 @@ pub trait Job: Send + Sync + 'static {
 /// Whose job it is. Games take turns, and so do the players within a game. The time that a move
 /// takes counts against its `player`, and that of any other job against its `game`.
 #[derive(Clone, Debug)]
-pub struct Order {
+pub struct JobOrigin {
     pub game: String,
     pub player: String,
-    pub priority: Priority,
+    pub priority: JobPriority,
 }
 
+/// How urgent a job is. Each priority has a lane of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Priority {
+pub enum JobPriority {
     Move,
     /// Longer work that somebody is waiting for. No move queues behind it, and it never starves.
     Awaited,
@@ -112,79 +102,76 @@ pub enum Priority {
     Background,
 }
 
-impl Order {
+impl JobOrigin {
     fn sender(&self) -> &str {
-        if self.priority == Priority::Move { &self.player } else { &self.game }
+        if self.priority == JobPriority::Move { &self.player } else { &self.game }
     }
 }
 
-impl Jobs {
+impl JobQueue {
     pub fn start(judge: Arc<Judge>) -> Self {
         Self::with(judge, None)
     }
 
-    /// The judge only states the terms. Workers do all that compiles or parses outside code.
-    pub async fn through(broker: Broker, judge: Arc<Judge>) -> Result<Self, BrokerError> {
-        let dispatch = Dispatch::open(broker).await?;
-        let lanes = open_lanes(|priority, slower| dispatch.pool(priority, slower));
-        Ok(Self::with(judge, Some((dispatch, lanes))))
+    /// This judge only gives its versions. Workers do all that compiles or parses outside code.
+    pub async fn with_workers(broker: NatsBroker, judge: Arc<Judge>) -> Result<Self, BrokerError> {
+        let dispatcher = JobDispatcher::open(broker).await?;
+        let lanes = open_lanes(|priority, slower| dispatcher.lane(priority, slower));
+        Ok(Self::with(judge, Some((dispatcher, lanes))))
     }
 
-    fn with(judge: Arc<Judge>, remote: Option<(Arc<Dispatch>, Lanes)>) -> Self {
-        let local = open_lanes(|priority, slower| Pool::local(&judge, priority, slower));
-        let (faults, rests) = Default::default();
-        Self(Arc::new(Pools { judge, local, remote, faults, rests }))
+    fn with(judge: Arc<Judge>, remote: Option<(Arc<JobDispatcher>, PriorityLanes)>) -> Self {
+        let local = open_lanes(|priority, slower| JobLane::local(judge.clone(), priority, slower));
+        let (faults, cooldowns) = Default::default();
+        Self(Arc::new(JobQueueState { judge, local, remote, faults, cooldowns }))
     }
 
     /// Dropping the ticket withdraws the job, and stops it if it is running.
-    pub fn submit<J: Job>(&self, order: Order, job: J) -> Ticket<J::Answer> {
-        Ticket::issue(self.clone(), order, job)
+    pub fn submit<J: Job>(&self, origin: JobOrigin, job: J) -> JobTicket<J::Answer> {
+        JobTicket::issue(self.clone(), origin, job)
     }
 
     pub fn judge(&self) -> &Judge {
         &self.0.judge
     }
 
-    pub fn rests(&self) -> &Rests {
-        &self.0.rests
+    pub fn cooldowns(&self) -> &Cooldowns {
+        &self.0.cooldowns
     }
 
     /// Whether a move that is submitted now would get to a judge, here or on a worker.
     pub fn reaches_a_judge(&self) -> bool {
-        self.0.remote.as_ref().is_none_or(|(dispatch, _)| dispatch.reaches_a_worker())
+        self.0.remote.as_ref().is_none_or(|(dispatcher, _)| dispatcher.reaches_a_worker())
     }
 
     pub fn status(&self) -> QueueStatus {
         let (mut moves, mut background) = Default::default();
-        for pool in self.0.lanes().flatten() {
-            pool.add_to(&mut moves, |priority| priority == Priority::Move);
-            pool.add_to(&mut background, |priority| priority != Priority::Move);
-        }
+        self.0.lanes().flatten().for_each(|lane| lane.count_jobs(&mut moves, &mut background));
         let workers = self.0.remote.as_ref().map(|it| it.0.workers());
         QueueStatus { moves, background, faults: self.0.faults.load(Ordering::Relaxed), workers }
     }
 
-    fn enqueue(&self, priority: Priority, work: Arc<Work>) {
-        let remote = self.0.remote.as_ref().filter(|_| work.can_travel());
+    fn enqueue(&self, priority: JobPriority, work: Arc<QueuedJob>) {
+        let remote = self.0.remote.as_ref().filter(|_| work.codec.is_some());
         remote.map_or(&self.0.local, |it| &it.1)[priority as usize].join(work);
     }
 }
 
 /// `open` gets a lane's priority, and the lane for its jobs that have given way.
-fn open_lanes(open: impl Fn(Priority, Option<Arc<Pool>>) -> Arc<Pool>) -> Lanes {
-    let slow = open(Priority::Slow, None);
-    let [moves, awaited] =
-        [Priority::Move, Priority::Awaited].map(|priority| open(priority, Some(Arc::clone(&slow))));
-    [moves, awaited, slow, open(Priority::Background, None)]
+fn open_lanes(open: impl Fn(JobPriority, Option<Arc<JobLane>>) -> Arc<JobLane>) -> PriorityLanes {
+    let slow = open(JobPriority::Slow, None);
+    let [moves, awaited] = [JobPriority::Move, JobPriority::Awaited]
+        .map(|priority| open(priority, Some(Arc::clone(&slow))));
+    [moves, awaited, slow, open(JobPriority::Background, None)]
 }
 
-impl Pools {
-    fn lanes(&self) -> impl Iterator<Item = &Lanes> {
+impl JobQueueState {
+    fn lanes(&self) -> impl Iterator<Item = &PriorityLanes> {
         self.remote.iter().map(|it| &it.1).chain([&self.local])
     }
 }
 
-impl Drop for Pools {
+impl Drop for JobQueueState {
     fn drop(&mut self) {
         self.lanes().flatten().for_each(|it| it.close());
     }

@@ -1,5 +1,6 @@
 //! What the submitter of a job holds, and what its line holds.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
@@ -7,76 +8,76 @@ use std::time::Duration;
 
 use tokio::sync::{mpsc, watch};
 
-use super::remote::Kind;
-use super::{Job, Jobs, Order, Priority};
-use crate::judge::{Error, Fault, Judge};
+use super::remote::{AnyAnswer, JobCodec};
+use super::{Job, JobOrigin, JobPriority, JobQueue};
+use crate::judge::{Judge, JudgeError, JudgeFault, Result};
 
-pub struct Ticket<T> {
-    answers: Answers<T>,
+/// The submitter's handle on a job: its place in the queue, and its answer.
+pub struct JobTicket<T> {
+    answers: AnswerReceiver<T>,
     place: watch::Receiver<usize>,
     set_aside: watch::Receiver<bool>,
-    hurry: Hurry,
+    booster: PriorityBooster,
 }
 
-type Answers<T> = mpsc::UnboundedReceiver<Result<T, Error>>;
+type AnswerReceiver<T> = mpsc::UnboundedReceiver<Result<T>>;
 
 /// Makes a background job an awaited one, even while another task awaits its answer.
 #[derive(Clone)]
-pub struct Hurry {
-    jobs: Jobs,
-    work: Weak<Work>,
+pub struct PriorityBooster {
+    jobs: JobQueue,
+    work: Weak<QueuedJob>,
 }
 
-pub(super) struct Work {
-    pub order: Order,
+/// A submitted job of any type, as its lane holds it.
+pub(super) struct QueuedJob {
+    pub origin: JobOrigin,
     pub usual_length: Duration,
-    task: Box<dyn Task>,
+    task: Box<dyn ErasedJob>,
+    /// There is none for a job that always runs in the server.
+    pub codec: Option<&'static JobCodec>,
     place: watch::Sender<usize>,
     set_aside: watch::Sender<bool>,
-    hurried: AtomicBool,
+    boosted: AtomicBool,
     /// It has been answered, or its ticket is gone.
     over: AtomicBool,
 }
 
 /// A job of any type, with the way to its ticket.
-trait Task: Send + Sync {
+trait ErasedJob: Send + Sync {
     /// Gives whether it answered. The result of a run that was stopped is thrown away.
     fn run(&self, judge: &Judge, is_stopped: &dyn Fn() -> bool) -> bool;
-    fn kind(&self) -> Option<&'static Kind>;
-    fn pack(&self, kind: &Kind) -> Vec<u8>;
-    fn unpack(&self, kind: &Kind, answer: Result<Vec<u8>, Fault>);
+    fn job(&self) -> &dyn Any;
+    /// Hands a worker's answer to the ticket.
+    fn deliver(&self, answer: Result<AnyAnswer>);
 }
 
-impl<J: Job> Task for (J, mpsc::UnboundedSender<Result<J::Answer, Error>>) {
+impl<J: Job> ErasedJob for (J, mpsc::UnboundedSender<Result<J::Answer>>) {
     fn run(&self, judge: &Judge, is_stopped: &dyn Fn() -> bool) -> bool {
         let answer = catch_unwind(AssertUnwindSafe(|| self.0.run(judge)));
         if is_stopped() {
             return false;
         }
-        self.1.send(answer.unwrap_or(Err(Fault::Stopped.into()))).ok();
+        self.1.send(answer.unwrap_or(Err(JudgeFault::Stopped.into()))).ok();
         true
     }
 
-    fn kind(&self) -> Option<&'static Kind> {
-        Kind::of::<J>()
+    fn job(&self) -> &dyn Any {
+        &self.0
     }
 
-    fn pack(&self, kind: &Kind) -> Vec<u8> {
-        kind.pack(&self.0)
-    }
-
-    fn unpack(&self, kind: &Kind, answer: Result<Vec<u8>, Fault>) {
-        self.1.send(answer.map_err(Error::from).and_then(|it| kind.unpack::<J>(&it))).ok();
+    fn deliver(&self, answer: Result<AnyAnswer>) {
+        self.1.send(answer.map(|it| *it.downcast().expect("a job has its own kind"))).ok();
     }
 }
 
-impl<T: Send + 'static> Ticket<T> {
-    pub(super) fn issue(jobs: Jobs, order: Order, job: impl Job<Answer = T>) -> Self {
-        let (work, answers) = Work::new(order, job);
+impl<T: Send + 'static> JobTicket<T> {
+    pub(super) fn issue(jobs: JobQueue, origin: JobOrigin, job: impl Job<Answer = T>) -> Self {
+        let (work, answers) = QueuedJob::new(origin, job);
         let (place, set_aside) = (work.place.subscribe(), work.set_aside.subscribe());
-        let hurry = Hurry { jobs, work: Arc::downgrade(&work) };
-        hurry.jobs.enqueue(work.order.priority, work);
-        Self { answers, place, set_aside, hurry }
+        let booster = PriorityBooster { jobs, work: Arc::downgrade(&work) };
+        booster.jobs.enqueue(work.origin.priority, work);
+        Self { answers, place, set_aside, booster }
     }
 
     /// Resolves once the job has had to give way to quicker ones, which may be never.
@@ -94,45 +95,45 @@ impl<T: Send + 'static> Ticket<T> {
         self.place.clone()
     }
 
-    pub fn hurry(&self) -> Hurry {
-        self.hurry.clone()
+    pub fn booster(&self) -> PriorityBooster {
+        self.booster.clone()
     }
 
-    pub async fn answer(mut self) -> Result<T, Error> {
-        let answer = self.answers.recv().await.unwrap_or(Err(Fault::Stopped.into()));
-        let is_fault = matches!(answer, Err(Error::Fault(_)));
-        self.hurry.jobs.0.faults.fetch_add(is_fault.into(), Ordering::Relaxed);
+    pub async fn answer(mut self) -> Result<T> {
+        let answer = self.answers.recv().await.unwrap_or(Err(JudgeFault::Stopped.into()));
+        let is_fault = matches!(answer, Err(JudgeError::Fault(_)));
+        self.booster.jobs.0.faults.fetch_add(is_fault.into(), Ordering::Relaxed);
         answer
     }
 }
 
-impl<T> Drop for Ticket<T> {
+impl<T> Drop for JobTicket<T> {
     fn drop(&mut self) {
-        if let Some(work) = self.hurry.work.upgrade() {
+        if let Some(work) = self.booster.work.upgrade() {
             work.over.store(true, Ordering::Relaxed);
         }
     }
 }
 
-impl Hurry {
+impl PriorityBooster {
     /// A thread cannot leave idle priority, so the job is queued again and the first answer counts.
-    pub fn now(&self) {
-        if let Some(work) =
-            self.work.upgrade().filter(|work| !work.hurried.swap(true, Ordering::Relaxed))
-        {
-            self.jobs.enqueue(Priority::Awaited, work);
+    pub fn boost(&self) {
+        let Some(work) = self.work.upgrade() else { return };
+        if !work.boosted.swap(true, Ordering::Relaxed) {
+            self.jobs.enqueue(JobPriority::Awaited, work);
         }
     }
 }
 
-impl Work {
-    pub fn new<J: Job>(order: Order, job: J) -> (Arc<Self>, Answers<J::Answer>) {
+impl QueuedJob {
+    pub fn new<J: Job>(origin: JobOrigin, job: J) -> (Arc<Self>, AnswerReceiver<J::Answer>) {
         let (answer, answers) = mpsc::unbounded_channel();
         let work = Self {
-            hurried: AtomicBool::new(order.priority != Priority::Background),
-            order,
+            boosted: AtomicBool::new(origin.priority != JobPriority::Background),
+            origin,
             usual_length: J::USUAL_LENGTH,
             task: Box::new((job, answer)),
+            codec: JobCodec::for_job::<J>(),
             place: watch::Sender::new(0),
             set_aside: watch::Sender::new(false),
             over: AtomicBool::new(false),
@@ -154,17 +155,14 @@ impl Work {
         self.set_aside.send_replace(true);
     }
 
-    pub fn can_travel(&self) -> bool {
-        self.task.kind().is_some()
-    }
-
     /// Gives nothing for a job that has been answered.
     pub fn pack(&self) -> Option<Vec<u8>> {
-        self.task.kind().filter(|_| self.begin()).map(|kind| self.task.pack(kind))
+        self.codec.filter(|_| self.begin()).map(|codec| codec.pack(self.task.job()))
     }
 
-    pub fn unpack(&self, answer: Result<Vec<u8>, Fault>) {
-        self.task.unpack(self.task.kind().expect("it was packed"), answer);
+    pub fn unpack(&self, answer: Result<Vec<u8>, JudgeFault>) {
+        let unpack = self.codec.expect("it was packed").unpack;
+        self.task.deliver(answer.map_err(JudgeError::from).and_then(|bytes| unpack(&bytes)));
         self.over.store(true, Ordering::Relaxed);
     }
 

@@ -3,26 +3,31 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::mutation::{Flaw, Rejection};
+use crate::mutation::{SourceError, SourceErrorKind};
 use crate::sandbox;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub type Result<T, E = JudgeError> = std::result::Result<T, E>;
+
+/// Why judging gave no facts: the text was refused, or the judge failed.
+#[derive(Debug, thiserror::Error, derive_more::From)]
+pub enum JudgeError {
     #[error(transparent)]
-    Rejected(#[from] Rejection),
+    #[from(SourceError, SourceErrorKind)]
+    Rejected(SourceError),
     #[error(transparent)]
-    Fault(#[from] Fault),
+    #[from(JudgeFault)]
+    Fault(JudgeFault),
 }
 
 /// The judge itself failed. This is never a kill, and never a player's doing.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error("rustc could not be run ({0}); install Rust with rustup, or name a rustc in RUSTC")]
-    NoCompiler(io::Error),
+pub enum JudgeFault {
+    #[error("{0}")]
+    NoCompiler(String),
     #[error("the cache folder {} cannot be used: {cause}", .folder.display())]
     Cache { folder: PathBuf, cause: io::Error },
     #[error(transparent)]
-    Sandbox(#[from] sandbox::Error),
+    Sandbox(#[from] sandbox::SandboxError),
     #[error("{version} cannot {task}:\n{detail}")]
     Toolchain { version: String, task: &'static str, detail: String },
     #[error("the compiler failed: {0}")]
@@ -41,17 +46,17 @@ pub enum Fault {
     Io(#[from] io::Error),
 }
 
-impl From<Flaw> for Error {
-    fn from(flaw: Flaw) -> Self {
-        Self::Rejected(flaw.into())
+/// Keeps an error in the text as a value, for work that goes on past one bad text.
+pub fn split_rejection<T>(result: Result<T>) -> Result<Result<T, SourceError>, JudgeFault> {
+    match result {
+        Ok(value) => Ok(Ok(value)),
+        Err(JudgeError::Rejected(error)) => Ok(Err(error)),
+        Err(JudgeError::Fault(fault)) => Err(fault),
     }
 }
 
-/// Keeps a rejection as a value, for work that goes on past one bad text.
-pub fn split<T>(result: Result<T, Error>) -> Result<Result<T, Rejection>, Fault> {
-    match result {
-        Ok(value) => Ok(Ok(value)),
-        Err(Error::Rejected(rejection)) => Ok(Err(rejection)),
-        Err(Error::Fault(fault)) => Err(fault),
-    }
+/// The lines that the compiler's errors point at. There are none for any other kind of error.
+pub fn error_lines(error: &SourceError) -> Vec<u32> {
+    let SourceErrorKind::DoesNotCompile { diagnostics } = &error.kind else { return Vec::new() };
+    diagnostics.iter().filter_map(|it| Some(it.position?.line)).collect()
 }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use crate::mutation::Flaw;
-use crate::sandbox;
+use crate::mutation::SourceErrorKind;
+use crate::sandbox::ProcessLimits;
 
+/// How large a text may be, and what compiling and running it may use.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct JudgeLimits {
     /// A subject or a mutant.
     pub source_kib: u32,
     /// A test in a game.
@@ -24,7 +25,7 @@ pub struct Limits {
     pub cache_mib: u32,
 }
 
-impl Default for Limits {
+impl Default for JudgeLimits {
     fn default() -> Self {
         Self {
             source_kib: 128,
@@ -46,15 +47,20 @@ const MIB: u64 = 1 << 20;
 /// job at idle priority may get no core for minutes.
 const WALL: Duration = Duration::from_secs(30 * 60);
 
-impl Limits {
+impl JudgeLimits {
     /// The steps for a test on a mutant: enough for a slower way to the same result, while an
     /// endless loop ends within milliseconds.
-    pub(super) fn mutant_steps(on_subject: u64) -> u64 {
+    pub fn mutant_steps(on_subject: u64) -> u64 {
         on_subject.saturating_mul(50).saturating_add(1_000_000)
     }
 
-    pub(super) fn for_compiler(&self) -> sandbox::Limits {
-        sandbox::Limits {
+    /// The part of the disk cache that holds subjects.
+    pub fn subject_cache_bytes(&self) -> usize {
+        ((self.cache_mib as usize) << 20) / 8
+    }
+
+    pub fn for_compiler(&self) -> ProcessLimits {
+        ProcessLimits {
             memory: u64::from(self.compile_memory_mib) * MIB,
             stack: 8 * MIB,
             file_size: 128 * MIB,
@@ -64,16 +70,16 @@ impl Limits {
         }
     }
 
-    pub(super) fn for_parser(&self) -> sandbox::Limits {
-        sandbox::Limits { stack: 256 * MIB, ..self.for_compiler() }
+    pub fn for_parser(&self) -> ProcessLimits {
+        ProcessLimits { stack: 256 * MIB, ..self.for_compiler() }
     }
 
     /// For the runner, each of whose forks lowers its own limits on time, output and processes.
-    pub(super) fn for_test_program(&self) -> sandbox::Limits {
+    pub fn for_test_program(&self) -> ProcessLimits {
         // Twice what libtest gives at most, since a switch adds a frame to each call.
         let stack = 16 * MIB;
         let harness = 32 * MIB;
-        sandbox::Limits {
+        ProcessLimits {
             memory: u64::from(self.run_memory_mib) * MIB + harness,
             stack,
             file_size: 512 * MIB,
@@ -83,11 +89,15 @@ impl Limits {
         }
     }
 
-    pub(super) fn past_compile_limit(&self) -> Flaw {
-        Flaw::CompileLimit { seconds: self.compile_seconds, memory_mib: self.compile_memory_mib }
+    pub fn past_compile_limit(&self) -> SourceErrorKind {
+        SourceErrorKind::CompileLimit {
+            seconds: self.compile_seconds,
+            memory_mib: self.compile_memory_mib,
+        }
     }
 }
 
-pub(super) fn check_size(text: &str, limit_kib: u32) -> Result<(), Flaw> {
-    if text.len() > limit_kib as usize * 1024 { Err(Flaw::TooLarge { limit_kib }) } else { Ok(()) }
+pub fn check_size(text: &str, limit_kib: u32) -> Result<(), SourceErrorKind> {
+    let fits = text.len() <= limit_kib as usize * 1024;
+    if fits { Ok(()) } else { Err(SourceErrorKind::TooLarge { limit_kib }) }
 }

@@ -1,149 +1,150 @@
-//! Compiles subjects, mutants and tests with the real rustc, runs them in the sandbox, and reports
-//! facts. It knows nothing of points, players or the database. Every call blocks.
+//! Compiles subjects, mutants and tests with their language's real compiler, runs them in the
+//! sandbox, and reports facts. It knows nothing of points, players or the database. Every call blocks.
 
-mod allotment;
-mod cache;
+mod baseline_run;
+mod build_plan;
+pub(crate) mod cache;
+mod compiled_subject;
+mod context;
 mod error;
-mod experiment;
-mod explain;
-mod fewer;
-mod generate;
-mod kinds;
-mod library;
+mod explain_misses;
+mod generate_mutants;
+mod job_threads_and_stop;
 mod limits;
-mod lineup;
-mod linker;
-mod matrix;
-mod moves;
-mod offers;
+mod linked_driver;
+mod outcome_matrix;
 mod parallel;
-mod parser;
-mod program;
-mod rustc;
-mod scratch;
-mod subject;
-mod test_place;
-mod toolchain;
-mod verdict;
+pub mod parser_process;
+mod player_moves;
+mod runtime;
+mod sampling;
+mod scratch_dir;
+mod seed_tests;
+mod technique_costs;
+pub mod test_placement;
+mod weak_kills;
 // Each side of the wire uses half of it.
 #[allow(dead_code)]
-#[path = "harness/wire.rs"]
-mod wire;
-mod workspace;
+pub(crate) mod wire;
 
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::mutation::Generated;
-use crate::mutation::schemata::{Suite, Variant};
-use crate::sandbox::{Finished, Launch, Sandbox};
-pub use allotment::Allotment;
-use cache::Cache;
-pub use error::{Error, Fault, split};
-pub use experiment::{Experiment, Observation, Trial};
-pub use kinds::{KillKind, Kinds};
-use library::Library;
-pub use limits::Limits;
-pub use matrix::{Matrix, Row};
-pub use moves::{MutantFacts, NOT_A_MOVE, SubjectFacts, TestFacts};
-pub use offers::{OfferedTest, OfferedTests};
-pub use parallel::{cores, each, each_on};
-pub use parser::{PARSER_COMMAND, Request, serve_parser};
-pub use rustc::{Compilation, Edition, Message};
-use scratch::Scratch;
-pub use subject::Subject;
-use test_place::TestPlace;
-pub use toolchain::{SKIP_ATTRIBUTE, Toolchain};
-pub use verdict::Baseline;
-pub use workspace::Workspace;
+use crate::mutation::{InstrumentedSubject, SourceErrorKind, SubjectSource};
+use crate::rules::Language;
+pub use baseline_run::BaselineRun;
+pub use build_plan::precompile_mutants;
+use cache::{CacheKey, ContentCache};
+pub use compiled_subject::CompiledSubject;
+pub use context::{JudgeConfig, JudgeContext};
+pub use error::{JudgeError, JudgeFault, Result, error_lines, split_rejection};
+pub use explain_misses::explain_misses;
+pub use generate_mutants::{generate, generate_at_most};
+pub use job_threads_and_stop::JobThreadsAndStop;
+pub use limits::JudgeLimits;
+pub(crate) use limits::check_size;
+pub use linked_driver::{DriverRun, LinkedDriver};
+pub use outcome_matrix::{OutcomeMatrix, OutcomeMatrixRow};
+pub use parallel::{cores, each_flat, parallel_map, parallel_map_on};
+use parser_process::ParserRequest;
+pub use player_moves::*;
+pub use runtime::*;
+pub use sampling::generate_sampled;
+pub use seed_tests::{JudgedSeedTest, JudgedSeedTests, offer_tests};
+pub use technique_costs::{SubjectTechniqueCosts, compare_techniques};
+pub use test_placement::TestBuildPlacement;
+pub use weak_kills::{KillStrength, KillStrengthMatrix, weak_kills};
 
+/// The runtime of each language, and the subjects that they have compiled. `languages::open_judge`
+/// makes one.
 pub struct Judge {
-    config: Config,
-    sandbox: Sandbox,
-    toolchain: Toolchain,
-    /// The folder with the compiled harness.
-    harness: PathBuf,
-    subjects: Cache<Arc<Subject>>,
-    suites: Cache<Arc<Suite>>,
-    variants: Cache<Arc<Variant>>,
-    generated: Cache<Arc<[Generated]>>,
-    baselines: Cache<Arc<[Baseline]>>,
-    libraries: Cache<Arc<Library>>,
-    /// Last, so that the folders in it go first.
-    scratch: Scratch,
-}
-
-#[derive(Clone)]
-pub struct Config {
-    /// Holds the compiled harness, and a folder for each running judge.
-    pub cache: PathBuf,
-    /// The `mutaduel` binary, which parses outside text in a child process.
-    pub parser: PathBuf,
-    pub limits: Limits,
-    pub sandboxed: bool,
-}
-
-/// The bytes of memory for each cache of parsed text: room for about 3,000 tests, which is more
-/// than a full hall has in play.
-const TEXT_CACHE: usize = 8 << 20;
-/// The same for the results of those tests on their subjects.
-const RESULT_CACHE: usize = 2 << 20;
-
-impl Config {
-    pub fn new(cache: &Path) -> Result<Self, Fault> {
-        let parser = std::env::current_exe()?;
-        Ok(Self { cache: cache.to_owned(), parser, limits: Limits::default(), sandboxed: true })
-    }
+    runtimes: HashMap<Language, Arc<dyn LanguageRuntime>>,
+    subjects: ContentCache<Arc<CompiledSubject>>,
+    pub context: Arc<JudgeContext>,
 }
 
 impl Judge {
-    pub fn open(config: Config) -> Result<Self, Fault> {
-        let disk = (config.limits.cache_mib as usize) << 20;
-        let mut judge = Self {
-            sandbox: if config.sandboxed { Sandbox::new()? } else { Sandbox::unconfined() },
-            toolchain: Toolchain::find()?,
-            harness: PathBuf::new(),
-            subjects: Cache::new(disk / 8),
-            suites: Cache::new(TEXT_CACHE),
-            variants: Cache::new(TEXT_CACHE),
-            generated: Cache::new(TEXT_CACHE),
-            baselines: Cache::new(RESULT_CACHE),
-            libraries: Cache::new(disk - disk / 8),
-            scratch: Scratch::open(&config.cache)?,
-            config,
-        };
-        judge.toolchain.linker_flags = judge.probe_linker_flags()?;
-        judge.harness = judge.compile_harness()?;
-        Ok(judge)
+    pub fn new(
+        context: Arc<JudgeContext>,
+        runtimes: HashMap<Language, Arc<dyn LanguageRuntime>>,
+    ) -> Self {
+        let subjects = ContentCache::new(context.limits().subject_cache_bytes());
+        Self { runtimes, subjects, context }
     }
 
-    pub fn limits(&self) -> &Limits {
-        &self.config.limits
+    pub fn limits(&self) -> &JudgeLimits {
+        self.context.limits()
     }
 
-    pub fn cache(&self) -> &Path {
-        &self.config.cache
+    pub fn runtime(&self, language: Language) -> &Arc<dyn LanguageRuntime> {
+        &self.runtimes[&language]
     }
 
-    pub fn toolchain(&self) -> &Toolchain {
-        &self.toolchain
+    /// The versions of all compilers, which are stored with evidence and compared with workers'.
+    pub fn toolchain_versions(&self) -> String {
+        Language::ALL.map(|language| self.runtime(language).version()).join(", ")
     }
 
-    pub fn sandbox(&self) -> &Sandbox {
-        &self.sandbox
+    /// Applies none of the game's rules.
+    pub fn compile(&self, source: &SubjectSource) -> Result<Arc<CompiledSubject>> {
+        self.compile_in(
+            source,
+            self.runtime(source.language).editions(),
+            &TestBuildPlacement::Outside,
+        )
     }
 
-    /// A new folder that confined processes can write in, and cannot move.
-    pub fn folder(&self) -> std::io::Result<tempfile::TempDir> {
-        self.scratch.folder()
+    /// Takes the first edition that compiles it, or gives the errors of the very first.
+    pub fn compile_in(
+        &self,
+        source: &SubjectSource,
+        editions: &[&'static str],
+        tests: &TestBuildPlacement,
+    ) -> Result<Arc<CompiledSubject>> {
+        check_size(source.text(), self.limits().source_kib)?;
+        let request =
+            ParserRequest::Instrument { with_own_tests: matches!(tests, TestBuildPlacement::Own) };
+        self.compile_parsed(source, editions, tests, || self.context.parse(source, &request))
     }
 
-    pub fn rustc_version(&self) -> &str {
-        &self.toolchain.version
-    }
-
-    /// Runs a process of the current job.
-    fn launch(&self, launch: &Launch) -> Result<Finished, Fault> {
-        Allotment::current().run(&self.sandbox, launch)
+    /// Calls `parse` only for a subject that is not in the cache.
+    fn compile_parsed(
+        &self,
+        source: &SubjectSource,
+        editions: &[&'static str],
+        tests: &TestBuildPlacement,
+        parse: impl FnOnce() -> Result<InstrumentedSubject>,
+    ) -> Result<Arc<CompiledSubject>> {
+        let key = CacheKey::new((source, editions, tests));
+        if let Some(subject) = self.subjects.get(key) {
+            return Ok(subject);
+        }
+        let instrumented = parse()?;
+        let runtime = Arc::clone(self.runtime(source.language));
+        let mut first_error = None;
+        for &edition in editions {
+            let options = BuildOptions { edition, tests: tests.clone() };
+            match split_rejection(runtime.build(&instrumented, &options, true))? {
+                Ok(build) => {
+                    let size = build.size;
+                    let subject = Arc::new(CompiledSubject {
+                        key: CacheKey::new((source, &options)),
+                        source: source.clone(),
+                        instrumented,
+                        options,
+                        build: Arc::new(build),
+                        runtime,
+                        context: Arc::clone(&self.context),
+                    });
+                    self.subjects.put(key, Arc::clone(&subject), size);
+                    return Ok(subject);
+                }
+                Err(error) if matches!(error.kind, SourceErrorKind::CompileLimit { .. }) => {
+                    return Err(error.into());
+                }
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        Err(first_error.expect("at least one edition is tried").into())
     }
 }

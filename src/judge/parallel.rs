@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::Allotment;
+use super::JobThreadsAndStop;
 
 pub fn cores() -> usize {
     static CORES: LazyLock<usize> =
@@ -13,15 +13,23 @@ pub fn cores() -> usize {
 }
 
 /// Maps the items in parallel, keeping their order. After an error, no further item is started.
-pub fn each<T: Sync, R: Send, E: Send>(
+pub fn parallel_map<T: Sync, R: Send, E: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<R, E> + Sync,
 ) -> Result<Vec<R>, E> {
-    each_on(Allotment::current().threads, items, work)
+    parallel_map_on(JobThreadsAndStop::current().threads, items, work)
 }
 
-/// As `each`, on at most this many threads.
-pub fn each_on<T: Sync, R: Send, E: Send>(
+/// As `parallel_map`, for work that gives a list for each item. The lists are joined.
+pub fn each_flat<T: Sync, R: Send, E: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<Vec<R>, E> + Sync,
+) -> Result<Vec<R>, E> {
+    Ok(parallel_map(items, work)?.into_iter().flatten().collect())
+}
+
+/// As `parallel_map`, on at most this many threads.
+pub fn parallel_map_on<T: Sync, R: Send, E: Send>(
     threads: usize,
     items: &[T],
     work: impl Fn(&T) -> Result<R, E> + Sync,
@@ -36,15 +44,13 @@ pub fn each_on<T: Sync, R: Send, E: Send>(
             done.push((index, result));
         }
     };
+    let resources = JobThreadsAndStop::current();
+    let help = || {
+        resources.clone().apply();
+        drain()
+    };
     let mut done = thread::scope(|scope| {
-        let spawn = |_| {
-            let allotment = Allotment::current();
-            scope.spawn(|| {
-                allotment.apply();
-                drain()
-            })
-        };
-        let others: Vec<_> = (1..threads.min(items.len())).map(spawn).collect();
+        let others: Vec<_> = (1..threads.min(items.len())).map(|_| scope.spawn(help)).collect();
         let mut done = drain();
         for other in others {
             done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
@@ -57,8 +63,8 @@ pub fn each_on<T: Sync, R: Send, E: Send>(
 
 /// Cuts work into even parts: one for each core where each gets `at_least` items, and more where a
 /// part would pass `at_most`.
-pub(super) fn shares<T>(items: &[T], at_least: usize, at_most: usize) -> Vec<&[T]> {
-    let threads = Allotment::current().threads;
+pub fn split_evenly<T>(items: &[T], at_least: usize, at_most: usize) -> Vec<&[T]> {
+    let threads = JobThreadsAndStop::current().threads;
     let parts = (items.len() / at_least).clamp(1, threads).max(items.len().div_ceil(at_most));
     items.chunks(items.len().div_ceil(parts).max(1)).collect()
 }

@@ -1,39 +1,35 @@
-//! Rust source as text and syntax: parsing, move checks, operators and schemata.
-//!
-//! Whatever takes a `Source` must run in the parser's child process, because syn recurses without
-//! bound and proc-macro2 never frees its spans. Only plain data comes back out.
+//! Source text and mutants as plain data that every language shares, and the trait `Syntax`, through
+//! which a language makes that data.
 
-mod bodies;
-mod checks;
-mod code;
-pub mod fewer;
-mod flaw;
-mod footprint;
-mod hidden_types;
-mod imports;
-pub mod inline;
-mod items;
-mod macros;
-mod nesting;
+pub mod api;
+mod checked_moves;
+mod instrumented_code;
+mod operator_tables;
 mod operators;
-pub mod schemata;
-pub mod signatures;
-mod source;
+pub mod sampling;
+mod source_error;
 mod splice;
-mod survey;
-mod test_files;
-mod tokens;
-mod vocabulary;
+mod subject_info;
+mod subject_source;
+mod syntax;
+pub mod tokens;
 
-pub use checks::{
-    CheckedMutant, CheckedTest, check_mutant, check_subject, check_test, mutant_fingerprint,
+pub use api::PublicApi;
+pub use checked_moves::{CheckedMutant, CheckedTest, SingleTest};
+pub use instrumented_code::{
+    InstrumentedMutant, InstrumentedSubject, InstrumentedTestCode, MutantReach, MutatedBody,
+    ProbeEdits, WeakKillSubject,
 };
-pub use flaw::{Construct, Diagnostic, Flaw, Hazard, Position, Rejection};
-pub use footprint::{Entry, Footprint, TestAccess};
-pub use operators::{Generated, Operator, Operators, UnknownOperator, generate};
-pub use signatures::{Api, api};
-pub use source::{Source, normalise};
+pub use operator_tables::OperatorTables;
+pub use operators::{EnabledOperators, Operator, OperatorMutant, UnknownOperator};
+pub use source_error::{
+    CompilerDiagnostic, MutantLimitedConstruct, Position, SourceError, SourceErrorKind,
+    SourceResult, StdBanReason,
+};
 pub use splice::Splice;
-pub use survey::{Reading, Sealed, Survey, readings};
-pub use test_files::{Layout, SingleTest, graft_tests, own_tests, split_tests, tests_to_offer};
-pub use vocabulary::Literal;
+pub use subject_info::{
+    AffectedEntries, MutantInfo, ProverEntryPoint, RefereeSourceHints, SealedStruct, SourceLiteral,
+    SubjectInfo, TestAccess,
+};
+pub use subject_source::{SubjectSource, normalise};
+pub use syntax::Syntax;

@@ -34,4 +34,27 @@ impl Splice {
     pub fn apply(&self, text: &str) -> String {
         [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
     }
+
+    /// Makes all the edits. Those at one place keep their order, with insertions first.
+    pub fn apply_all<'a>(text: &str, edits: impl IntoIterator<Item = &'a Self>) -> String {
+        Self::apply_noting(text, edits.into_iter().map(|edit| (edit, ())), |(), _| {})
+    }
+
+    /// Like `apply_all`, and tells `note` where the text of each edit starts in the result.
+    pub fn apply_noting<'a, T>(
+        text: &str,
+        edits: impl Iterator<Item = (&'a Self, T)>,
+        mut note: impl FnMut(T, usize),
+    ) -> String {
+        let mut edits: Vec<_> = edits.collect();
+        edits.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
+        let (mut result, mut done) = (String::new(), 0);
+        for (edit, tag) in edits {
+            result.push_str(&text[done..edit.range.start]);
+            note(tag, result.len());
+            result.push_str(&edit.text);
+            done = edit.range.end;
+        }
+        result + &text[done..]
+    }
 }

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use sha2::{Digest, Sha256};
 
 use crate::rules::Fingerprint;
 
 /// Tokens are equal when their texts are, wherever they stand.
 #[derive(Clone, Debug)]
-pub(super) struct Token {
+pub struct Token {
     pub text: String,
     pub range: Range<usize>,
 }
@@ -20,54 +19,7 @@ impl PartialEq for Token {
     }
 }
 
-/// Operators that count as one token. Any other run of punctuation, such as `=-`, is split, so that
-/// spaces within it change nothing.
-const OPERATORS: [&str; 23] = [
-    "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=",
-    "^=", "&=", "|=", "<<=", ">>=", "..", "..=",
-];
-
-/// Brackets become tokens of their own. Doc comments are comments, and are left out.
-pub(super) fn flatten(stream: &TokenStream, text: &str) -> Vec<Token> {
-    let mut tokens = Vec::new();
-    append(stream.clone(), text, &mut tokens);
-    tokens
-}
-
-fn append(stream: TokenStream, text: &str, tokens: &mut Vec<Token>) {
-    let token = |range: Range<usize>| Token { text: text[range.clone()].to_owned(), range };
-    let mut joint = false;
-    for tree in stream {
-        let range = tree.span().byte_range();
-        let follows_punctuation = std::mem::take(&mut joint);
-        // The lexer turns a doc comment into an attribute whose tokens all span the comment.
-        if ["//", "/*"].iter().any(|opening| text[range.clone()].starts_with(opening)) {
-            continue;
-        }
-        match tree {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                append(group.stream(), text, tokens);
-            }
-            TokenTree::Group(group) => {
-                tokens.push(token(range.start..range.start + 1));
-                append(group.stream(), text, tokens);
-                tokens.push(token(range.end - 1..range.end));
-            }
-            TokenTree::Punct(punct) => {
-                joint = punct.spacing() == Spacing::Joint;
-                match tokens.last_mut().filter(|_| follows_punctuation) {
-                    Some(last) if OPERATORS.contains(&&text[last.range.start..range.end]) => {
-                        *last = token(last.range.start..range.end);
-                    }
-                    _ => tokens.push(token(range)),
-                }
-            }
-            TokenTree::Ident(_) | TokenTree::Literal(_) => tokens.push(token(range)),
-        }
-    }
-}
-
-pub(super) fn fingerprint<'a>(texts: impl IntoIterator<Item = &'a str>) -> Fingerprint {
+pub fn fingerprint<'a>(texts: impl IntoIterator<Item = &'a str>) -> Fingerprint {
     let mut hash = Sha256::new();
     for text in texts {
         hash.update((text.len() as u64).to_le_bytes());
@@ -77,34 +29,37 @@ pub(super) fn fingerprint<'a>(texts: impl IntoIterator<Item = &'a str>) -> Finge
 }
 
 /// Whether a list of words with spaces between them has this one.
-pub(super) fn lists(list: &str, word: &str) -> bool {
+pub fn has_word(list: &str, word: &str) -> bool {
     list.split(' ').any(|entry| entry == word)
 }
 
-/// How many tokens two lists share at their start, and how many of the rest at their end.
-pub(super) fn common_ends(before: &[Token], after: &[Token]) -> (usize, usize) {
-    let start = before.iter().zip(after).take_while(|(a, b)| a == b).count();
-    let (before, after) = (before[start..].iter().rev(), after[start..].iter().rev());
-    (start, before.zip(after).take_while(|(a, b)| a == b).count())
+/// The indices of the tokens that start within these bytes.
+pub fn indices_within(tokens: &[Token], bytes: &Range<usize>) -> Range<usize> {
+    let first_from = |byte| tokens.partition_point(|token| token.range.start < byte);
+    first_from(bytes.start)..first_from(bytes.end)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// How many items two lists share at their start, and how many at their end. The two may overlap,
+/// where an edit can be seen at more than one place.
+pub fn overlapping_ends<T: PartialEq>(before: &[T], after: &[T]) -> (usize, usize) {
+    let is_same = |(a, b): &(&T, &T)| a == b;
+    let start = before.iter().zip(after).take_while(is_same).count();
+    (start, before.iter().rev().zip(after.iter().rev()).take_while(is_same).count())
+}
 
-    fn texts(text: &str) -> Vec<String> {
-        flatten(&text.parse().unwrap(), text).into_iter().map(|token| token.text).collect()
-    }
+/// How many tokens two lists share at their start, and how many of the rest at their end.
+pub fn common_ends(before: &[Token], after: &[Token]) -> (usize, usize) {
+    let (start, end) = overlapping_ends(before, after);
+    (start, end.min(before.len().min(after.len()) - start))
+}
 
-    #[test]
-    fn layout_and_comments_change_nothing() {
-        let plain = texts("fn f() { x = -y <= z; }");
-        assert_eq!(plain, ["fn", "f", "(", ")", "{", "x", "=", "-", "y", "<=", "z", ";", "}"]);
-        assert_eq!(texts("//! é\n/// Doc\nfn f(){/** a */x=-y<=z;// no\n}"), plain);
-    }
+/// Names a subject across games.
+pub fn subject_fingerprint(subject: &[Token]) -> Fingerprint {
+    fingerprint(subject.iter().map(|token| token.text.as_str()))
+}
 
-    #[test]
-    fn a_space_inside_a_string_counts() {
-        assert_ne!(texts(r#""a b""#), texts(r#""a  b""#));
-    }
+/// Names a mutant across games, by the tokens of both texts.
+pub fn mutant_fingerprint(subject: &[Token], mutant: &[Token]) -> Fingerprint {
+    let [subject, mutant] = [subject, mutant].map(|side| side.iter().map(|token| &*token.text));
+    fingerprint(subject.chain([""]).chain(mutant))
 }

@@ -3,34 +3,34 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::kills::{Set, set_of, size};
+use super::kill_matrix::{Set, set_of, size};
 use super::subsumption::uncovered_tests;
-use super::{Budget, Kills};
+use super::{KillBitMatrix, ReductionStepBudget};
 
 /// Takes the test that kills most of what is left, and repeats.
-pub fn greedy(kills: &Kills) -> Vec<usize> {
+pub fn greedy(kills: &KillBitMatrix) -> Vec<usize> {
     complete(kills, Vec::new())
 }
 
 /// Takes the essential tests, then goes on greedily.
-pub fn ge(kills: &Kills) -> Vec<usize> {
+pub fn ge(kills: &KillBitMatrix) -> Vec<usize> {
     complete(kills, essential(kills))
 }
 
 /// Drops each test whose kills another test has too, then is `ge`.
-pub fn gre(kills: &Kills) -> Vec<usize> {
-    let tests = uncovered_tests(kills, &mut Budget::steps(u64::MAX));
+pub fn gre(kills: &KillBitMatrix) -> Vec<usize> {
+    let tests = uncovered_tests(kills, &mut ReductionStepBudget::steps(u64::MAX));
     let rest = kills.restrict(&Vec::from_iter(0..kills.mutants()), &tests);
     ge(&rest).into_iter().map(|test| tests[test]).collect()
 }
 
 /// The tests that are some mutant's only killer.
-pub fn essential(kills: &Kills) -> Vec<usize> {
+pub fn essential(kills: &KillBitMatrix) -> Vec<usize> {
     let lone = kills.rows().iter().filter(|row| row.ones().nth(1).is_none());
     set_of(kills.tests(), lone.flat_map(Set::ones)).ones().collect()
 }
 
-fn complete(kills: &Kills, mut tests: Vec<usize>) -> Vec<usize> {
+fn complete(kills: &KillBitMatrix, mut tests: Vec<usize>) -> Vec<usize> {
     tests.extend(by_gain(kills, 0..kills.tests(), kills.victims(&tests)));
     tests.sort_unstable();
     tests
@@ -38,7 +38,7 @@ fn complete(kills: &Kills, mut tests: Vec<usize>) -> Vec<usize> {
 
 /// The candidates that add a kill to `killed`, each time the one that adds most.
 pub(super) fn by_gain(
-    kills: &Kills,
+    kills: &KillBitMatrix,
     candidates: impl IntoIterator<Item = usize>,
     mut killed: Set,
 ) -> impl Iterator<Item = usize> {
@@ -62,7 +62,7 @@ pub(super) fn by_gain(
 }
 
 /// Drops each test that adds no kill to the others, looking at the last one first.
-pub(super) fn without_redundant(kills: &Kills, tests: &[usize]) -> Vec<usize> {
+pub(super) fn without_redundant(kills: &KillBitMatrix, tests: &[usize]) -> Vec<usize> {
     let mut killed = Set::with_capacity(kills.mutants());
     let mut firsts = Vec::new();
     for &test in tests {

@@ -2,36 +2,36 @@
 //!
 //! Mutants and tests are numbers from 0. There is no clock here: callers pass in a budget, and chance.
 
-mod agc;
-mod budget;
+mod branch_and_bound;
+mod genetic;
 mod greedy;
-mod kills;
-mod local;
-mod relaxation;
-mod search;
+mod kill_matrix;
+mod local_search;
+mod lower_bound;
+mod minimum_suite;
+mod search_budget;
 mod simplify;
 mod subsumption;
 #[cfg(test)]
 mod tests;
-mod tree;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-pub use agc::{AgcSettings, Evolved, agc};
-pub use budget::Budget;
+pub use genetic::GeneticSettings;
+use genetic::agc;
 pub use greedy::{essential, ge, gre, greedy};
-pub use kills::Kills;
-pub use search::{Bounded, best, exact};
-pub use subsumption::{Dominators, Graph};
+pub use kill_matrix::KillBitMatrix;
+use minimum_suite::{BEST, EXACT, search};
+pub use search_budget::ReductionStepBudget;
+pub use subsumption::{DominatorMutants, SubsumptionDag};
 
+/// An algorithm that looks for a small suite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ReductionMethod")]
-#[schema(as = ReductionMethod)]
-pub enum Method {
+pub enum ReductionMethod {
     #[default]
     Best,
     Exact,
@@ -41,18 +41,18 @@ pub enum Method {
     Agc,
 }
 
-/// What any method gives.
-#[derive(Clone, Debug, Default)]
-pub struct Reduced {
+/// The suite that a method found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReducedSuite {
     /// In ascending order.
     pub tests: Vec<usize>,
     /// No suite with fewer tests keeps every kill. Only from `best` and `exact`.
     pub lower_bound: Option<usize>,
-    /// Only from `agc`.
+    /// The mutants that escape most tests, the hardest first. Only from `agc`.
     pub hard_mutants: Option<Vec<usize>>,
 }
 
-impl Method {
+impl ReductionMethod {
     pub const ALL: [Self; 6] =
         [Self::Best, Self::Exact, Self::Greedy, Self::Ge, Self::Gre, Self::Agc];
 
@@ -62,29 +62,25 @@ impl Method {
 
     pub fn reduce(
         self,
-        kills: &Kills,
-        settings: &AgcSettings,
-        budget: &mut Budget,
+        kills: &KillBitMatrix,
+        settings: &GeneticSettings,
+        budget: &mut ReductionStepBudget,
         random: &mut impl Rng,
-    ) -> Reduced {
-        let plain = |tests| Reduced { tests, ..Reduced::default() };
-        let bounded =
-            |it: Bounded| Reduced { lower_bound: Some(it.lower_bound), ..plain(it.tests) };
+    ) -> ReducedSuite {
+        let plain = |tests| ReducedSuite { tests, ..ReducedSuite::default() };
+
         match self {
-            Self::Best => bounded(best(kills, budget, random)),
-            Self::Exact => bounded(exact(kills, budget, random)),
+            Self::Best => search(kills, BEST, budget, random),
+            Self::Exact => search(kills, EXACT, budget, random),
             Self::Greedy => plain(greedy(kills)),
             Self::Ge => plain(ge(kills)),
             Self::Gre => plain(gre(kills)),
-            Self::Agc => {
-                let Evolved { tests, hard_mutants } = agc(kills, settings, budget, random);
-                Reduced { hard_mutants: Some(hard_mutants), ..plain(tests) }
-            }
+            Self::Agc => agc(kills, settings, budget, random),
         }
     }
 }
 
-impl Reduced {
+impl ReducedSuite {
     pub fn is_optimal(&self) -> bool {
         self.lower_bound == Some(self.tests.len())
     }

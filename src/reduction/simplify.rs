@@ -1,25 +1,28 @@
 //! Shrinks a matrix without changing its minimum, and splits it into parts that share no test.
 
 use super::greedy::essential;
-use super::kills::{Set, set_of, size, words};
+use super::kill_matrix::{Set, set_of, size, words};
 use super::subsumption::uncovered_tests;
-use super::{Budget, Dominators, Kills};
+use super::{DominatorMutants, KillBitMatrix, ReductionStepBudget};
 
-/// No new round starts after this many steps, since a long chain can give up one link a round.
+/// No new round starts after this many steps, since some matrices lose only one test in a round.
 const PATIENCE: u64 = 1_000_000_000;
 
 /// A matrix in which every mutant is killed, with its hardest mutants first.
-pub struct Part {
-    pub kills: Kills,
+pub struct Submatrix {
+    pub kills: KillBitMatrix,
     /// The number of each of its tests in the whole matrix.
     pub tests: Vec<usize>,
 }
 
 /// Tests that some smallest suite has, and the parts that they leave. Gives nothing if the budget
 /// ends first.
-pub fn simplify(kills: &Kills, budget: &mut Budget) -> Option<(Vec<usize>, Vec<Part>)> {
+pub fn simplify(
+    kills: &KillBitMatrix,
+    budget: &mut ReductionStepBudget,
+) -> Option<(Vec<usize>, Vec<Submatrix>)> {
     let end = budget.spent() + PATIENCE;
-    let mut rest = Part { kills: kills.clone(), tests: (0..kills.tests()).collect() };
+    let mut rest = Submatrix { kills: kills.clone(), tests: (0..kills.tests()).collect() };
     let mut taken = Vec::new();
     loop {
         let before = (rest.kills.mutants(), rest.kills.tests());
@@ -27,7 +30,7 @@ pub fn simplify(kills: &Kills, budget: &mut Budget) -> Option<(Vec<usize>, Vec<P
         let victims = rest.kills.victims(&needed);
         taken.extend(needed.iter().map(|&test| rest.tests[test]));
 
-        let dominators = Dominators::of(&rest.kills, budget)?.groups;
+        let dominators = DominatorMutants::find(&rest.kills, budget)?.groups;
         let mutants = dominators.iter().map(|group| group[0]).filter(|&it| !victims.contains(it));
         rest.keep(&Vec::from_iter(mutants), &Vec::from_iter(0..before.1), budget)?;
         let tests = uncovered_tests(&rest.kills, budget);
@@ -39,11 +42,16 @@ pub fn simplify(kills: &Kills, budget: &mut Budget) -> Option<(Vec<usize>, Vec<P
     }
 }
 
-impl Part {
-    fn keep(&mut self, mutants: &[usize], tests: &[usize], budget: &mut Budget) -> Option<()> {
-        let is_all = mutants.iter().copied().eq(0..self.kills.mutants());
+impl Submatrix {
+    fn keep(
+        &mut self,
+        rows: &[usize],
+        tests: &[usize],
+        budget: &mut ReductionStepBudget,
+    ) -> Option<()> {
+        let is_all = rows.iter().copied().eq(0..self.kills.mutants());
         if !(budget.is_over() || is_all && tests.len() == self.tests.len()) {
-            *self = self.restrict(mutants, tests);
+            *self = self.restrict(rows, tests);
             budget.spend(self.kills.rows().iter().map(|row| 4 * (size(row) + words(row))).sum());
         }
         (!budget.is_over()).then_some(())

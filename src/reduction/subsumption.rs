@@ -1,28 +1,28 @@
 //! One mutant subsumes another when it is killed, and every test that kills it kills the other.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
-use super::kills::{Set, set_of, size, words};
-use super::{Budget, Kills};
+use itertools::Itertools;
+
+use super::kill_matrix::{Set, set_of, size, words};
+use super::{KillBitMatrix, ReductionStepBudget};
 
 /// The killed mutants that no other subsumes, unless it has the same killers. A suite that kills
 /// them kills all that the whole suite does.
 #[derive(Clone, Debug)]
-pub struct Dominators {
+pub struct DominatorMutants {
     /// Mutants with the same killers count once. The group with fewest killers comes first.
     pub groups: Vec<Vec<usize>>,
 }
 
-impl Dominators {
+impl DominatorMutants {
     /// Gives nothing if the budget ends first.
-    pub fn of(kills: &Kills, budget: &mut Budget) -> Option<Self> {
+    pub fn find(kills: &KillBitMatrix, budget: &mut ReductionStepBudget) -> Option<Self> {
         let (rows, mut open) = (kills.rows(), kills.dead());
         let sizes: Vec<_> = rows.iter().map(size).collect();
-        let mut order: Vec<_> = open.ones().collect();
-        order.sort_by_key(|&mutant| sizes[mutant]);
+
         let mut groups = Vec::new();
-        for mutant in order {
+        for mutant in open.ones().sorted_by_key(|&mutant| sizes[mutant]) {
             if !open.contains(mutant) {
                 continue;
             }
@@ -39,7 +39,7 @@ impl Dominators {
     }
 
     /// The share of the groups that these tests kill. None where the whole suite kills nothing.
-    pub fn score(&self, kills: &Kills, tests: &[usize]) -> Option<f64> {
+    pub fn score(&self, kills: &KillBitMatrix, tests: &[usize]) -> Option<f64> {
         let victims = kills.victims(tests);
         let killed = self.groups.iter().filter(|group| victims.contains(group[0])).count();
         (!self.groups.is_empty()).then(|| killed as f64 / self.groups.len() as f64)
@@ -48,12 +48,14 @@ impl Dominators {
 
 /// The tests whose kills no other test has too, and of equal ones the first. Where the budget ends,
 /// the tests not yet looked at are among them.
-pub(super) fn uncovered_tests(kills: &Kills, budget: &mut Budget) -> Vec<usize> {
+pub(super) fn uncovered_tests(
+    kills: &KillBitMatrix,
+    budget: &mut ReductionStepBudget,
+) -> Vec<usize> {
     let columns = kills.columns();
-    let mut order: Vec<_> = (0..kills.tests()).filter(|&it| !columns[it].is_clear()).collect();
-    order.sort_by_cached_key(|&test| Reverse(size(&columns[test])));
+    let killing = columns.iter().positions(|victims| !victims.is_clear());
     let mut kept = Set::with_capacity(kills.tests());
-    for test in order {
+    for test in killing.sorted_by_cached_key(|&test| Reverse(size(&columns[test]))) {
         if budget.is_over() || supersets(test, (columns, kills.rows()), &kept, budget).is_empty() {
             kept.insert(test);
         }
@@ -66,7 +68,7 @@ fn supersets(
     of: usize,
     (sets, holders): (&[Set], &[Set]),
     among: &Set,
-    budget: &mut Budget,
+    budget: &mut ReductionStepBudget,
 ) -> Vec<usize> {
     let mut candidates = among.clone();
     for (seen, member) in (1_usize..).zip(sets[of].ones()) {
@@ -83,7 +85,7 @@ fn supersets(
 
 /// The top of the subsumption graph.
 #[derive(Clone, Debug)]
-pub struct Graph {
+pub struct SubsumptionDag {
     /// Mutants with the same killers. A node comes after all that subsume it.
     pub nodes: Vec<Vec<usize>>,
     /// From a node to one that it subsumes, without the edges that follow from others.
@@ -92,13 +94,12 @@ pub struct Graph {
     pub whole: usize,
 }
 
-impl Graph {
+impl SubsumptionDag {
     /// Where there are more than `most` nodes, takes the hardest dominators, and then the hardest
     /// of what those subsume.
-    pub fn of(kills: &Kills, dominators: &Dominators, most: usize) -> Self {
+    pub fn new(kills: &KillBitMatrix, dominators: &DominatorMutants, most: usize) -> Self {
         let rows = kills.rows();
-        let mut classes = HashMap::<&Set, Vec<usize>>::new();
-        kills.dead().ones().for_each(|it| classes.entry(&rows[it]).or_default().push(it));
+        let classes = kills.dead().ones().into_group_map_by(|&mutant| &rows[mutant]);
         let mut nodes: Vec<_> = classes.into_values().collect();
         nodes.sort_by_cached_key(|node| (size(&rows[node[0]]), node[0]));
         let (whole, subsumed) = (nodes.len(), nodes.len() - dominators.groups.len());

@@ -3,47 +3,50 @@
 //! It finds `killable` only with a test whose kill the judge has confirmed, and `equivalent` only
 //! with a proof. Its seed is fixed and its budgets count steps, so a busy machine finds the same.
 
+mod confirm_kills;
 mod driver;
-mod first_try;
-mod glance;
-mod hearing;
+mod equivalence_check;
+mod generate_test_suite;
+mod human_like_tests;
 mod inputs;
-mod ir;
-mod proof;
-mod proposals;
-mod prove;
+pub(crate) mod prover;
 mod search;
-mod trial;
-mod writing;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use crate::judge::{Error, Judge, Request, Subject, each};
-use crate::mutation::{Reading, Rejection, Splice, Survey, TestAccess};
-use crate::rules::Finding;
-use driver::Driver;
-use hearing::Hearing;
-use inputs::{Catalog, Pool};
-pub(crate) use ir::Module;
-use proof::Prover;
-pub use proposals::Wish;
-use search::Explorer;
+use crate::judge::parser_process::ParserRequest;
+use crate::judge::{CompiledSubject, Result, parallel_map};
+use crate::mutation::{MutantInfo, PublicApi, SourceError, Splice, SubjectInfo, TestAccess};
+use crate::rules::RefereeFinding;
+use driver::CaseRunner;
+use equivalence_check::EquivalenceCheck;
+
+pub use generate_test_suite::ProposeOptions;
+pub use inputs::{
+    DriverSource, InputConstructor, IntInputType, OperationCatalog, TestCall, TestOperation,
+    TestOperationParameter, TestValue, ValueShape, WhichCallsToAssert,
+};
+use prover::{EquivalenceProver, ProverFactory};
+
+pub use search::KillingTestCalls;
 
 /// Stored with findings. It goes up when the same input can get another finding. A site then
 /// settles again every label that rests on a proof of another version.
 pub const VERSION: &str = "2";
 
+/// The referee of one subject. `languages::referee` makes it.
 pub struct Referee<'a> {
-    judge: &'a Judge,
-    subject: &'a Subject,
+    subject: &'a CompiledSubject,
     access: TestAccess,
-    survey: Survey,
-    catalog: Catalog,
+    info: SubjectInfo,
+    catalog: Arc<dyn OperationCatalog>,
+    make_prover: Option<ProverFactory>,
 }
 
 /// What the referee is given besides the code.
 #[derive(Clone, Copy)]
-pub struct Brief<'a> {
+pub struct RefereeOptions<'a> {
     /// Tests from earlier games on the subject, one in each text.
     pub stored_tests: &'a [String],
     /// A test with more calls is given only where none within them was found.
@@ -52,76 +55,87 @@ pub struct Brief<'a> {
 }
 
 /// For each mutant its finding, or why it does not compile.
-pub type Findings = Vec<Result<Finding, Rejection>>;
+pub type MutantFindings = Vec<Result<RefereeFinding, SourceError>>;
 
 /// Keeps one run of the parser well within its limits.
 const READ_TOGETHER: usize = 50;
 
-impl Default for Brief<'_> {
+impl Default for RefereeOptions<'_> {
     fn default() -> Self {
-        Self { stored_tests: &[], max_calls: 12, seed: 0 }
+        Self { stored_tests: &[], max_calls: crate::rules::DEFAULT_MAX_CALLS, seed: 0 }
     }
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(judge: &'a Judge, subject: &'a Subject) -> Result<Self, Error> {
-        Self::with_access(judge, subject, TestAccess::PublicItems)
-    }
-
     /// Its proofs hold against all tests with this access. Its own tests use public items.
-    pub fn with_access(
-        judge: &'a Judge,
-        subject: &'a Subject,
+    pub fn new(
+        subject: &'a CompiledSubject,
         access: TestAccess,
-    ) -> Result<Self, Error> {
-        let request = Request::Survey { subject: subject.text().to_owned(), access };
-        let survey: Survey = judge.parse(&request)?;
-        Ok(Self { judge, subject, access, catalog: Catalog::of(&survey.api), survey })
+        make_catalog: fn(&PublicApi) -> Arc<dyn OperationCatalog>,
+        make_prover: Option<ProverFactory>,
+    ) -> Result<Self> {
+        let info: SubjectInfo = subject.parse(&ParserRequest::SubjectInfo { access })?;
+        Ok(Self { subject, access, catalog: make_catalog(&info.api), info, make_prover })
     }
 
-    pub fn settle(&self, edits: &[Splice], brief: &Brief) -> Result<Findings, Error> {
-        self.hear(edits, brief, |hearing| {
-            hearing.search(&search::FIRST)?;
-            hearing.try_stored()?;
-            hearing.search(&search::SECOND)?;
-            let mut dossiers = hearing.read()?;
-            hearing.prove(&mut dossiers)?;
-            hearing.exhaust(&dossiers)?;
-            hearing.stress(&dossiers)?;
-            hearing.search(&search::LATER)?;
-            hearing.search_past_panics()?;
-            hearing.pry()
+    /// Only the search over small inputs, which takes about as long as one move. Each finding is
+    /// `Killable` or `Unknown`.
+    pub fn search_quickly(
+        &self,
+        edits: &[Splice],
+        options: &RefereeOptions,
+    ) -> Result<MutantFindings> {
+        self.run_check(edits, options, |check| check.search(&search::FIRST))
+    }
+
+    pub fn settle(&self, edits: &[Splice], options: &RefereeOptions) -> Result<MutantFindings> {
+        self.run_check(edits, options, |check| {
+            check.search(&search::FIRST)?;
+            check.try_stored()?;
+            check.search(&search::SECOND)?;
+            let mut inputs = check.proof_inputs()?;
+            check.prove(&mut inputs)?;
+            check.try_all_inputs(&inputs)?;
+            check.search_with_literals(&inputs)?;
+            check.search(&search::LATER)?;
+            check.search_past_panics()?;
+            check.search_debug_output()
         })
     }
 
     /// The proofs with no search before them, which would hide a false one.
-    pub fn prove_only(&self, edits: &[Splice]) -> Result<Findings, Error> {
-        self.hear(edits, &Brief::default(), |hearing| {
-            let mut dossiers = hearing.read()?;
-            hearing.prove(&mut dossiers)?;
-            hearing.exhaust(&dossiers)
+    pub fn prove_only(&self, edits: &[Splice]) -> Result<MutantFindings> {
+        self.run_check(edits, &RefereeOptions::default(), |check| {
+            let mut inputs = check.proof_inputs()?;
+            check.prove(&mut inputs)?;
+            check.try_all_inputs(&inputs)
         })
     }
 
     /// The whole search with no proof before it, which would end it early.
-    pub fn search_only(&self, edits: &[Splice], brief: &Brief) -> Result<Findings, Error> {
-        self.hear(edits, brief, |hearing| {
-            hearing.search(&search::FIRST)?;
-            hearing.search(&search::SECOND)?;
-            hearing.stress(&hearing.read()?)?;
-            hearing.search(&search::LATER)?;
-            hearing.search_past_panics()?;
-            hearing.pry()
+    pub fn search_only(
+        &self,
+        edits: &[Splice],
+        options: &RefereeOptions,
+    ) -> Result<MutantFindings> {
+        self.run_check(edits, options, |check| {
+            check.search(&search::FIRST)?;
+            check.search(&search::SECOND)?;
+            check.search_with_literals(&check.proof_inputs()?)?;
+            check.search(&search::LATER)?;
+            check.search_past_panics()?;
+            check.search_debug_output()
         })
     }
 
     /// For each mutant, the first one before it that compiles to the same code, where that is not
     /// the subject's.
-    pub fn duplicates(&self, edits: &[Splice]) -> Result<Vec<Option<usize>>, Error> {
+    pub fn duplicates(&self, edits: &[Splice]) -> Result<Vec<Option<usize>>> {
         let (prover, mut firsts) = (self.prover(), HashMap::new());
-        let mutants: Vec<_> = edits.iter().zip(self.read(edits)?).collect();
-        let changes = each(&mutants, |(edit, reading)| {
-            reading.footprint.as_ref().map_or(Ok(None), |it| prover.changes(edit, it))
+        let mutants: Vec<_> = edits.iter().zip(self.mutant_infos(edits)?).collect();
+        let changes = parallel_map(&mutants, |(edit, info)| {
+            let both = prover.as_ref().zip(info.footprint.as_ref());
+            both.map_or(Ok(None), |(prover, footprint)| prover.changes(edit, footprint))
         })?;
         let earlier = changes.into_iter().enumerate().map(|(mutant, changes)| {
             let known =
@@ -131,48 +145,36 @@ impl<'a> Referee<'a> {
         Ok(earlier.collect())
     }
 
-    fn hear(
+    fn run_check(
         &self,
         edits: &[Splice],
-        brief: &Brief,
-        steps: impl FnOnce(&mut Hearing) -> Result<(), Error>,
-    ) -> Result<Findings, Error> {
+        options: &RefereeOptions,
+        steps: impl FnOnce(&mut EquivalenceCheck) -> Result<()>,
+    ) -> Result<MutantFindings> {
         if edits.is_empty() {
             return Ok(Vec::new());
         }
         let driver = self.driver(edits)?;
-        let mut hearing = Hearing::open(self, &driver, edits, brief);
-        steps(&mut hearing)?;
-        let findings = hearing.findings.into_iter().enumerate();
-        Ok(findings.map(|(at, it)| driver.rejection(at).cloned().map_or(Ok(it), Err)).collect())
+        let mut check = EquivalenceCheck::open(self, &driver, edits, options);
+        steps(&mut check)?;
+        let findings = check.findings.into_iter().enumerate();
+        Ok(findings.map(|(at, it)| driver.build_error(at).cloned().map_or(Ok(it), Err)).collect())
     }
 
-    fn driver(&self, edits: &[Splice]) -> Result<Driver<'a>, Error> {
+    fn driver(&self, edits: &[Splice]) -> Result<CaseRunner<'a>> {
         let statics = |text: &str| text.matches("static ").count();
         let text = self.subject.text();
-        let isolates = self.survey.vocabulary.has_global_state
+        let isolates = self.info.vocabulary.has_global_state
             || edits.iter().any(|edit| statics(&edit.apply(text)) > statics(text));
-        Driver::build(self.judge, self.subject, edits, self.catalog.clone(), isolates)
+        CaseRunner::build(self.subject, edits, self.catalog.clone(), isolates)
     }
 
-    fn explorer<'d>(&self, driver: &'d Driver, seed: u64) -> Explorer<'d> {
-        let vocabulary = &self.survey.vocabulary;
-        Explorer::new(driver, Pool::of(&vocabulary.literals), vocabulary.uses_hashing, seed)
+    fn prover(&self) -> Option<Box<dyn EquivalenceProver + '_>> {
+        self.make_prover.map(|make| make(self.subject, &self.info))
     }
 
-    fn prover(&self) -> Prover<'_> {
-        Prover::new(self.judge, self.subject, &self.survey, &self.catalog)
-    }
-
-    fn read(&self, edits: &[Splice]) -> Result<Vec<Reading>, Error> {
-        let readings = each(&edits.chunks(READ_TOGETHER).collect::<Vec<_>>(), |edits| {
-            let (subject, edits) = (self.subject.text().to_owned(), edits.to_vec());
-            self.judge.parse::<Vec<Reading>>(&Request::Readings {
-                subject,
-                edits,
-                access: self.access,
-            })
-        })?;
-        Ok(readings.into_iter().flatten().collect())
+    fn mutant_infos(&self, edits: &[Splice]) -> Result<Vec<MutantInfo>> {
+        let request = |edits| ParserRequest::MutantInfo { edits, access: self.access };
+        self.subject.context.parse_edits(&self.subject.source, edits.chunks(READ_TOGETHER), request)
     }
 }

@@ -1,15 +1,18 @@
-//! Achievements: marks of good testing, read off a finished game. Puzzles give the last four.
+//! The achievements that a finished game earns. Puzzles give the last four.
 
 use serde::{Deserialize, Serialize};
+use strum::EnumIter;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::view::coverage;
+use super::visibility::coverage;
 use super::{
-    Cause, ClaimEnd, Ending, Finding, FinishReason, Game, Level, Mutant, Outcome, Points, Seat,
+    BotLevel, ClaimOutcome, FailureCause, FinishReason, Game, KillOutcome, PlayedMutant, Points,
+    RefereeFinding, RoundEnding, Seat,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
+/// A badge that a player earns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema, EnumIter)]
 #[serde(rename_all = "snake_case")]
 pub enum Achievement {
     /// Kill a live mutant.
@@ -48,86 +51,55 @@ pub enum Achievement {
 
 use Achievement::*;
 
-impl Achievement {
-    pub const ALL: [Self; 16] = [
-        FirstKill,
-        BoundaryKill,
-        PanicKill,
-        TripleKill,
-        Foresight,
-        FullCoverage,
-        RightClaim,
-        Refutation,
-        FairPlay,
-        BlindSpot,
-        Decider,
-        BeatExpert,
-        FirstPuzzle,
-        ThreeStars,
-        Chapter,
-        Course,
-    ];
-}
-
-impl Game {
-    /// What a player has shown in this game.
-    pub fn achievements(&self, seat: Seat) -> Vec<Achievement> {
-        let is_earned = |wanted: &Achievement| !self.is_void() && self.shows(seat, *wanted);
-        Achievement::ALL.into_iter().filter(is_earned).collect()
-    }
-
-    fn shows(&self, seat: Seat, achievement: Achievement) -> bool {
-        let mut kills = self.mutants.iter().filter_map(|mutant| {
-            let (test, failure) = mutant.killer()?;
-            let is_defence = self.fate(mutant.id).ending != Some(Ending::ClaimRefuted);
-            (is_defence && self.test(test).author == Some(seat)).then_some((mutant, test, failure))
-        });
-        let mut own = self.mutants.iter().filter(|mutant| mutant.author == Some(seat));
-        let ending = |mutant: &Mutant| self.fate(mutant.id).ending;
-        let claim = |mutant: &Mutant| self.fate(mutant.id).claim;
-        let subject = &self.setup.subject;
-        match achievement {
-            FirstKill => kills.any(|(mutant, ..)| ending(mutant) != Some(Ending::KilledOnArrival)),
-            BoundaryKill => {
-                kills.any(|(mutant, ..)| moves_boundary(&subject.source, &mutant.edit.source))
-            }
-            PanicKill => kills.any(|(.., failure)| failure.cause == Cause::MissingPanic),
-            TripleKill => kills
-                .clone()
-                .any(|(_, test, _)| kills.clone().filter(|kill| kill.1 == test).count() >= 3),
-            Foresight => kills.any(|(mutant, ..)| ending(mutant) == Some(Ending::KilledOnArrival)),
-            FullCoverage => {
-                let covered = coverage(self.suite(seat));
-                !covered.is_empty() && subject.code_lines.iter().all(|line| covered.contains(line))
-            }
-            RightClaim => self.mutants.iter().any(|mutant| {
-                is_proved(mutant) && claim(mutant).is_some_and(|(claimer, _)| claimer == seat)
-            }),
-            Refutation => own.any(|mutant| ending(mutant) == Some(Ending::ClaimRefuted)),
-            FairPlay => own.any(|mutant| {
-                is_proved(mutant)
-                    && claim(mutant).is_some_and(|(_, claim)| claim.end == Some(ClaimEnd::Accepted))
-            }),
-            BlindSpot => own.any(|mutant| {
-                mutant.outcome() == Outcome::Survived
-                    && matches!(mutant.finding, Some(Finding::Killable { .. }))
-            }),
-            Decider => {
-                self.decider.as_ref().is_some_and(|it| it.points.get(seat.0) > Some(&Points(0)))
-            }
-            BeatExpert => {
-                let won = self.result.as_ref().is_some_and(|result| {
-                    result.reason == FinishReason::Played && result.winner == Some(seat)
-                });
-                won && self.is_duel() && self.player(Seat(1 - seat.0)).bot == Some(Level::Expert)
-            }
-            FirstPuzzle | ThreeStars | Chapter | Course => false,
+pub(super) fn is_earned(game: &Game, seat: Seat, achievement: Achievement) -> bool {
+    let mut kills = game.mutants.iter().filter_map(|mutant| {
+        let (test, failure) = mutant.killer()?;
+        let is_defence = game.fate(mutant.id).ending != Some(RoundEnding::ClaimRefuted);
+        (is_defence && game.test(test).author == Some(seat)).then_some((mutant, test, failure))
+    });
+    let mut own = game.mutants.iter().filter(|mutant| mutant.author == Some(seat));
+    let ending = |mutant: &PlayedMutant| game.fate(mutant.id).ending;
+    let claim = |mutant: &PlayedMutant| game.fate(mutant.id).claim;
+    let subject = &game.setup.subject;
+    match achievement {
+        FirstKill => kills.any(|(mutant, ..)| ending(mutant) != Some(RoundEnding::KilledOnArrival)),
+        BoundaryKill => {
+            kills.any(|(mutant, ..)| moves_boundary(&subject.source, &mutant.edit.source))
         }
+        PanicKill => kills.any(|(.., failure)| failure.cause == FailureCause::MissingPanic),
+        TripleKill => kills
+            .clone()
+            .any(|(_, test, _)| kills.clone().filter(|kill| kill.1 == test).count() >= 3),
+        Foresight => kills.any(|(mutant, ..)| ending(mutant) == Some(RoundEnding::KilledOnArrival)),
+        FullCoverage => {
+            let covered = coverage(game.suite(seat));
+            !covered.is_empty() && subject.code_lines.iter().all(|line| covered.contains(line))
+        }
+        RightClaim => game.mutants.iter().any(|mutant| {
+            is_proved(mutant) && claim(mutant).is_some_and(|(claimer, _)| claimer == seat)
+        }),
+        Refutation => own.any(|mutant| ending(mutant) == Some(RoundEnding::ClaimRefuted)),
+        FairPlay => own.any(|mutant| {
+            is_proved(mutant)
+                && claim(mutant).is_some_and(|(_, claim)| claim.end == Some(ClaimOutcome::Accepted))
+        }),
+        BlindSpot => own.any(|mutant| {
+            mutant.outcome() == KillOutcome::Survived
+                && matches!(mutant.finding, Some(RefereeFinding::Killable { .. }))
+        }),
+        Decider => game.decider.as_ref().is_some_and(|it| it.points.get(seat.0) > Some(&Points(0))),
+        BeatExpert => {
+            let won = game.result.as_ref().is_some_and(|result| {
+                result.reason == FinishReason::Played && result.winner == Some(seat)
+            });
+            won && game.is_duel() && game.player(Seat(1 - seat.0)).bot == Some(BotLevel::Expert)
+        }
+        FirstPuzzle | ThreeStars | Chapter | Course => false,
     }
 }
 
-fn is_proved(mutant: &Mutant) -> bool {
-    mutant.killer().is_none() && matches!(mutant.finding, Some(Finding::Equivalent { .. }))
+fn is_proved(mutant: &PlayedMutant) -> bool {
+    mutant.killer().is_none() && mutant.finding.as_ref().is_some_and(RefereeFinding::is_proof)
 }
 
 /// Whether the whole edit is an `=` put after, or taken from, a `<`, a `>` or a `..`.

@@ -6,21 +6,22 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::command_execution::CommandContext;
 use super::{
-    Answer, ClaimEnd, Finding, Game, Life, Millis, Mode, MutantId, Points, Seat, Status, TaskKind,
-    Team, Timestamp,
+    ClaimOutcome, DeciderMove, Game, GameMode, GameStatus, Millis, MutantId, PlayerTaskKind,
+    Points, RefereeFinding, Seat, Team, Timestamp,
 };
 
 /// In a battle or melee, how often a live mutant earns a point, and how much it can earn in all.
 pub(super) const MINUTE: Millis = Millis(60_000);
 pub(super) const MOST_EARNED: Points = Points(5);
-/// For how many kills on arrival one test earns, since a friend could send any number of mutants.
+/// One test earns for only this many kills on arrival, since a friend could send any number of mutants.
 const MOST_KILLS_ON_ARRIVAL: usize = 3;
 
 /// How a round of a duel ends, or how a mutant leaves a battle or melee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Ending {
+pub enum RoundEnding {
     /// The attacker passed, or the clock ended the attack.
     NoAttack,
     KilledOnArrival,
@@ -36,7 +37,7 @@ pub enum Ending {
 /// What the referee's finding did to an ending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Correction {
+pub enum RefereeCorrection {
     /// The accepted claim was wrong.
     Overturned,
     /// No test could have killed the survivor.
@@ -47,18 +48,18 @@ pub enum Correction {
 
 /// A change of a score in a battle or melee.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
-pub struct Award {
+pub struct PointAward {
     pub at: Timestamp,
     pub seat: Seat,
     pub points: Points,
-    pub reason: Reason,
+    pub reason: AwardReason,
     pub mutant: MutantId,
 }
 
+/// Why a player of a battle or melee gained or lost points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "AwardReason")]
-pub enum Reason {
+pub enum AwardReason {
     /// Their mutant survived arrival.
     Survived,
     /// Their mutant lived another full minute.
@@ -76,12 +77,14 @@ pub enum Reason {
     WrongClaim,
 }
 
+/// What each player earned in one round of a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 pub struct RoundPoints {
     pub attacker: Points,
     pub defender: Points,
 }
 
+/// How a game finished, and who won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 pub struct GameResult {
     pub reason: FinishReason,
@@ -94,6 +97,7 @@ pub struct GameResult {
     pub finished_at: Timestamp,
 }
 
+/// Why a game finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum FinishReason {
@@ -113,16 +117,16 @@ impl FinishReason {
     }
 }
 
-impl Ending {
-    pub(super) fn points(self, correction: Option<Correction>) -> RoundPoints {
+impl RoundEnding {
+    pub(super) fn points(self, correction: Option<RefereeCorrection>) -> RoundPoints {
         let (attacker, defender) = match (self, correction) {
-            (_, Some(Correction::Overturned)) => (1, 0),
-            (_, Some(Correction::ProvedEquivalent)) => (0, 1),
+            (_, Some(RefereeCorrection::Overturned)) => (1, 0),
+            (_, Some(RefereeCorrection::ProvedEquivalent)) => (0, 1),
             (Self::NoAttack | Self::KilledOnArrival | Self::ClaimAccepted, None) => (0, 3),
             (Self::Killed, None) => (1, 2),
             (Self::Survived, None) => (2, 1),
             (Self::ClaimRefuted, None) => (3, 0),
-            (Self::Abandoned, None) | (_, Some(Correction::Void)) => (0, 0),
+            (Self::Abandoned, None) | (_, Some(RefereeCorrection::Void)) => (0, 0),
         };
         RoundPoints { attacker: Points(attacker), defender: Points(defender) }
     }
@@ -133,79 +137,72 @@ impl Ending {
 }
 
 pub(super) fn correction(
-    ending: Ending,
-    claim_end: Option<ClaimEnd>,
-    finding: &Finding,
+    ending: RoundEnding,
+    claim_end: Option<ClaimOutcome>,
+    finding: &RefereeFinding,
     max_calls: u32,
-) -> Option<Correction> {
-    let is_proved = matches!(finding, Finding::Equivalent { .. });
+) -> Option<RefereeCorrection> {
+    use RefereeCorrection::{Overturned, ProvedEquivalent, Void};
+    let is_referred = claim_end == Some(ClaimOutcome::Referred);
     match ending {
-        Ending::ClaimAccepted if finding.kills_within(max_calls) => Some(Correction::Overturned),
-        Ending::ClaimAccepted if claim_end == Some(ClaimEnd::Referred) && !is_proved => {
-            Some(Correction::Void)
-        }
-        Ending::Survived if is_proved => Some(Correction::ProvedEquivalent),
+        RoundEnding::ClaimAccepted if finding.kills_within(max_calls) => Some(Overturned),
+        RoundEnding::ClaimAccepted if is_referred && !finding.is_proof() => Some(Void),
+        RoundEnding::Survived if finding.is_proof() => Some(ProvedEquivalent),
         _ => None,
     }
 }
 
-pub(super) fn award(
-    at: Timestamp,
-    seat: Seat,
-    reason: Reason,
-    mutant: MutantId,
-    life: &Life,
-) -> Award {
+pub fn award(cx: &CommandContext, seat: Seat, reason: AwardReason, mutant: MutantId) -> PointAward {
     let points = Points(match reason {
-        Reason::Survived | Reason::Lived | Reason::KilledOnArrival => 1,
-        Reason::Killed | Reason::ClaimAccepted => 3,
-        Reason::Refuted => 2,
-        Reason::WrongClaim => -1,
-        Reason::Forfeited => -life.earned.0,
+        AwardReason::Survived | AwardReason::Lived | AwardReason::KilledOnArrival => 1,
+        AwardReason::Killed | AwardReason::ClaimAccepted => 3,
+        AwardReason::Refuted => 2,
+        AwardReason::WrongClaim => -1,
+        AwardReason::Forfeited => -cx.game.life(mutant).earned.0,
     });
-    Award { at, seat, points, reason, mutant }
+    PointAward { at: cx.now, seat, points, reason, mutant }
 }
 
 /// Whether a player of a battle or melee gets the points for this.
-pub(super) fn is_earned(game: &Game, seat: Seat, reason: Reason, mutant: MutantId) -> bool {
+pub(super) fn is_earned(game: &Game, seat: Seat, reason: AwardReason, mutant: MutantId) -> bool {
     let killer = |mutant| game.mutant(mutant).killer().map(|(test, _)| test);
     match reason {
-        Reason::KilledOnArrival => {
+        AwardReason::KilledOnArrival => {
             let earlier = (game.battle.awards.iter())
                 .filter(|award| award.reason == reason && killer(award.mutant) == killer(mutant));
             earlier.count() < MOST_KILLS_ON_ARRIVAL
         }
         // The host chose the seeds, and may have had the answers ready.
-        Reason::Killed | Reason::ClaimAccepted => {
+        AwardReason::Killed | AwardReason::ClaimAccepted => {
             game.mutant(mutant).author.is_some() || game.player(seat).id != game.setup.creator
         }
         _ => true,
     }
 }
 
-pub(super) fn decider_points(answer: Option<&Answer>, finding: Option<&Finding>) -> Points {
+pub fn decider_points(answer: Option<&DeciderMove>, finding: Option<&RefereeFinding>) -> Points {
     match (answer, finding) {
-        (Some(Answer::Killed), _)
-        | (Some(Answer::Claimed(_)), Some(Finding::Equivalent { .. })) => Points(2),
+        (Some(DeciderMove::Killed), _)
+        | (Some(DeciderMove::Claimed(_)), Some(RefereeFinding::Equivalent { .. })) => Points(2),
         _ => Points(0),
     }
 }
 
 pub(super) fn result(game: &Game, finished_at: Timestamp) -> GameResult {
-    let leader = alone_ahead(game, |seat| game.members[seat.0].score);
+    let leader = sole_leader(game, |seat| game.members[seat.0].score);
     let (reason, winner) = match game.resigned {
-        _ if game.status() == Status::Waiting => (FinishReason::Cancelled, None),
+        _ if game.status() == GameStatus::Waiting => (FinishReason::Cancelled, None),
         _ if game.voided => (FinishReason::Void, None),
         Some(loser) => (FinishReason::Resigned, game.seats().find(|seat| *seat != loser)),
-        None if game.setup.mode == Mode::Battle => (FinishReason::Played, None),
+        None if game.setup.mode == GameMode::Battle => (FinishReason::Played, None),
         None if game.stopped => (FinishReason::Stopped, leader),
         None => (FinishReason::Played, leader),
     };
     let tiebreak = (game.is_duel() && reason.was_played() && winner.is_none())
-        .then(|| alone_ahead(game, |seat| Reverse(time_defending(game, seat))))
+        .then(|| sole_leader(game, |seat| Reverse(time_defending(game, seat))))
         .flatten();
     let team = match game.team_score(Team::Attackers).cmp(&game.team_score(Team::Defenders)) {
-        _ if game.setup.mode != Mode::Battle => None,
+        _ if game.setup.mode != GameMode::Battle => None,
         Ordering::Greater => Some(Team::Attackers),
         Ordering::Less => Some(Team::Defenders),
         Ordering::Equal => None,
@@ -213,13 +210,14 @@ pub(super) fn result(game: &Game, finished_at: Timestamp) -> GameResult {
     GameResult { reason, winner, team, tiebreak, finished_at }
 }
 
-fn alone_ahead<K: Ord>(game: &Game, key: impl Fn(Seat) -> K) -> Option<Seat> {
+fn sole_leader<K: Ord>(game: &Game, key: impl Fn(Seat) -> K) -> Option<Seat> {
     game.seats().find(|&seat| game.seats().all(|other| other == seat || key(seat) > key(other)))
 }
 
 fn time_defending(game: &Game, seat: Seat) -> Millis {
-    game.turns
+    let own = game
+        .finished_tasks
         .iter()
-        .filter(|turn| turn.seat == seat && turn.kind == TaskKind::Defend)
-        .fold(Millis::ZERO, |sum, turn| sum + turn.spent_ms)
+        .filter(|it| it.seat == seat && it.kind == PlayerTaskKind::Defend);
+    own.fold(Millis::ZERO, |sum, turn| sum + turn.spent_ms)
 }

@@ -1,18 +1,55 @@
-//! What a game's creator can choose, with the defaults and the bounds.
+//! What a game's creator chooses, with the defaults and the bounds.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::{Millis, Refusal, Strictness, TaskKind, Timestamp};
+use super::{
+    EditStrictness, Fingerprint, GameId, Language, Millis, PlayerId, PlayerTaskKind, RuleError,
+    RuleResult, Timestamp,
+};
 
+/// What is fixed when a game is created.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameSetup {
+    pub id: GameId,
+    pub mode: GameMode,
+    pub settings: GameSettings,
+    pub subject: Subject,
+    pub creator: PlayerId,
+    /// Whether strangers find it among the games to join and watch.
+    pub public: bool,
+    /// The path of the class or the tournament that says who plays in it.
+    pub organiser: Option<String>,
+    /// Whether the lobby or a tournament chose its two players, and not they themselves.
+    #[serde(default)]
+    pub paired: bool,
+    pub created_at: Timestamp,
+}
+
+/// The code that a game is played on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
-pub struct Settings {
+pub struct Subject {
+    /// None for a pasted subject.
+    pub id: Option<String>,
+    #[serde(default)]
+    pub language: Language,
+    /// The first line of its doc comment; may be empty.
+    pub title: String,
+    pub source: String,
+    pub fingerprint: Fingerprint,
+    /// The lines that a test can cover.
+    pub code_lines: Vec<u32>,
+}
+
+/// The limits and clocks of one game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
+pub struct GameSettings {
     pub rounds: u32,
-    pub strictness: Strictness,
+    pub strictness: EditStrictness,
     /// How often one test may call the subject.
     pub max_calls: u32,
     /// How long a live mutant's diff is hidden from the defender.
@@ -34,10 +71,10 @@ pub struct Settings {
 #[derive(Clone, Debug, Default, Deserialize, TS, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub struct SettingsRequest {
-    pub preset: Option<Preset>,
+pub struct GameSettingsRequest {
+    pub preset: Option<SettingsPreset>,
     pub rounds: Option<u32>,
-    pub strictness: Option<Strictness>,
+    pub strictness: Option<EditStrictness>,
     pub max_calls: Option<u32>,
     pub reveal_seconds: Option<u32>,
     pub show_tests: Option<bool>,
@@ -49,107 +86,98 @@ pub struct SettingsRequest {
     pub chat: Option<bool>,
 }
 
+/// A set of defaults for the settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Preset {
+pub enum SettingsPreset {
     #[default]
     Standard,
     /// Doubles every clock.
     Beginner,
 }
 
+/// A duel has two players, a battle two teams, and in a melee everyone plays for themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Mode {
+pub enum GameMode {
     Duel,
     Battle,
     Melee,
 }
 
 /// A clock whose end is also the end of the chance to claim a mutant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum ClaimClock {
+pub enum ClaimCutoff {
+    #[display("a defence")]
     Defence,
+    #[display("the game")]
     Game,
-    TournamentRound,
 }
 
-impl fmt::Display for ClaimClock {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Defence => "a defence",
-            Self::Game => "the game",
-            Self::TournamentRound => "a round of the tournament",
-        })
-    }
-}
-
+/// How often one test may call the subject, unless a game sets another limit.
+pub const DEFAULT_MAX_CALLS: u32 = 12;
 const SECONDS: RangeInclusive<u32> = 0..=7 * 24 * 60 * 60;
 
-impl SettingsRequest {
+impl GameSettingsRequest {
     /// Like `resolve`, but it also refuses settings under which no mutant could be claimed.
-    pub fn for_new_game(&self, mode: Mode) -> Result<Settings, Refusal> {
+    pub fn for_new_game(&self, mode: GameMode) -> RuleResult<GameSettings> {
         let mut settings = self.resolve(mode)?;
-        let (clock, is_given, length, unit_seconds) = match mode {
-            Mode::Duel => (
-                ClaimClock::Defence,
-                self.defend_seconds.is_some(),
-                &mut settings.defend_seconds,
-                1,
-            ),
-            _ => (ClaimClock::Game, self.minutes.is_some(), &mut settings.minutes, 60),
+        let (clock, asked, length, unit_seconds) = match mode {
+            GameMode::Duel => {
+                (ClaimCutoff::Defence, self.defend_seconds, &mut settings.defend_seconds, 1)
+            }
+            _ => (ClaimCutoff::Game, self.minutes, &mut settings.minutes, 60),
         };
-        // A default is never refused. It gives way to the setting that was given.
+        // A default never causes a refusal: it is adjusted to fit the setting that was given.
         if *length > 0 && settings.reveal_seconds >= *length * unit_seconds {
             if self.reveal_seconds.is_none() {
                 settings.reveal_seconds = *length * unit_seconds / 2;
-            } else if !is_given {
+            } else if asked.is_none() {
                 *length += settings.reveal_seconds.div_ceil(unit_seconds);
             }
         }
         let seconds = *length * unit_seconds;
-        settings.require_claims(clock, seconds)?;
+        if settings.prevents_claims(seconds) {
+            let field = "reveal_seconds".to_owned();
+            return Err(RuleError::ClaimImpossible { field, clock, seconds });
+        }
         Ok(settings)
     }
 
-    pub fn resolve(&self, mode: Mode) -> Result<Settings, Refusal> {
-        let is_duel = mode == Mode::Duel;
-        let (hidden_seconds, answer_minutes) = if is_duel { (0, 3) } else { (120, 5) };
+    pub fn resolve(&self, mode: GameMode) -> RuleResult<GameSettings> {
+        let is_duel = mode == GameMode::Duel;
+        let reveal_seconds = self.reveal_seconds.unwrap_or(if is_duel { 0 } else { 120 });
+        let max_calls = self.max_calls.unwrap_or(DEFAULT_MAX_CALLS);
+        let answer_minutes = if is_duel { 3 } else { 5 };
         let minute = match self.preset.unwrap_or_default() {
-            Preset::Standard => 60,
-            Preset::Beginner => 120,
+            SettingsPreset::Standard => 60,
+            SettingsPreset::Beginner => 120,
         };
+        let minutes = self.minutes.unwrap_or(minute / 2);
         let clock = |name, asked: Option<u32>, minutes: u32| {
-            within(name, asked.unwrap_or(minutes * minute), SECONDS)
+            check_range(name, asked.unwrap_or(minutes * minute), SECONDS)
         };
-        Ok(Settings {
-            rounds: within("rounds", self.rounds.unwrap_or(6), 1..=100)?,
+        Ok(GameSettings {
+            rounds: check_range("rounds", self.rounds.unwrap_or(6), 1..=100)?,
             strictness: self.strictness.unwrap_or_default(),
-            max_calls: within("max_calls", self.max_calls.unwrap_or(12), 1..=1_000_000)?,
-            reveal_seconds: within(
-                "reveal_seconds",
-                self.reveal_seconds.unwrap_or(hidden_seconds),
-                SECONDS,
-            )?,
+            max_calls: check_range("max_calls", max_calls, 1..=1_000_000)?,
+            reveal_seconds: check_range("reveal_seconds", reveal_seconds, SECONDS)?,
             show_tests: self.show_tests.unwrap_or(false),
             decider: is_duel && self.decider.unwrap_or(true),
             attack_seconds: clock("attack_seconds", self.attack_seconds, 3)?,
             defend_seconds: clock("defend_seconds", self.defend_seconds, 4)?,
             answer_seconds: clock("answer_seconds", self.answer_seconds, answer_minutes)?,
-            minutes: within("minutes", self.minutes.unwrap_or(minute / 2), 0..=SECONDS.end() / 60)?,
+            minutes: check_range("minutes", minutes, 0..=SECONDS.end() / 60)?,
             chat: !is_duel && self.chat.unwrap_or(true),
         })
     }
 }
 
-impl Settings {
-    /// Refuses to hide a diff for all the `seconds` of a clock. A clock of 0 is off.
-    pub fn require_claims(&self, clock: ClaimClock, seconds: u32) -> Result<(), Refusal> {
-        if seconds == 0 || self.reveal_seconds < seconds {
-            return Ok(());
-        }
-        Err(Refusal::ClaimImpossible { field: "reveal_seconds".to_owned(), clock, seconds })
+impl GameSettings {
+    /// Whether a diff stays hidden for all the `seconds` of a clock. A clock of 0 is off.
+    pub fn prevents_claims(&self, seconds: u32) -> bool {
+        seconds > 0 && self.reveal_seconds >= seconds
     }
 
     /// When the diff of a mutant that arrives now is revealed, unless that is at once.
@@ -158,19 +186,19 @@ impl Settings {
     }
 
     /// The time allowed for a task, unless its clock is off.
-    pub(super) fn clock(&self, task: TaskKind) -> Option<Millis> {
+    pub(super) fn clock(&self, task: PlayerTaskKind) -> Option<Millis> {
         let seconds = match task {
-            TaskKind::Attack => self.attack_seconds,
-            TaskKind::Defend | TaskKind::Decide => self.defend_seconds,
-            TaskKind::Answer => self.answer_seconds,
+            PlayerTaskKind::Attack => self.attack_seconds,
+            PlayerTaskKind::Defend | PlayerTaskKind::Decide => self.defend_seconds,
+            PlayerTaskKind::Answer => self.answer_seconds,
         };
         (seconds > 0).then(|| Millis::from_seconds(seconds))
     }
 }
 
-pub fn within(field: &str, value: u32, range: RangeInclusive<u32>) -> Result<u32, Refusal> {
+pub(super) fn check_range(field: &str, value: u32, range: RangeInclusive<u32>) -> RuleResult<u32> {
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Refusal::OutOfRange { field: field.to_owned(), min: *range.start(), max: *range.end() })
+    Err(RuleError::OutOfRange { field: field.to_owned(), min: *range.start(), max: *range.end() })
 }

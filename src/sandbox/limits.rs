@@ -5,11 +5,11 @@ use std::{fs, io};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::Profile;
+use super::SandboxProfile;
 
 /// Sizes are in bytes. All but `wall` and `tasks` hold for each process alone.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct ProcessLimits {
     pub memory: u64,
     pub stack: u64,
     pub file_size: u64,
@@ -19,10 +19,15 @@ pub struct Limits {
     pub tasks: u64,
 }
 
-pub(super) struct Prepared([(Resource, u64); 7]);
+/// The limits as the kernel takes them. They are worked out before the fork.
+pub(super) struct PreparedRlimits([(Resource, u64); 7]);
 
-impl Limits {
-    pub(super) fn prepare(&self, own_user: bool, profile: Profile) -> io::Result<Prepared> {
+impl ProcessLimits {
+    pub(super) fn prepare(
+        &self,
+        own_user: bool,
+        profile: SandboxProfile,
+    ) -> io::Result<PreparedRlimits> {
         // The kernel counts tasks by user, so a shared user's other tasks need room as well.
         let others = if own_user { 0 } else { tasks_on_this_machine()? };
         let wanted = [
@@ -34,13 +39,13 @@ impl Limits {
             (Resource::Nofile, if profile.is_for_projects() { 4096 } else { 256 }),
             (Resource::Core, 0),
         ];
-        Ok(Prepared(wanted.map(|(resource, limit)| {
+        Ok(PreparedRlimits(wanted.map(|(resource, limit)| {
             (resource, limit.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)))
         })))
     }
 }
 
-impl Prepared {
+impl PreparedRlimits {
     /// Called between `fork` and `exec`.
     pub fn apply(&self) -> io::Result<()> {
         for (resource, limit) in self.0 {

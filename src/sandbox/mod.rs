@@ -1,12 +1,12 @@
 //! Starts a confined process and waits for it. It knows nothing of compilers, tests or verdicts.
 #![allow(unsafe_code)]
 
-mod files;
-mod identity;
+mod file_access;
 mod limits;
 mod namespaces;
-mod starter;
+mod spawning;
 mod syscalls;
+mod user_ids;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -22,23 +22,24 @@ use rustix::fs::{MemfdFlags, Mode, memfd_create};
 use rustix::process::{Pid, PidfdFlags, Signal, kill_process_group, pidfd_open};
 use seccompiler::BpfProgram;
 
-use identity::Identities;
-pub use limits::Limits;
-use namespaces::Namespaces;
+pub use limits::ProcessLimits;
+use namespaces::LinuxNamespaces;
+use user_ids::UnixUidPool;
 
+/// Starts processes under limits on their files, system calls and resources.
 pub struct Sandbox {
     /// Absent only where the operator asked to run without a sandbox.
-    walls: Option<Walls>,
+    confinement: Option<Confinement>,
 }
 
-struct Walls {
-    /// In the order of `Profile::ALL`.
+struct Confinement {
+    /// In the order of `SandboxProfile::ALL`.
     calls: Vec<Vec<BpfProgram>>,
-    identities: Option<Identities>,
+    user_ids: Option<UnixUidPool>,
 }
 
 /// A process to start. It gets no environment and no descriptors but those given here.
-pub struct Launch<'a> {
+pub struct ProcessSpec<'a> {
     pub program: &'a Path,
     pub arguments: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
@@ -47,13 +48,13 @@ pub struct Launch<'a> {
     pub folder: &'a Path,
     /// What it may read besides that folder and the system's programs and libraries.
     pub readable: Vec<PathBuf>,
-    pub profile: Profile,
-    pub limits: Limits,
+    pub profile: SandboxProfile,
+    pub limits: ProcessLimits,
 }
 
-/// What the processes of a Cargo project need beyond a `Launch`.
+/// What the processes of a Cargo project need beyond a `ProcessSpec`.
 #[derive(Default)]
-pub struct Surroundings<'a> {
+pub struct CargoLaunchOptions<'a> {
     /// The working directory, where it is not the job's folder.
     pub directory: Option<&'a Path>,
     /// Environment variables whose names are known only at run time.
@@ -64,8 +65,9 @@ pub struct Surroundings<'a> {
     pub stop: Option<&'a AtomicBool>,
 }
 
+/// What a confined process is allowed to do.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Profile {
+pub enum SandboxProfile {
     /// A trusted tool on outside text: it may write in the folder, and start threads and tools.
     Tool,
     /// Outside code: it may compute and fork, but neither write files nor block.
@@ -82,7 +84,7 @@ pub enum Profile {
     Fetch,
 }
 
-impl Profile {
+impl SandboxProfile {
     const ALL: [Self; 5] = [Self::Tool, Self::Program, Self::Project, Self::Test, Self::Fetch];
 
     fn is_for_projects(self) -> bool {
@@ -90,14 +92,16 @@ impl Profile {
     }
 }
 
-pub struct Finished {
-    pub ending: Ending,
+/// How a confined process ended, and what it printed.
+pub struct ProcessOutput {
+    pub ending: ProcessExit,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
 }
 
+/// How a confined process ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum ProcessExit {
     Exited(i32),
     Signalled(i32),
     /// Stopped at the wall-clock limit.
@@ -106,7 +110,7 @@ pub enum Ending {
 
 /// The sandbox's own failure, which says nothing about the process.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum SandboxError {
     #[error("the kernel does not enforce Landlock ({0}); use Linux 5.19 or later with it enabled")]
     Landlock(#[from] landlock::RulesetError),
     #[error("the seccomp filter could not be built: {0}")]
@@ -118,83 +122,83 @@ pub enum Error {
 }
 
 impl Sandbox {
-    pub fn new() -> Result<Self, Error> {
-        starter::prepare();
-        files::ruleset(Profile::Tool)?;
-        let identities = Identities::if_root()?;
-        let signals_stay_inside = identities.is_some() || files::scopes_signals();
-        let calls = Profile::ALL.map(|profile| syscalls::filters(profile, signals_stay_inside));
+    pub fn new() -> Result<Self, SandboxError> {
+        spawning::prepare();
+        file_access::ruleset(SandboxProfile::Tool)?;
+        let user_ids = UnixUidPool::if_root()?;
+        let signals_stay_inside = user_ids.is_some() || file_access::scopes_signals();
+        let calls =
+            SandboxProfile::ALL.map(|profile| syscalls::filters(profile, signals_stay_inside));
         let calls = calls.into_iter().collect::<Result<_, _>>()?;
-        Ok(Self { walls: Some(Walls { calls, identities }) })
+        Ok(Self { confinement: Some(Confinement { calls, user_ids }) })
     }
 
     /// Keeps the resource limits, and nothing else.
     pub fn unconfined() -> Self {
-        starter::prepare();
-        Self { walls: None }
+        spawning::prepare();
+        Self { confinement: None }
     }
 
     /// Returns once the process and all that it started are gone.
-    pub fn run(&self, launch: &Launch) -> Result<Finished, Error> {
-        self.run_in(launch, &Surroundings::default())
+    pub fn run(&self, spec: &ProcessSpec) -> Result<ProcessOutput, SandboxError> {
+        self.run_in(spec, &CargoLaunchOptions::default())
     }
 
-    pub fn run_in(&self, launch: &Launch, around: &Surroundings) -> Result<Finished, Error> {
+    pub fn run_in(
+        &self,
+        spec: &ProcessSpec,
+        options: &CargoLaunchOptions,
+    ) -> Result<ProcessOutput, SandboxError> {
         let (mut stdin, stdout, stderr) = (buffer()?, buffer()?, buffer()?);
-        stdin.write_all(launch.input)?;
+        stdin.write_all(spec.input)?;
         stdin.rewind()?;
 
-        let mut command = Command::new(launch.program);
-        command.args(&launch.arguments).env_clear().envs(launch.environment.iter().cloned());
-        command.envs(around.variables.iter().cloned());
-        command.current_dir(around.directory.unwrap_or(launch.folder));
+        let mut command = Command::new(spec.program);
+        command.args(&spec.arguments).env_clear().envs(spec.environment.iter().cloned());
+        command.envs(options.variables.iter().cloned());
+        command.current_dir(options.directory.unwrap_or(spec.folder));
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        self.confine(&mut command, launch, around)?;
-        let (mut child, _parent) = starter::spawn(command)
-            .map_err(|cause| Error::Launch { program: launch.program.into(), cause })?;
+        self.confine(&mut command, spec, options)?;
+        let (mut child, _parent) = spawning::spawn(command)
+            .map_err(|cause| SandboxError::Launch { program: spec.program.into(), cause })?;
 
-        let ended = ends_within(&child, launch.limits.wall, around.stop);
+        let ended = ends_within(&child, spec.limits.wall, options.stop);
         // The leader is not reaped yet, so its group's number cannot have been reused.
         let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
         let status = child.wait()?;
         let ending = match (ended?, status.code()) {
-            (false, _) => Ending::Overdue,
-            (true, Some(code)) => Ending::Exited(code),
-            (true, None) => Ending::Signalled(status.signal().unwrap_or_default()),
+            (false, _) => ProcessExit::Overdue,
+            (true, Some(code)) => ProcessExit::Exited(code),
+            (true, None) => ProcessExit::Signalled(status.signal().unwrap_or_default()),
         };
-        Ok(Finished { ending, stdout: contents(stdout)?, stderr: contents(stderr)? })
+        Ok(ProcessOutput { ending, stdout: contents(stdout)?, stderr: contents(stderr)? })
     }
 
     fn confine(
         &self,
         command: &mut Command,
-        launch: &Launch,
-        around: &Surroundings,
-    ) -> Result<(), Error> {
-        let identity = self
-            .walls
-            .as_ref()
-            .and_then(|walls| Some(walls.identities.as_ref()?.next(launch.profile)));
-        let limits = launch.limits.prepare(identity.is_some(), launch.profile)?;
+        spec: &ProcessSpec,
+        options: &CargoLaunchOptions,
+    ) -> Result<(), SandboxError> {
+        let confinement = self.confinement.as_ref();
+        let user_ids = confinement.and_then(|it| it.user_ids.as_ref());
+        let user = user_ids.map(|user_ids| user_ids.next(spec.profile));
+        let limits = spec.limits.prepare(user.is_some(), spec.profile)?;
         let mut namespaces = None;
-        if self.walls.is_some() && launch.profile == Profile::Test {
-            let Surroundings { writable, directory, .. } = *around;
-            let readable = files::readable(launch);
-            namespaces = Some(Namespaces::prepare(launch.folder, &readable, writable, directory)?);
+        if confinement.is_some() && spec.profile == SandboxProfile::Test {
+            let CargoLaunchOptions { writable, directory, .. } = *options;
+            let readable = file_access::readable(spec);
+            namespaces =
+                Some(LinuxNamespaces::prepare(spec.folder, &readable, writable, directory)?);
             command.envs(["HOME", "TMPDIR"].map(|name| (name, namespaces::TEMPORARY)));
         }
-        let walls = match &self.walls {
-            Some(walls) => Some((
-                files::rules(launch, around.writable)?,
-                walls.calls[launch.profile as usize].clone(),
-            )),
-            None => None,
-        };
+        let rules = confinement.map(|_| file_access::rules(spec, options.writable)).transpose()?;
+        let filters = confinement.map(|it| it.calls[spec.profile as usize].clone());
         let parent = rustix::process::getpid();
-        let lowered = starter::Urgency::lowered();
+        let lowered = spawning::ThreadPriority::lowered();
         let setup = move || {
-            // A group and no session: Linux may share the cores between sessions evenly, and idle
-            // work in one of its own would then slow moves down.
+            // The child gets a process group but no session. Linux may share the cores evenly
+            // between sessions, and idle work in its own session would then slow moves down.
             rustix::process::setpgid(None, None)?;
             // Each process of a job may be another user, and must be able to use the others' files.
             rustix::process::umask(Mode::empty());
@@ -202,8 +206,8 @@ impl Sandbox {
             if let Some(namespaces) = &namespaces {
                 namespaces.enter()?;
             }
-            if let Some(identity) = identity {
-                identity.assume()?;
+            if let Some(user) = user {
+                user.assume()?;
             }
             limits.apply()?;
             rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -211,13 +215,14 @@ impl Sandbox {
             if rustix::process::getppid() != Some(parent) {
                 return Err(rustix::io::Errno::SRCH.into());
             }
-            if let Some((rules, _)) = &walls {
+            if let Some(rules) = &rules {
                 rustix::thread::set_no_new_privs(true)?;
-                files::enforce(rules)?;
+                file_access::enforce(rules)?;
             }
-            // As late as the filters allow, since the child holds the server's files until `exec`.
-            lowered.map_or(Ok(()), starter::Urgency::assume)?;
-            for filter in walls.iter().flat_map(|(_, calls)| calls) {
+            // The priority is lowered as late as possible, since the child holds the server's files
+            // until `exec`.
+            lowered.map_or(Ok(()), spawning::ThreadPriority::apply)?;
+            for filter in filters.iter().flatten() {
                 seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
             }
             Ok(())
@@ -232,8 +237,8 @@ impl Sandbox {
 /// Runs one of the operator's own programs unconfined, with no outside input, and gives what it printed.
 ///
 /// It starts in `/`. In the current folder, rustup would obey a `rust-toolchain.toml`, which can
-/// name any program as rustc, and a relative entry of `PATH` would find that folder's programs.
-pub fn ask(program: &OsStr, arguments: &[&str]) -> io::Result<String> {
+/// name any program as the compiler, and a relative entry of `PATH` would find that folder's programs.
+pub fn run_trusted(program: &OsStr, arguments: &[&str]) -> io::Result<String> {
     let is_path = program.as_encoded_bytes().contains(&b'/');
     let program = if is_path { std::path::absolute(program)? } else { program.into() };
     let output = Command::new(program).args(arguments).current_dir("/").env("PWD", "/").output()?;
@@ -264,12 +269,12 @@ fn contents(mut file: File) -> io::Result<Vec<u8>> {
 
 fn ends_within(child: &Child, limit: Duration, stop: Option<&AtomicBool>) -> io::Result<bool> {
     let process = pidfd_open(Pid::from_child(child), PidfdFlags::empty())?;
-    let patience = if stop.is_some() { Duration::from_millis(20) } else { limit };
+    let interval = if stop.is_some() { Duration::from_millis(20) } else { limit };
     let started = Instant::now();
     while let Some(left) = limit.checked_sub(started.elapsed())
         && !stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
     {
-        let wait = Timespec::try_from(left.min(patience)).ok();
+        let wait = Timespec::try_from(left.min(interval)).ok();
         match poll(&mut [PollFd::new(&process, PollFlags::IN)], wait.as_ref()) {
             Ok(0) | Err(rustix::io::Errno::INTR) => {}
             ready => return Ok(ready? > 0),

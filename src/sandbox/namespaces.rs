@@ -24,15 +24,15 @@ use super::checked;
 pub(super) const TEMPORARY: &str = "/tmp";
 
 /// Everything is prepared before the fork, since the child must not allocate.
-pub(super) struct Namespaces {
+pub(super) struct LinuxNamespaces {
     root: CString,
-    mounts: Vec<Mount>,
+    mounts: Vec<BindMount>,
     directory: CString,
     /// An ordinary user needs a user namespace, and keeps their ids in it.
     id_maps: Option<[(&'static CStr, String); 3]>,
 }
 
-struct Mount {
+struct BindMount {
     source: CString,
     target: CString,
     is_writable: bool,
@@ -55,7 +55,7 @@ const DESCRIPTOR_LINKS: [(&str, &str); 4] = [
 /// closed, and with them the links of other processes.
 const ALSO_VISIBLE: [&str; 3] = ["/proc", "/etc/alternatives", "/dev/null"];
 
-impl Namespaces {
+impl LinuxNamespaces {
     /// Lays the new root out in `root`, which must be empty. Each path keeps its name there.
     pub fn prepare(
         root: &Path,
@@ -85,7 +85,7 @@ impl Namespaces {
             }
             if real.is_dir() { fs::create_dir_all(&place) } else { fs::write(&place, "") }?;
             let is_writable = writable.as_ref() == Some(&real);
-            mounts.push(Mount { source: c_path(&real)?, target: c_path(&place)?, is_writable });
+            mounts.push(BindMount { source: c_path(&real)?, target: c_path(&place)?, is_writable });
         }
         let (user, group) = (process::geteuid(), process::getegid());
         let id_maps = (!user.is_root()).then(|| {
@@ -117,7 +117,7 @@ impl Namespaces {
         // No mount below may show on the host.
         mount::mount_change(c"/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
         mount::mount_bind(&*self.root, &*self.root)?;
-        for Mount { source, target, is_writable } in &self.mounts {
+        for BindMount { source, target, is_writable } in &self.mounts {
             mount::mount_bind_recursive(&**source, &**target)?;
             // What lies under the host's `/tmp` would otherwise be as open as the new `/tmp`.
             if !is_writable {

@@ -13,7 +13,9 @@ use seccompiler::{
     SeccompRule,
 };
 
-use super::Profile;
+use super::SandboxProfile::{self, Fetch, Program, Project, Test, Tool};
+
+type Result<T, E = BackendError> = std::result::Result<T, E>;
 
 /// Loading a program, computing, and waiting for a fork. Nothing here can block on anything else,
 /// so the CPU limit ends every run and no verdict depends on the wall clock.
@@ -96,30 +98,24 @@ const NAMESPACES: c_int = CLONE_NEWNS
     | CLONE_NEWPID
     | CLONE_NEWNET;
 
-/// To be applied in this order. Signals stay inside where Landlock or a user of its own sees to it.
-pub(super) fn filters(
-    profile: Profile,
-    signals_stay_inside: bool,
-) -> Result<Vec<BpfProgram>, BackendError> {
+/// The filters, in the order in which to apply them. Signals are allowed only where Landlock or a
+/// separate user keeps them inside the sandbox.
+pub(super) fn filters(profile: SandboxProfile, may_signal: bool) -> Result<Vec<BpfProgram>> {
     let mut filters = Vec::new();
-    let mut allowed = Calls::default();
+    let mut allowed = SyscallRules::default();
     allowed.always(COMPUTE);
     allowed.when(SYS_prlimit64, 0, Eq, &[0])?;
     allowed.when(SYS_prctl, 0, Eq, &[PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_NAME])?;
     // Before its third version, Landlock lets a file opened for reading be truncated.
     allowed.when(SYS_openat, 2, bits(O_TRUNC), &[0])?;
     match profile {
-        Profile::Program => {
+        Program => {
             // The C library wakes waiters even where there are none.
             allowed.when(SYS_futex, 1, bits(FUTEX_CMD_MASK), &[FUTEX_WAKE])?;
-            allowed.when(
-                SYS_clone,
-                0,
-                bits(NAMESPACES | CLONE_PARENT | CLONE_VM | CLONE_VFORK),
-                &[0],
-            )?;
+            let forbidden = NAMESPACES | CLONE_PARENT | CLONE_VM | CLONE_VFORK;
+            allowed.when(SYS_clone, 0, bits(forbidden), &[0])?;
         }
-        Profile::Tool | Profile::Project | Profile::Test | Profile::Fetch => {
+        Tool | Project | Test | Fetch => {
             allowed.always(BUILD);
             allowed.when(SYS_clone, 0, bits(NAMESPACES | CLONE_PARENT), &[0])?;
             allowed.when(SYS_openat, 2, bits(O_ACCMODE), &[O_WRONLY, O_RDWR])?;
@@ -130,7 +126,7 @@ pub(super) fn filters(
             allowed.when(SYS_fcntl, 1, Eq, &commands)?;
             // Copying a file sets its mode, but any file open for reading could be given one. So
             // the call succeeds and does nothing: of two filters, the stricter answer holds.
-            let mut feigned = Calls::default();
+            let mut feigned = SyscallRules::default();
             for calls in [&[SYS_fchmod][..], if profile.is_for_projects() { UNPACK } else { &[] }] {
                 feigned.always(calls);
                 allowed.always(calls);
@@ -144,11 +140,11 @@ pub(super) fn filters(
         allowed.when(SYS_ioctl, 1, Eq, &[FIONREAD as c_int])?;
         let locks = [F_GETLK, F_SETLK, F_SETLKW, F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW];
         allowed.when(SYS_fcntl, 1, Eq, &locks)?;
-        if signals_stay_inside {
+        if may_signal {
             allowed.always(SIGNAL);
         }
     }
-    if profile == Profile::Test {
+    if profile == Test {
         // Some other families, such as that of virtual machines, reach past a network namespace.
         for family in [AF_INET, AF_INET6, AF_UNIX] {
             for protocol in [0, IPPROTO_TCP, IPPROTO_UDP] {
@@ -158,7 +154,7 @@ pub(super) fn filters(
         allowed.when(SYS_socketpair, 0, Eq, &[AF_UNIX])?;
         allowed.always(SOCKET);
     }
-    if profile == Profile::Fetch {
+    if profile == Fetch {
         // No local sockets, and no listening.
         allowed.when(SYS_socket, 0, Eq, &[AF_INET, AF_INET6])?;
         allowed.always(&[SYS_connect, SYS_sendmmsg]);
@@ -169,14 +165,10 @@ pub(super) fn filters(
 }
 
 #[derive(Default)]
-struct Calls(BTreeMap<i64, Vec<SeccompRule>>);
+struct SyscallRules(BTreeMap<i64, Vec<SeccompRule>>);
 
-impl Calls {
-    fn filter(
-        self,
-        listed: SeccompAction,
-        other: SeccompAction,
-    ) -> Result<BpfProgram, BackendError> {
+impl SyscallRules {
+    fn filter(self, listed: SeccompAction, other: SeccompAction) -> Result<BpfProgram> {
         SeccompFilter::new(self.0, other, listed, std::env::consts::ARCH.try_into()?)?.try_into()
     }
 
@@ -191,18 +183,13 @@ impl Calls {
         argument: u8,
         comparison: SeccompCmpOp,
         values: &[c_int],
-    ) -> Result<(), BackendError> {
-        values
-            .iter()
-            .try_for_each(|&value| self.when_all(call, &[(argument, comparison.clone(), value)]))
+    ) -> Result<()> {
+        let add = |&value| self.when_all(call, &[(argument, comparison.clone(), value)]);
+        values.iter().try_for_each(add)
     }
 
     /// Lists the call where each of these arguments compares so with its value.
-    fn when_all(
-        &mut self,
-        call: c_long,
-        arguments: &[(u8, SeccompCmpOp, c_int)],
-    ) -> Result<(), BackendError> {
+    fn when_all(&mut self, call: c_long, arguments: &[(u8, SeccompCmpOp, c_int)]) -> Result<()> {
         let conditions = arguments.iter().cloned().map(|(argument, comparison, value)| {
             SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)
         });

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
-use super::records::asked;
+use super::json_records::without_nul;
 use super::schema::accounts;
 use super::{Result, Store};
 use crate::rules::PlayerId;
 
-/// A person.
-#[derive(Clone, Queryable, Selectable, Insertable, AsChangeset)]
+/// A person's account, or a guest's.
+#[derive(Clone, Default, HasQuery, Insertable, AsChangeset)]
 #[diesel(table_name = accounts, treat_none_as_default_value = false, treat_none_as_null = true)]
 pub struct Account {
     pub id: String,
@@ -40,7 +40,7 @@ pub struct Account {
 }
 
 /// A Glicko-2 rating.
-#[derive(Clone, Copy, Debug, Queryable, Selectable, Insertable, AsChangeset)]
+#[derive(Clone, Copy, Debug, Default, Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = accounts, treat_none_as_default_value = false)]
 pub struct Rating {
     pub rating: f64,
@@ -48,10 +48,10 @@ pub struct Rating {
     pub volatility: f64,
 }
 
-/// What is `None` stays as it is.
+/// A change to an account. What is `None` stays as it is.
 #[derive(Default, AsChangeset)]
 #[diesel(table_name = accounts)]
-pub struct AccountUpdate {
+pub struct AccountRowUpdate {
     pub name: Option<String>,
     pub email: Option<Option<String>>,
     pub email_verified: Option<bool>,
@@ -90,18 +90,16 @@ impl Rating {
 
 impl Store {
     pub async fn add_account(&self, account: &Account) -> Result<()> {
-        let insert = diesel::insert_into(accounts::table).values(account);
-        insert.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        self.execute(diesel::insert_into(accounts::table).values(account)).await
     }
 
     pub async fn account(&self, id: &PlayerId) -> Result<Option<Account>> {
-        let query = accounts::table.find(asked(&id.0)).select(Account::as_select());
+        let query = Account::query().find(without_nul(&id.0));
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
     }
 
     pub async fn account_by_email(&self, email: &str) -> Result<Option<Account>> {
-        let query = accounts::table.filter(accounts::email.eq(email)).select(Account::as_select());
+        let query = Account::query().filter(accounts::email.eq(email));
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
     }
 
@@ -117,71 +115,68 @@ impl Store {
 
     /// The account with this address or sign-in name.
     pub async fn account_signing_in_as(&self, typed: &str) -> Result<Option<Account>> {
-        let typed = asked(typed);
-        let query = accounts::table
-            .filter(accounts::email.eq(&typed).or(accounts::sign_in_name.eq(&typed)))
-            .select(Account::as_select());
+        let typed = without_nul(typed);
+        let query = Account::query()
+            .filter(accounts::email.eq(&typed).or(accounts::sign_in_name.eq(&typed)));
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
     }
 
     /// In any order.
     pub async fn accounts_by_email(&self, emails: &[&str]) -> Result<Vec<Account>> {
-        let mut connection = self.readers.get().await?;
+        let mut db = self.readers.get().await?;
         let mut found = Vec::new();
-        for emails in emails.chunks(super::ASKED_TOGETHER) {
-            let query =
-                accounts::table.filter(accounts::email.eq_any(emails)).select(Account::as_select());
-            found.extend(query.load(&mut connection).await?);
+        for emails in emails.chunks(super::IDS_PER_QUERY) {
+            let query = Account::query().filter(accounts::email.eq_any(emails));
+            found.extend(query.load(&mut db).await?);
         }
         Ok(found)
     }
 
     /// The unclaimed accounts that rosters have made for this address, the oldest first.
     pub async fn unclaimed_accounts(&self, email: &str) -> Result<Vec<Account>> {
-        let query = accounts::table
-            .filter(accounts::roster_email.eq(email))
-            .order(accounts::created_at)
-            .select(Account::as_select());
+        let query =
+            Account::query().filter(accounts::roster_email.eq(email)).order(accounts::created_at);
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
 
     /// Returns the account as it now is.
-    pub async fn update_account(&self, id: &str, change: &AccountUpdate) -> Result<Account> {
+    pub async fn update_account(&self, id: &str, change: &AccountRowUpdate) -> Result<Account> {
         // Setting the id to itself keeps the statement valid when nothing else changes.
         let update = diesel::update(accounts::table.find(id)).set((accounts::id.eq(id), change));
-        let mut connection = self.writers.get().await?;
-        update.execute(&mut connection).await?;
-        Ok(accounts::table.find(id).select(Account::as_select()).first(&mut connection).await?)
+        let mut db = self.writers.get().await?;
+        update.execute(&mut db).await?;
+        Ok(Account::query().find(id).first(&mut db).await?)
     }
 
     /// In any order.
     pub async fn accounts(&self, ids: &[&str]) -> Result<Vec<Account>> {
-        let (mut connection, mut found) = (self.readers.get().await?, Vec::new());
-        for ids in ids.chunks(super::ASKED_TOGETHER) {
-            let query =
-                accounts::table.filter(accounts::id.eq_any(ids)).select(Account::as_select());
-            found.extend(query.load(&mut connection).await?);
+        let (mut db, mut found) = (self.readers.get().await?, Vec::new());
+        for ids in ids.chunks(super::IDS_PER_QUERY) {
+            let query = Account::query().filter(accounts::id.eq_any(ids));
+            found.extend(query.load(&mut db).await?);
         }
         Ok(found)
     }
 
     /// The newest whose name or address holds the text, with the staff before all others.
     pub async fn find_accounts(&self, text: &str, limit: i64) -> Result<Vec<Account>> {
-        let escaped = asked(text).replace('!', "!!").replace('%', "!%").replace('_', "!_");
+        let escaped = without_nul(text).replace('!', "!!").replace('%', "!%").replace('_', "!_");
         let pattern = format!("%{escaped}%");
         let by_name = lower(accounts::name).like(lower(&pattern)).escape('!');
         let by_email = accounts::email.like(pattern.to_lowercase()).escape('!');
         let by_roster = accounts::roster_email.like(pattern.to_lowercase()).escape('!');
-        let query = accounts::table
+        let order =
+            (accounts::admin.desc(), accounts::instructor.desc(), accounts::created_at.desc());
+        let query = Account::query()
             .filter(accounts::deleted.eq(false))
             .filter(by_name.or(by_email).or(by_roster))
-            .order((
-                accounts::admin.desc(),
-                accounts::instructor.desc(),
-                accounts::created_at.desc(),
-            ))
-            .limit(limit)
-            .select(Account::as_select());
+            .order(order)
+            .limit(limit);
+        Ok(query.load(&mut self.readers.get().await?).await?)
+    }
+
+    pub async fn instructors(&self) -> Result<Vec<Account>> {
+        let query = Account::query().filter(accounts::instructor.eq(true)).order(accounts::email);
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
 

@@ -5,13 +5,13 @@ use diesel::prelude::*;
 use diesel::sql_types::BigInt;
 use diesel_async::RunQueryDsl;
 
-use super::connection::Connection;
+use super::connection::DatabaseConnection;
 use super::schema::{accounts, achievements};
-use super::{Account, Result, Store, word};
+use super::{Account, Result, Store, variant_name};
 use crate::rules::{Achievement, GameId, PlayerId, Timestamp};
 
 /// When a person first earned an achievement, and in which game.
-pub struct Earned {
+pub struct EarnedAchievement {
     pub achievement: Achievement,
     pub at: Timestamp,
     pub game: Option<GameId>,
@@ -19,20 +19,15 @@ pub struct Earned {
 
 impl Store {
     /// For achievements outside games. One that they already have stays as it is.
-    pub async fn award(
-        &self,
-        account: &PlayerId,
-        earned: &[Achievement],
-        at: Timestamp,
-    ) -> Result<()> {
-        match award(&mut *self.writers.get().await?, account, earned, at, None).await {
+    pub async fn award(&self, id: &PlayerId, earned: &[Achievement], at: Timestamp) -> Result<()> {
+        match award(&mut *self.writers.get().await?, id, earned, at, None).await {
             // Another request of theirs was storing the same at this moment.
             Err(error) if error.is_duplicate() => Ok(()),
             result => result,
         }
     }
 
-    pub async fn achievements(&self, account: &PlayerId) -> Result<Vec<Earned>> {
+    pub async fn achievements(&self, account: &PlayerId) -> Result<Vec<EarnedAchievement>> {
         let rows: Vec<(String, i64, Option<String>)> = achievements::table
             .filter(achievements::account.eq(&account.0))
             .select((achievements::name, achievements::at, achievements::game))
@@ -40,7 +35,7 @@ impl Store {
             .await?;
         let earned = |(name, at, game): (String, i64, Option<String>)| {
             let achievement = serde_json::from_value(name.into())?;
-            Ok(Earned { achievement, at: Timestamp(at), game: game.map(GameId) })
+            Ok(EarnedAchievement { achievement, at: Timestamp(at), game: game.map(GameId) })
         };
         rows.into_iter().map(earned).collect()
     }
@@ -53,11 +48,10 @@ impl Store {
               WHERE own.account = accounts.id \
               AND own.rating_after IS NOT NULL AND other.rating_after IS NOT NULL)",
         );
-        let query = accounts::table
+        let query = Account::query()
             .filter(met.ge(opponents).and(accounts::deleted.eq(false)))
             .order((accounts::rating.desc(), accounts::created_at))
-            .limit(limit)
-            .select(Account::as_select());
+            .limit(limit);
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
 
@@ -74,22 +68,22 @@ impl Store {
 }
 
 pub(super) async fn award(
-    connection: &mut Connection,
+    db: &mut DatabaseConnection,
     account: &PlayerId,
     earned: &[Achievement],
     at: Timestamp,
     game: Option<&GameId>,
 ) -> Result<()> {
     let held = achievements::table.filter(achievements::account.eq(&account.0));
-    let held: Vec<String> = held.select(achievements::name).load(connection).await?;
-    for name in earned.iter().map(word).filter(|name| !held.contains(name)) {
+    let held: Vec<String> = held.select(achievements::name).load(db).await?;
+    for name in earned.iter().map(variant_name).filter(|name| !held.contains(name)) {
         let row = (
             achievements::account.eq(&account.0),
             achievements::name.eq(name),
             achievements::at.eq(at.0),
             achievements::game.eq(game.map(|game| &game.0)),
         );
-        diesel::insert_into(achievements::table).values(row).execute(connection).await?;
+        diesel::insert_into(achievements::table).values(row).execute(db).await?;
     }
     Ok(())
 }

@@ -1,14 +1,17 @@
-//! Labelling campaigns and their logs. The types of the JSON in them belong to `lab`.
+//! Labelling campaigns and their logs. The types of the JSON in them belong to `campaigns`.
 
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
+use super::connection::DatabaseConnection;
+use super::json_records::without_nul;
 use super::schema::{campaign_events, campaign_members, campaigns};
-use super::{Ground, Result, Store, grounds};
+use super::{PooledEvidence, Result, Store, pooled_evidence};
 use crate::rules::Fingerprint;
 
-#[derive(Queryable, Selectable, Insertable)]
-#[diesel(table_name = campaigns)]
+/// A campaign's row, without its material.
+#[derive(HasQuery, Insertable)]
+#[diesel(table_name = campaigns, treat_none_as_default_value = false)]
 pub struct StoredCampaign {
     pub id: String,
     pub owner: String,
@@ -17,97 +20,58 @@ pub struct StoredCampaign {
 }
 
 /// What one request adds to a campaign. All of it is stored, or none.
-pub struct CampaignCommit<'a> {
+pub struct CampaignWrite<'a> {
     pub campaign: &'a str,
     /// The number of the first of `events`.
     pub seq: usize,
     pub events: &'a [String],
     /// The account that has joined.
     pub member: Option<&'a str>,
-    pub ground: Option<(&'a Fingerprint, &'a Ground)>,
+    pub evidence: Option<(&'a Fingerprint, &'a PooledEvidence)>,
 }
 
 impl Store {
     pub async fn add_campaign(&self, campaign: &StoredCampaign) -> Result<()> {
-        let insert = diesel::insert_into(campaigns::table).values((
-            campaigns::id.eq(&campaign.id),
-            campaigns::owner.eq(&campaign.owner),
-            campaigns::created_at.eq(campaign.created_at),
-            campaigns::plan.eq(&campaign.plan),
-        ));
-        insert.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        self.execute(diesel::insert_into(campaigns::table).values(campaign)).await
     }
 
-    pub async fn replan_campaign(&self, id: &str, plan: &str) -> Result<()> {
-        let update = diesel::update(campaigns::table.find(id)).set(campaigns::plan.eq(plan));
-        update.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+    pub async fn update_campaign_plan(&self, id: &str, plan: &str) -> Result<()> {
+        self.execute(diesel::update(campaigns::table.find(id)).set(campaigns::plan.eq(plan))).await
     }
 
     /// Ends the preparation, or replaces its results. Only the proofs in `found` remain.
-    pub async fn stock_campaign(
+    pub async fn save_campaign_material(
         &self,
         id: &str,
         (plan, material): (&str, &str),
-        found: &[(&Fingerprint, &Ground)],
+        found: &[(&Fingerprint, &PooledEvidence)],
     ) -> Result<()> {
-        let mut connection = self.writers.get().await?;
-        connection
-            .transaction(async |connection| {
-                diesel::update(campaigns::table.find(id))
-                    .set((campaigns::plan.eq(plan), campaigns::material.eq(material)))
-                    .execute(connection)
-                    .await?;
-                grounds::remove_proofs(connection, id).await?;
-                for &found in found {
-                    grounds::add(connection, id, found).await?;
-                }
-                Ok(())
-            })
-            .await
+        let mut db = self.writers.get().await?;
+        let written = db.transaction(async |db| {
+            let columns = (campaigns::plan.eq(plan), campaigns::material.eq(material));
+            diesel::update(campaigns::table.find(id)).set(columns).execute(db).await?;
+            pooled_evidence::remove_proofs(db, id).await?;
+            for &found in found {
+                pooled_evidence::add(db, id, found).await?;
+            }
+            Ok(())
+        });
+        written.await
     }
 
-    pub async fn commit_to_campaign(&self, commit: &CampaignCommit<'_>) -> Result<()> {
-        let (mut connection, id) = (self.writers.get().await?, commit.campaign);
-        connection
-            .transaction(async |connection| {
-                for (seq, body) in (commit.seq as i64..).zip(commit.events) {
-                    diesel::insert_into(campaign_events::table)
-                        .values((
-                            campaign_events::campaign.eq(id),
-                            campaign_events::seq.eq(seq),
-                            campaign_events::body.eq(body),
-                        ))
-                        .execute(connection)
-                        .await?;
-                }
-                if let Some(account) = commit.member {
-                    let member =
-                        (campaign_members::campaign.eq(id), campaign_members::account.eq(account));
-                    let insert = diesel::insert_into(campaign_members::table).values(member);
-                    insert.execute(connection).await?;
-                }
-                if let Some(found) = commit.ground {
-                    grounds::add(connection, id, found).await?;
-                }
-                Ok(())
-            })
-            .await
+    pub async fn commit_to_campaign(&self, commit: &CampaignWrite<'_>) -> Result<()> {
+        let mut db = self.writers.get().await?;
+        db.transaction(async |db| write(db, commit).await).await
     }
 
     pub async fn remove_campaign(&self, id: &str) -> Result<()> {
-        diesel::delete(campaigns::table.find(id)).execute(&mut self.writers.get().await?).await?;
+        self.execute(diesel::delete(campaigns::table.find(id))).await?;
         self.scrub_deleted().await;
         Ok(())
     }
 
     pub async fn campaign(&self, id: &str) -> Result<Option<StoredCampaign>> {
-        // PostgreSQL refuses a NUL, even in a question.
-        if id.contains('\0') {
-            return Ok(None);
-        }
-        let query = campaigns::table.find(id).select(StoredCampaign::as_select());
+        let query = StoredCampaign::query().find(without_nul(id));
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
     }
 
@@ -130,18 +94,15 @@ impl Store {
         let joined = campaign_members::table
             .filter(campaign_members::account.eq(account))
             .select(campaign_members::campaign);
-        let query = campaigns::table
+        let query = StoredCampaign::query()
             .filter(campaigns::owner.eq(account).or(campaigns::id.eq_any(joined)))
-            .order((campaigns::created_at.desc(), campaigns::id))
-            .select(StoredCampaign::as_select());
+            .order((campaigns::created_at.desc(), campaigns::id));
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
 
     /// Those whose plan may hold this word. The caller must read each plan to be sure.
     pub async fn campaigns_mentioning(&self, word: &str) -> Result<Vec<StoredCampaign>> {
-        let query = campaigns::table
-            .filter(campaigns::plan.like(format!("%{word}%")))
-            .select(StoredCampaign::as_select());
+        let query = StoredCampaign::query().filter(campaigns::plan.like(format!("%{word}%")));
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
 
@@ -153,11 +114,37 @@ impl Store {
     }
 
     /// Those whose preparation has failed or not ended, the oldest first.
-    pub async fn unstocked_campaigns(&self) -> Result<Vec<StoredCampaign>> {
-        let query = campaigns::table
+    pub async fn unprepared_campaigns(&self) -> Result<Vec<StoredCampaign>> {
+        let query = StoredCampaign::query()
             .filter(campaigns::material.is_null())
-            .order(campaigns::created_at)
-            .select(StoredCampaign::as_select());
+            .order(campaigns::created_at);
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
+
+    /// The ids of the campaigns whose source is this project, whoever owns them.
+    pub async fn campaigns_over(&self, project: &str) -> Result<Vec<String>> {
+        let mut ids = Vec::new();
+        for stored in self.campaigns_mentioning(project).await? {
+            let plan: serde_json::Value = serde_json::from_str(&stored.plan)?;
+            ids.extend((plan["source"]["project"] == project).then_some(stored.id));
+        }
+        Ok(ids)
+    }
+}
+
+async fn write(db: &mut DatabaseConnection, commit: &CampaignWrite<'_>) -> Result<()> {
+    use campaign_events::{body, campaign, seq};
+    let id = commit.campaign;
+    for (number, event) in (commit.seq as i64..).zip(commit.events) {
+        let row = (campaign.eq(id), seq.eq(number), body.eq(event));
+        diesel::insert_into(campaign_events::table).values(row).execute(db).await?;
+    }
+    if let Some(account) = commit.member {
+        let row = (campaign_members::campaign.eq(id), campaign_members::account.eq(account));
+        diesel::insert_into(campaign_members::table).values(row).execute(db).await?;
+    }
+    if let Some(found) = commit.evidence {
+        pooled_evidence::add(db, id, found).await?;
+    }
+    Ok(())
 }

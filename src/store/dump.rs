@@ -11,37 +11,37 @@ use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::connection::Connection;
-use super::{Database, Error, Result, migrations};
+use super::connection::DatabaseConnection;
+use super::{DatabaseLocation, Result, StoreError, migrations};
 
 const ROWS_TOGETHER: usize = 200;
 const MIGRATIONS: &str = "__diesel_schema_migrations";
 
 /// One moment of a database, which others may go on changing.
-pub struct Dump {
-    connection: Connection,
+pub struct DatabaseDump {
+    connection: DatabaseConnection,
     /// The migrations that it has had. There are none where it holds no site.
     pub versions: Vec<String>,
-    tables: Tables,
+    tables: TableColumns,
 }
 
 /// The name and type of each column. In a new database, a table refers only to those before it.
-type Tables = IndexMap<String, Vec<(String, String)>>;
+type TableColumns = IndexMap<String, Vec<(String, String)>>;
 
 #[derive(QueryableByName)]
-struct Row {
+struct DumpLine {
     #[diesel(sql_type = BigInt)]
     place: i64,
     #[diesel(sql_type = Text)]
     line: String,
 }
 
-impl Dump {
-    pub async fn open(database: &Database) -> Result<Self> {
+impl DatabaseDump {
+    pub async fn open(database: &DatabaseLocation) -> Result<Self> {
         let mut connection = database.connect_to_read().await?;
         let begin = match database {
-            Database::Postgres(_) => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-            Database::Sqlite(_) => "BEGIN",
+            DatabaseLocation::Postgres(_) => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+            DatabaseLocation::Sqlite(_) => "BEGIN",
         };
         connection.batch_execute(begin).await?;
         let tables = tables(&mut connection).await?;
@@ -53,7 +53,7 @@ impl Dump {
     }
 
     pub fn require_site(self) -> Result<Self> {
-        if self.versions.is_empty() { Err(Error::NoSite) } else { Ok(self) }
+        if self.versions.is_empty() { Err(StoreError::NoSite) } else { Ok(self) }
     }
 
     /// The `id` of each row. A table that this format lacks has none.
@@ -69,13 +69,12 @@ impl Dump {
     }
 
     pub async fn write(&mut self, table: &str, out: &mut impl Write) -> Result<()> {
-        let is_postgres = matches!(self.connection, Connection::Postgres(_));
+        let is_postgres = matches!(self.connection, DatabaseConnection::Postgres(_));
         if is_postgres {
             let all =
                 format!("SELECT 0::int8 AS place, row_to_json(t)::text AS line FROM {table} t");
-            self.connection
-                .batch_execute(&format!("CLOSE ALL; DECLARE page CURSOR FOR {all}"))
-                .await?;
+            let declare = format!("CLOSE ALL; DECLARE page CURSOR FOR {all}");
+            self.connection.batch_execute(&declare).await?;
         }
         let fields = self.tables[table].iter().map(|(name, kind)| match kind.as_str() {
             "boolean" => {
@@ -93,7 +92,7 @@ impl Dump {
                     WHERE rowid > {after} ORDER BY rowid LIMIT {ROWS_TOGETHER}"
                 ),
             };
-            let rows: Vec<Row> = sql_query(page).load(&mut self.connection).await?;
+            let rows: Vec<DumpLine> = sql_query(page).load(&mut self.connection).await?;
             let Some(last) = rows.last() else { return Ok(()) };
             after = last.place;
             rows.iter().try_for_each(|it| writeln!(out, "{}", it.line))?;
@@ -101,24 +100,24 @@ impl Dump {
     }
 }
 
-impl Database {
+impl DatabaseLocation {
     pub async fn has_accounts(&self) -> Result<bool> {
         if matches!(self, Self::Sqlite(file) if !file.exists()) {
             return Ok(false);
         }
-        Ok(!Dump::open(self).await?.ids("accounts").await?.is_empty())
+        Ok(!DatabaseDump::open(self).await?.ids("accounts").await?.is_empty())
     }
 }
 
 /// Fills a database that has no accounts, wholly or not at all, and then brings it up to date.
 pub async fn load<R: BufRead>(
-    database: &Database,
+    database: &DatabaseLocation,
     versions: &[String],
     rows_of: impl Fn(&str) -> io::Result<R>,
 ) -> Result<()> {
     migrations::refuse_newer(versions)?;
     if database.has_accounts().await? {
-        return Err(Error::NotEmpty);
+        return Err(StoreError::NotEmpty);
     }
     let mut connection = database.connect().await?;
     migrations::run(database.connect().await?, Some(versions))?;
@@ -136,7 +135,7 @@ pub async fn load<R: BufRead>(
 }
 
 async fn insert(
-    connection: &mut Connection,
+    connection: &mut DatabaseConnection,
     table: &str,
     columns: &[(String, String)],
     rows: Vec<Value>,
@@ -166,21 +165,21 @@ async fn insert(
     Ok(query.execute(connection).await.map(drop)?)
 }
 
-async fn tables(connection: &mut Connection) -> Result<Tables> {
+async fn tables(connection: &mut DatabaseConnection) -> Result<TableColumns> {
     let (what, from) = match connection {
-        Connection::Postgres(_) => (
+        DatabaseConnection::Postgres(_) => (
             "relname || ' ' || attname || ' ' || format_type(atttypid, NULL)",
             "pg_class JOIN pg_attribute ON attrelid = pg_class.oid
             WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
             AND attnum > 0 AND NOT attisdropped ORDER BY pg_class.oid, attnum",
         ),
-        Connection::Sqlite(_) => (
+        DatabaseConnection::Sqlite(_) => (
             "t.name || ' ' || c.name || ' ' || lower(c.type)",
             "sqlite_schema t, pragma_table_info(t.name) c
             WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' ORDER BY t.rowid, c.cid",
         ),
     };
-    let mut tables = Tables::new();
+    let mut tables = TableColumns::new();
     for line in lines(connection, what, from).await? {
         let mut words = line.splitn(3, ' ').map(String::from);
         let [table, column, kind] = [(); 3].map(|()| words.next().unwrap_or_default());
@@ -190,8 +189,8 @@ async fn tables(connection: &mut Connection) -> Result<Tables> {
     Ok(tables)
 }
 
-async fn lines(connection: &mut Connection, what: &str, from: &str) -> Result<Vec<String>> {
+async fn lines(connection: &mut DatabaseConnection, what: &str, from: &str) -> Result<Vec<String>> {
     let query =
         format!("SELECT CAST(0 AS BIGINT) AS place, CAST({what} AS TEXT) AS line FROM {from}");
-    Ok(sql_query(query).load::<Row>(connection).await?.into_iter().map(|it| it.line).collect())
+    Ok(sql_query(query).load::<DumpLine>(connection).await?.into_iter().map(|it| it.line).collect())
 }

@@ -6,49 +6,43 @@ use diesel::sqlite::Sqlite;
 use diesel_async::AsyncMigrationHarness;
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
-use super::connection::Connection;
-use super::{Error, Result};
+use super::connection::DatabaseConnection;
+use super::{Result, StoreError};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 
 /// With `only`, the database is left in the format that those versions make.
-pub(super) fn run(connection: Connection, only: Option<&[String]>) -> Result<()> {
+pub(super) fn run(connection: DatabaseConnection, only: Option<&[String]>) -> Result<()> {
     match connection {
-        Connection::Postgres(it) => run_with(AsyncMigrationHarness::new(it), only),
-        Connection::Sqlite(it) => run_with(AsyncMigrationHarness::new(it), only),
+        DatabaseConnection::Postgres(it) => run_with(AsyncMigrationHarness::new(it), only),
+        DatabaseConnection::Sqlite(it) => run_with(AsyncMigrationHarness::new(it), only),
     }
 }
 
 pub(super) fn refuse_newer(versions: &[String]) -> Result<()> {
-    let known = MigrationSource::<Sqlite>::migrations(&MIGRATIONS).map_err(Error::Migrate)?;
+    let known = MigrationSource::<Sqlite>::migrations(&MIGRATIONS).map_err(StoreError::Migrate)?;
     let is_known =
         |version: &&String| known.iter().any(|it| it.name().version() == (*version).into());
-    versions
-        .iter()
-        .filter(|it| !is_known(it))
-        .max()
-        .map_or(Ok(()), |it| Err(Error::Newer(it.clone())))
+    let newest = versions.iter().filter(|version| !is_known(version)).max();
+    newest.map_or(Ok(()), |version| Err(StoreError::Newer(version.clone())))
 }
 
 /// Whether a database that has had these versions lacks any of this program's.
 pub(super) fn are_pending(versions: &[String]) -> Result<bool> {
     refuse_newer(versions)?;
-    let known = MigrationSource::<Sqlite>::migrations(&MIGRATIONS).map_err(Error::Migrate)?;
+    let known = MigrationSource::<Sqlite>::migrations(&MIGRATIONS).map_err(StoreError::Migrate)?;
     Ok(versions.len() < known.len())
 }
 
-fn run_with<B: Backend>(
-    mut harness: impl MigrationHarness<B>,
-    only: Option<&[String]>,
-) -> Result<()> {
-    let applied = harness.applied_migrations().map_err(Error::Migrate)?;
+fn run_with<B: Backend>(mut db: impl MigrationHarness<B>, only: Option<&[String]>) -> Result<()> {
+    let applied = db.applied_migrations().map_err(StoreError::Migrate)?;
     let applied = Vec::from_iter(applied.iter().map(ToString::to_string));
     refuse_newer(&applied)?;
     let is_wanted = |version: &String| only.is_none_or(|only| only.contains(version));
     if !applied.iter().all(is_wanted) {
-        return Err(Error::NotEmpty);
+        return Err(StoreError::NotEmpty);
     }
-    let mut pending = harness.pending_migrations(MIGRATIONS).map_err(Error::Migrate)?;
+    let mut pending = db.pending_migrations(MIGRATIONS).map_err(StoreError::Migrate)?;
     pending.retain(|it| is_wanted(&it.name().version().to_string()));
-    harness.run_migrations(&pending).map(drop).map_err(Error::Migrate)
+    db.run_migrations(&pending).map(drop).map_err(StoreError::Migrate)
 }

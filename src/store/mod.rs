@@ -1,55 +1,57 @@
 //! Queries and migrations: the same ones on SQLite and PostgreSQL.
 
+mod account_erasure;
 mod accounts;
 mod achievements;
 mod campaigns;
-mod claim;
 mod connection;
 mod dump;
-mod erasure;
-mod evidence;
-mod games;
-mod grounds;
-mod log;
+mod game_evidence;
+mod game_lists;
+mod game_log;
+mod json_records;
 mod migrations;
 mod moves;
 mod outdated_proofs;
-mod permissions;
+mod pooled_evidence;
 mod postgres;
 mod projects;
 mod puzzles;
-mod reading;
-mod records;
+mod read_only;
 mod schema;
-mod scrubbing;
+mod server_lock;
 mod sessions;
+mod sqlite_scrubbing;
+mod switches;
 
 use serde::Serialize;
 
-pub use accounts::{Account, AccountUpdate, Rating};
-pub use achievements::Earned;
-pub use campaigns::{CampaignCommit, StoredCampaign};
-pub use claim::Claim;
-pub use connection::{Database, Store};
-pub use dump::{Dump, load};
-pub use evidence::{Evidence, Versions};
-pub use games::Seating;
-pub use grounds::Ground;
-pub use log::{Commit, Log, Rerating};
+pub use accounts::{Account, AccountRowUpdate, Rating};
+pub use achievements::EarnedAchievement;
+pub use campaigns::{CampaignWrite, StoredCampaign};
+pub use connection::{DatabaseLocation, Store};
+pub use dump::{DatabaseDump, load};
+pub use game_evidence::{GameEvidence, ToolVersions};
+pub use game_lists::PlayerGameRow;
+pub use game_log::{GameCommit, GameLog, RatingUpdate};
+pub(crate) use json_records::impl_record;
+pub use json_records::{StorableAsJson, WriteBatch};
 pub use moves::StoredMove;
 pub use outdated_proofs::OutdatedProof;
+pub use pooled_evidence::PooledEvidence;
 pub use projects::StoredProject;
 pub use puzzles::{PuzzleProgress, StoredPuzzleMove};
-pub use reading::Contents;
-pub use records::{Batch, Record};
+pub use read_only::DoctorDatabaseStatus;
+pub use server_lock::PostgresServerLock;
 
 /// Keeps a query within SQLite's limit on parameters.
-const ASKED_TOGETHER: usize = 500;
+const IDS_PER_QUERY: usize = 500;
 
+/// Why the database could not be opened, read or written.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum StoreError {
     #[error("cannot open {0}: {1}")]
-    Open(Database, diesel::ConnectionError),
+    Open(DatabaseLocation, diesel::ConnectionError),
     #[error("cannot connect to the database: {0}")]
     Connect(#[from] diesel_async::pooled_connection::deadpool::PoolError),
     #[error("cannot bring the database up to date: {0}")]
@@ -70,17 +72,17 @@ pub enum Error {
     Record(#[from] serde_json::Error),
 }
 
-impl Error {
+impl StoreError {
     pub fn is_duplicate(&self) -> bool {
         use diesel::result::{DatabaseErrorKind::UniqueViolation, Error::DatabaseError};
         matches!(self, Self::Query(DatabaseError(UniqueViolation, _)))
     }
 }
 
-type Result<T> = std::result::Result<T, Error>;
+type Result<T> = std::result::Result<T, StoreError>;
 
 /// The name under which a variant without fields appears in JSON, and so in columns and exports.
-pub fn word(variant: impl Serialize) -> String {
+pub fn variant_name(variant: impl Serialize) -> String {
     match serde_json::to_value(variant) {
         Ok(serde_json::Value::String(word)) => word,
         _ => String::new(),

@@ -4,21 +4,21 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use super::schema::{campaigns, evidence};
-use super::{Evidence, Result, Store, word};
+use super::{GameEvidence, Result, Store, variant_name};
 use crate::referee;
-use crate::rules::Label;
+use crate::rules::MutantLabel;
 
 /// A row of a game's evidence.
 pub struct OutdatedProof {
     number: i64,
-    pub evidence: Evidence,
+    pub evidence: GameEvidence,
 }
 
 impl Store {
     /// Those of one game come together.
     pub async fn outdated_proofs(&self) -> Result<Vec<OutdatedProof>> {
         let rows: Vec<(i64, String)> = evidence::table
-            .filter(evidence::label.eq(word(Label::Equivalent)))
+            .filter(evidence::label.eq(variant_name(MutantLabel::Equivalent)))
             .filter(evidence::body.not_like(holding_current_version("referee")))
             .order((evidence::game, evidence::number))
             .select((evidence::number, evidence::body))
@@ -31,18 +31,16 @@ impl Store {
     }
 
     /// With nothing in its place, the proof is deleted.
-    pub async fn replace_proof(&self, proof: &OutdatedProof, by: Option<&Evidence>) -> Result<()> {
-        let row = evidence::table.find((&proof.evidence.game.0, proof.number));
-        let mut connection = self.writers.get().await?;
-        match by {
-            Some(found) => {
-                let label = evidence::label.eq(word(found.grounds.label()));
-                let body = evidence::body.eq(serde_json::to_string(found)?);
-                diesel::update(row).set((label, body)).execute(&mut connection).await?
-            }
-            None => diesel::delete(row).execute(&mut connection).await?,
-        };
-        Ok(())
+    pub async fn replace_proof(
+        &self,
+        old: &OutdatedProof,
+        by: Option<&GameEvidence>,
+    ) -> Result<()> {
+        let row = evidence::table.find((&old.evidence.game.0, old.number));
+        let Some(found) = by else { return self.execute(diesel::delete(row)).await };
+        let label = evidence::label.eq(variant_name(found.grounds.label()));
+        let body = evidence::body.eq(serde_json::to_string(found)?);
+        self.execute(diesel::update(row).set((label, body))).await
     }
 
     /// Those whose material another version of the referee has settled, the newest first.

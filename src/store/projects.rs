@@ -1,4 +1,4 @@
-//! Imported projects, and the line in which their analyses wait.
+//! Imported projects, and the queue in which their analyses wait.
 
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -6,7 +6,8 @@ use diesel_async::RunQueryDsl;
 use super::schema::projects;
 use super::{Result, Store};
 
-#[derive(Queryable, Selectable, Insertable, serde::Deserialize)]
+/// An imported project's row.
+#[derive(HasQuery, Insertable, serde::Deserialize)]
 #[diesel(table_name = projects, treat_none_as_default_value = false)]
 pub struct StoredProject {
     pub id: String,
@@ -14,49 +15,44 @@ pub struct StoredProject {
     pub created_at: i64,
     pub queued_at: Option<i64>,
     pub unseen: bool,
-    /// JSON. Its type belongs to `lab`.
+    /// JSON. Its type belongs to `projects`.
     pub body: String,
 }
 
 impl Store {
     pub async fn add_project(&self, project: &StoredProject) -> Result<()> {
-        let insert = diesel::insert_into(projects::table).values(project);
-        insert.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        self.execute(diesel::insert_into(projects::table).values(project)).await
     }
 
     pub async fn update_project(&self, project: &StoredProject) -> Result<()> {
-        let update = diesel::update(projects::table.find(&project.id)).set((
+        let columns = (
             projects::queued_at.eq(project.queued_at),
             projects::unseen.eq(project.unseen),
             projects::body.eq(&project.body),
-        ));
-        update.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        );
+        self.execute(diesel::update(projects::table.find(&project.id)).set(columns)).await
     }
 
     pub async fn remove_project(&self, id: &str) -> Result<()> {
-        diesel::delete(projects::table.find(id)).execute(&mut self.writers.get().await?).await?;
+        self.execute(diesel::delete(projects::table.find(id))).await?;
         self.scrub_deleted().await;
         Ok(())
     }
 
     pub async fn project(&self, id: &str) -> Result<Option<StoredProject>> {
-        let query = projects::table.find(id).select(StoredProject::as_select());
+        let query = StoredProject::query().find(id);
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
     }
 
     pub async fn all_projects(&self) -> Result<Vec<StoredProject>> {
-        let query = projects::table.select(StoredProject::as_select());
-        Ok(query.load(&mut self.readers.get().await?).await?)
+        Ok(StoredProject::query().load(&mut self.readers.get().await?).await?)
     }
 
     /// The newest first.
     pub async fn projects_of(&self, owner: &str) -> Result<Vec<StoredProject>> {
-        let query = projects::table
+        let query = StoredProject::query()
             .filter(projects::owner.eq(owner))
-            .order(projects::created_at.desc())
-            .select(StoredProject::as_select());
+            .order(projects::created_at.desc());
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
 

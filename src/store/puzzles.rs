@@ -4,10 +4,11 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::schema::{puzzle_moves, puzzle_progress};
-use super::{Error, Result, Store};
+use super::{Result, Store};
 use crate::rules::{PlayerId, Timestamp};
 
-#[derive(Clone, Default, Queryable, Selectable, Insertable, AsChangeset)]
+/// How far one person has got with one puzzle.
+#[derive(Clone, Default, HasQuery, Insertable, AsChangeset)]
 #[diesel(table_name = puzzle_progress, primary_key(account, puzzle))]
 #[diesel(treat_none_as_default_value = false)]
 pub struct PuzzleProgress {
@@ -21,11 +22,12 @@ pub struct PuzzleProgress {
     /// Of the last move, or of the opening.
     pub last_at: i64,
     pub solved_at: Option<i64>,
-    /// JSON, from the first move on. Its type belongs to `play`.
+    /// JSON, from the first move on. Its type belongs to `puzzles`.
     pub board: Option<String>,
 }
 
-#[derive(Queryable, Selectable, Insertable)]
+/// A move in a puzzle, as its row has it.
+#[derive(HasQuery, Insertable)]
 #[diesel(table_name = puzzle_moves, treat_none_as_default_value = false)]
 pub struct StoredPuzzleMove {
     pub account: String,
@@ -46,8 +48,7 @@ impl Store {
         player: &PlayerId,
         puzzle: &str,
     ) -> Result<Option<PuzzleProgress>> {
-        let query =
-            puzzle_progress::table.find((&player.0, puzzle)).select(PuzzleProgress::as_select());
+        let query = PuzzleProgress::query().find((&player.0, puzzle));
         Ok(query.first(&mut self.readers.get().await?).await.optional()?)
     }
 
@@ -68,10 +69,8 @@ impl Store {
             last_at: at.0,
             ..PuzzleProgress::default()
         };
-        let insert = diesel::insert_into(puzzle_progress::table).values(&new);
-        let inserted = insert.execute(&mut self.writers.get().await?).await;
-        match inserted.map_err(Error::from) {
-            Ok(_) => Ok(new),
+        match self.execute(diesel::insert_into(puzzle_progress::table).values(&new)).await {
+            Ok(()) => Ok(new),
             // Another tab was quicker.
             Err(error) if error.is_duplicate() => {
                 self.puzzle_progress(player, puzzle).await?.ok_or(error)
@@ -86,11 +85,11 @@ impl Store {
         progress: &PuzzleProgress,
         played: &StoredPuzzleMove,
     ) -> Result<()> {
-        let mut connection = self.writers.get().await?;
-        let written = connection.transaction(async |connection| {
+        let mut db = self.writers.get().await?;
+        let written = db.transaction(async |db| {
             let row = puzzle_progress::table.find((&progress.account, &progress.puzzle));
-            diesel::update(row).set(progress).execute(connection).await?;
-            diesel::insert_into(puzzle_moves::table).values(played).execute(connection).await?;
+            diesel::update(row).set(progress).execute(db).await?;
+            diesel::insert_into(puzzle_moves::table).values(played).execute(db).await?;
             Ok(())
         });
         written.await
@@ -99,22 +98,21 @@ impl Store {
     /// Gives `to` the puzzles that `from` has solved: the earlier date, and the better board.
     /// Each keeps their own moves and times.
     pub async fn copy_solved_puzzles(&self, from: &PlayerId, to: &PlayerId) -> Result<()> {
-        let solved = puzzle_progress::table
+        let solved = PuzzleProgress::query()
             .filter(puzzle_progress::account.eq(&from.0))
-            .filter(puzzle_progress::solved_at.is_not_null())
-            .select(PuzzleProgress::as_select());
+            .filter(puzzle_progress::solved_at.is_not_null());
         let solved: Vec<PuzzleProgress> = solved.load(&mut self.readers.get().await?).await?;
         for theirs in solved {
             let own = self.open_puzzle(to, &theirs.puzzle, Timestamp(theirs.opened_at)).await?;
             let solved_at = own.solved_at.into_iter().chain(theirs.solved_at).min();
             let better = if theirs.stars > own.stars { &theirs } else { &own };
-            let update =
-                diesel::update(puzzle_progress::table.find((&to.0, &theirs.puzzle))).set((
-                    puzzle_progress::solved_at.eq(solved_at),
-                    puzzle_progress::stars.eq(better.stars),
-                    puzzle_progress::board.eq(&better.board),
-                ));
-            update.execute(&mut self.writers.get().await?).await?;
+            let row = puzzle_progress::table.find((&to.0, &theirs.puzzle));
+            let columns = (
+                puzzle_progress::solved_at.eq(solved_at),
+                puzzle_progress::stars.eq(better.stars),
+                puzzle_progress::board.eq(&better.board),
+            );
+            self.execute(diesel::update(row).set(columns)).await?;
         }
         Ok(())
     }
@@ -130,11 +128,8 @@ impl Store {
     /// The puzzles that the player has solved, with when each was first.
     pub async fn puzzles_solved(&self, player: &PlayerId) -> Result<Vec<(String, Option<i64>)>> {
         let query = puzzle_progress::table
-            .filter(
-                puzzle_progress::account
-                    .eq(&player.0)
-                    .and(puzzle_progress::solved_at.is_not_null()),
-            )
+            .filter(puzzle_progress::account.eq(&player.0))
+            .filter(puzzle_progress::solved_at.is_not_null())
             .select((puzzle_progress::puzzle, puzzle_progress::solved_at));
         Ok(query.load(&mut self.readers.get().await?).await?)
     }
@@ -154,15 +149,13 @@ impl Store {
         &self,
         player: &PlayerId,
     ) -> Result<(Vec<PuzzleProgress>, Vec<StoredPuzzleMove>)> {
-        let progress = puzzle_progress::table
+        let progress = PuzzleProgress::query()
             .filter(puzzle_progress::account.eq(&player.0))
-            .order(puzzle_progress::opened_at)
-            .select(PuzzleProgress::as_select());
-        let moves = puzzle_moves::table
+            .order(puzzle_progress::opened_at);
+        let moves = StoredPuzzleMove::query()
             .filter(puzzle_moves::account.eq(&player.0))
-            .order((puzzle_moves::received_at, puzzle_moves::number))
-            .select(StoredPuzzleMove::as_select());
-        let mut connection = self.readers.get().await?;
-        Ok((progress.load(&mut connection).await?, moves.load(&mut connection).await?))
+            .order((puzzle_moves::received_at, puzzle_moves::number));
+        let mut db = self.readers.get().await?;
+        Ok((progress.load(&mut db).await?, moves.load(&mut db).await?))
     }
 }

@@ -7,6 +7,7 @@ use super::schema::{accounts, sessions};
 use super::{Account, Result, Store};
 use crate::rules::Timestamp;
 
+/// A session, with the account that it signs in to.
 pub struct StoredSession {
     pub account: Account,
     pub created_at: Timestamp,
@@ -29,46 +30,36 @@ impl Store {
     }
 
     pub async fn add_session(&self, token_hash: &str, account: &str, at: Timestamp) -> Result<()> {
-        let insert = diesel::insert_into(sessions::table).values((
+        let row = (
             sessions::token_hash.eq(token_hash),
             sessions::account.eq(account),
             sessions::created_at.eq(at.0),
             sessions::used_at.eq(at.0),
-        ));
-        insert.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        );
+        self.execute(diesel::insert_into(sessions::table).values(row)).await
     }
 
     pub async fn record_session_use(&self, token_hash: &str, at: Timestamp) -> Result<()> {
-        let update =
-            diesel::update(sessions::table.find(token_hash)).set(sessions::used_at.eq(at.0));
-        update.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        let row = sessions::table.find(token_hash);
+        self.execute(diesel::update(row).set(sessions::used_at.eq(at.0))).await
     }
 
     /// Sessions whose use was never recorded count as started `at`, so an upgrade ends none.
     pub async fn date_sessions(&self, at: Timestamp) -> Result<()> {
-        let update = diesel::update(sessions::table.filter(sessions::used_at.is_null()))
-            .set((sessions::created_at.eq(at.0), sessions::used_at.eq(at.0)));
-        update.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        let undated = sessions::table.filter(sessions::used_at.is_null());
+        let dates = (sessions::created_at.eq(at.0), sessions::used_at.eq(at.0));
+        self.execute(diesel::update(undated).set(dates)).await
     }
 
     pub async fn remove_session(&self, token_hash: &str) -> Result<()> {
-        let delete = diesel::delete(sessions::table.find(token_hash));
-        delete.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        self.execute(diesel::delete(sessions::table.find(token_hash))).await
     }
 
     pub async fn remove_sessions(&self, account: &str) -> Result<()> {
-        let delete = diesel::delete(sessions::table.filter(sessions::account.eq(account)));
-        delete.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        self.execute(diesel::delete(sessions::table.filter(sessions::account.eq(account)))).await
     }
 
     pub async fn remove_sessions_unused_since(&self, since: Timestamp) -> Result<()> {
-        let delete = diesel::delete(sessions::table.filter(sessions::used_at.lt(since.0)));
-        delete.execute(&mut self.writers.get().await?).await?;
-        Ok(())
+        self.execute(diesel::delete(sessions::table.filter(sessions::used_at.lt(since.0)))).await
     }
 }

@@ -11,16 +11,17 @@ const SAMPLE_BYTES: usize = 256 << 10;
 /// "Hélène" in it as Czech. This hint makes Windows-1252 the choice among the Latin encodings.
 const WESTERN_DOMAIN: &[u8] = b"br";
 
+/// A file whose bytes are not valid in the encoding that it starts in.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: This is not {encoding}, as the text before it is. Save the file as UTF-8.")]
-pub struct DecodeError {
+pub struct TextEncodingError {
     pub line: usize,
     encoding: &'static str,
 }
 
 /// Takes UTF-8, UTF-16 with a byte-order mark, and legacy encodings such as Windows-1252. The mark
 /// is dropped, and nothing else is changed.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextEncodingError> {
     let sample_end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..sample_end], sample_end == bytes.len());
@@ -28,7 +29,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
     let (text, encoding, is_damaged) = guess.decode(bytes);
     if is_damaged {
         let readable = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        return Err(DecodeError { line: readable.split('\n').count(), encoding: encoding.name() });
+        return Err(TextEncodingError {
+            line: readable.split('\n').count(),
+            encoding: encoding.name(),
+        });
     }
     Ok(text)
 }

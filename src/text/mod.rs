@@ -2,10 +2,8 @@
 
 mod decoding;
 mod names;
-mod namesakes;
-mod normal_form;
+mod unicode_normal_form;
 
-pub use decoding::{DecodeError, decode, with_plain_line_ends};
-pub use names::{is_deceptive_name, reverses_direction};
-pub use namesakes::distinct_names;
-pub use normal_form::{caseless_key, is_blank, key, tidy};
+pub use decoding::{TextEncodingError, decode, with_plain_line_ends};
+pub use names::{distinct_names, is_deceptive_name, reverses_direction};
+pub use unicode_normal_form::{caseless_key, is_blank, key, tidy};

@@ -4,19 +4,20 @@ use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse};
 use rust_embed::Embed;
 
-use super::refusal::Refused;
-use crate::play::Denial;
+use super::responses::HttpResult;
+use crate::site::CommonError;
 
 #[derive(Embed)]
 #[folder = "$OUT_DIR/dist"]
-struct Files;
+struct FrontendFiles;
 
-pub async fn serve(request: HttpRequest) -> Result<HttpResponse, Refused> {
+pub async fn serve(request: HttpRequest) -> HttpResult {
     let path = request.path().trim_start_matches('/');
     let is_hashed = path.starts_with("assets/");
     let is_page = !is_hashed && path.split('/').next() != Some("api");
-    let file = Files::get(path).or_else(|| Files::get("index.html").filter(|_| is_page));
-    let file = file.filter(|_| request.method().is_safe()).ok_or(Denial::NotFound)?;
+    let file =
+        FrontendFiles::get(path).or_else(|| FrontendFiles::get("index.html").filter(|_| is_page));
+    let file = file.filter(|_| request.method().is_safe()).ok_or(CommonError::NotFound)?;
     let caching = if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" };
     Ok(HttpResponse::Ok()
         .content_type(file.metadata.mimetype())

@@ -1,172 +1,160 @@
 //! Routes for making, joining and managing labelling campaigns.
 
-use actix_web::HttpResponse;
-use actix_web::web::{Data, Json, Path};
+use std::sync::Arc;
+
+use actix_web::web::{Json, Path};
+use actix_web::{FromRequest, HttpRequest, dev};
+use futures_util::TryFutureExt;
+use futures_util::future::LocalBoxFuture;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::Site;
-use super::caller::{Caller, Visitor};
-use super::refusal::{Answer, OptionalJson, Refused};
-use crate::lab::campaigns::{
-    CampaignChange, CampaignLeaderboard, CampaignList, CampaignView, Joining, MutantCase,
-    MutantDossier, NewCampaign, NewRuling, ParticipantEntry, StepRequest,
+use super::App;
+use super::authentication::{AuthUser, MaybeUser};
+use super::extractors::{IdPath, OptionalJson, PathId};
+use super::responses::JsonResult;
+use crate::campaigns::{
+    self, CampaignChange, CampaignItemAccess, CampaignLeaderboard, CampaignList,
+    CampaignMutantDetails, CampaignMutantSummary, CampaignRequestContext, CampaignView,
+    JoinCampaignRequest, NewCampaign, NewCampaignRuling, ParticipantEntry, StudyStepRequest,
 };
+use crate::site::Result;
 
+/// The path of a mutant or a participant.
 #[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct Address {
+pub struct CampaignItemPath {
     /// The campaign's id.
-    pub id: String,
+    id: String,
+    /// From 1.
+    number: usize,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct Numbered {
-    /// The campaign's id.
-    pub id: String,
-    /// From 1.
-    pub number: usize,
+impl FromRequest for CampaignRequestContext {
+    type Error = actix_web::Error;
+    type Future = LocalBoxFuture<'static, Result<Self, Self::Error>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
+        let parts = <(App, AuthUser, Path<IdPath>)>::from_request(request, payload);
+        Box::pin(parts.map_ok(|(app, AuthUser(asker), path)| Self {
+            campaigns: Arc::clone(&app.campaigns),
+            id: path.into_inner().id,
+            asker,
+        }))
+    }
+}
+
+impl FromRequest for CampaignItemAccess {
+    type Error = actix_web::Error;
+    type Future = LocalBoxFuture<'static, Result<Self, Self::Error>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
+        let parts = <(App, AuthUser, Path<CampaignItemPath>)>::from_request(request, payload);
+        Box::pin(parts.map_ok(|(app, AuthUser(asker), path)| {
+            let CampaignItemPath { id, number } = path.into_inner();
+            let campaigns = Arc::clone(&app.campaigns);
+            Self { context: CampaignRequestContext { campaigns, id, asker }, number }
+        }))
+    }
 }
 
 /// The campaigns that the caller owns or has joined.
 #[utoipa::path(get, path = "/api/v1/campaigns", responses((status = 200, body = CampaignList)))]
-pub async fn list_campaigns(site: Data<Site>, caller: Caller) -> Answer<CampaignList> {
-    Ok(Json(site.campaigns.list(&caller.0).await?))
+pub async fn list_campaigns(app: App, caller: AuthUser) -> JsonResult<CampaignList> {
+    Ok(Json(campaigns::list_campaigns(&app.site.store, &caller.0).await?))
 }
 
 /// Make a campaign or a study. It is prepared in the background. Not for guests.
 #[utoipa::path(post, path = "/api/v1/campaigns", request_body = NewCampaign, responses((status = 200, body = CampaignView)))]
 pub async fn create_campaign(
-    site: Data<Site>,
-    caller: Caller,
-    Json(new): Json<NewCampaign>,
-) -> Answer<CampaignView> {
-    Ok(Json(site.campaigns.create(&caller.0, new).await?))
+    app: App,
+    caller: AuthUser,
+    body: Json<NewCampaign>,
+) -> JsonResult<CampaignView> {
+    Ok(Json(campaigns::create_campaign(&app.campaigns, &caller.0, body.0).await?))
 }
 
 /// A campaign without its code, and the caller's step in it.
-#[utoipa::path(get, path = "/api/v1/campaigns/{id}", params(Address), responses((status = 200, body = CampaignView)))]
-pub async fn view_campaign(
-    site: Data<Site>,
-    visitor: Visitor,
-    campaign: Path<Address>,
-) -> Answer<CampaignView> {
-    Ok(Json(site.campaigns.view(&campaign.id, visitor.0.as_ref()).await?))
+#[utoipa::path(get, path = "/api/v1/campaigns/{id}", params(IdPath), responses((status = 200, body = CampaignView)))]
+pub async fn view_campaign(app: App, visitor: MaybeUser, id: PathId) -> JsonResult<CampaignView> {
+    Ok(Json(campaigns::view_campaign(&app.campaigns, &id, visitor.0.as_ref()).await?))
 }
 
 /// Rename, close or reopen it, or change what counts. Owner or admin only.
-#[utoipa::path(patch, path = "/api/v1/campaigns/{id}", params(Address), request_body = CampaignChange, responses((status = 200, body = CampaignView)))]
+#[utoipa::path(patch, path = "/api/v1/campaigns/{id}", params(IdPath), request_body = CampaignChange, responses((status = 200, body = CampaignView)))]
 pub async fn change_campaign(
-    site: Data<Site>,
-    caller: Caller,
-    campaign: Path<Address>,
-    Json(change): Json<CampaignChange>,
-) -> Answer<CampaignView> {
-    Ok(Json(site.campaigns.change(&campaign.id, &caller.0, change).await?))
+    context: CampaignRequestContext,
+    body: Json<CampaignChange>,
+) -> JsonResult<CampaignView> {
+    Ok(Json(campaigns::change_campaign(&context, body.0).await?))
 }
 
 /// Delete it with all its answers. Owner or admin only.
-#[utoipa::path(delete, path = "/api/v1/campaigns/{id}", params(Address), responses((status = 204)))]
-pub async fn delete_campaign(
-    site: Data<Site>,
-    caller: Caller,
-    campaign: Path<Address>,
-) -> Result<HttpResponse, Refused> {
-    site.campaigns.delete(&campaign.id, &caller.0).await?;
-    Ok(HttpResponse::NoContent().finish())
+#[utoipa::path(delete, path = "/api/v1/campaigns/{id}", params(IdPath), responses((status = 204)))]
+pub async fn delete_campaign(app: App, caller: AuthUser, id: PathId) -> Result<()> {
+    campaigns::delete_campaign(&app.campaigns, &id, &caller.0).await
 }
 
 /// Take part. A guest can.
-#[utoipa::path(post, path = "/api/v1/campaigns/{id}/join", params(Address), request_body = Option<Joining>, responses((status = 200, body = CampaignView)))]
+#[utoipa::path(post, path = "/api/v1/campaigns/{id}/join", params(IdPath), request_body = Option<JoinCampaignRequest>, responses((status = 200, body = CampaignView)))]
 pub async fn join_campaign(
-    site: Data<Site>,
-    caller: Caller,
-    campaign: Path<Address>,
-    OptionalJson(joining): OptionalJson<Joining>,
-) -> Answer<CampaignView> {
-    Ok(Json(site.campaigns.join(&campaign.id, &caller.0, joining.unwrap_or_default()).await?))
+    context: CampaignRequestContext,
+    body: OptionalJson<JoinCampaignRequest>,
+) -> JsonResult<CampaignView> {
+    Ok(Json(campaigns::join_campaign(&context, body.0).await?))
 }
 
 /// Give consent, or reply to the questionnaire before or after.
-#[utoipa::path(post, path = "/api/v1/campaigns/{id}/steps", params(Address), request_body = StepRequest, responses((status = 200, body = CampaignView)))]
+#[utoipa::path(post, path = "/api/v1/campaigns/{id}/steps", params(IdPath), request_body = StudyStepRequest, responses((status = 200, body = CampaignView)))]
 pub async fn take_step(
-    site: Data<Site>,
-    caller: Caller,
-    campaign: Path<Address>,
-    Json(step): Json<StepRequest>,
-) -> Answer<CampaignView> {
-    Ok(Json(site.campaigns.take_step(&campaign.id, &caller.0, step).await?))
+    context: CampaignRequestContext,
+    body: Json<StudyStepRequest>,
+) -> JsonResult<CampaignView> {
+    Ok(Json(campaigns::take_step(&context, body.0).await?))
 }
 
 /// The participants by points. A study has none.
-#[utoipa::path(get, path = "/api/v1/campaigns/{id}/leaderboard", params(Address), responses((status = 200, body = CampaignLeaderboard)))]
+#[utoipa::path(get, path = "/api/v1/campaigns/{id}/leaderboard", params(IdPath), responses((status = 200, body = CampaignLeaderboard)))]
 pub async fn campaign_leaderboard(
-    site: Data<Site>,
-    caller: Caller,
-    campaign: Path<Address>,
-) -> Answer<CampaignLeaderboard> {
-    Ok(Json(site.campaigns.leaderboard(&campaign.id, &caller.0).await?))
+    context: CampaignRequestContext,
+) -> JsonResult<CampaignLeaderboard> {
+    Ok(Json(campaigns::campaign_leaderboard(&context).await?))
 }
 
 /// The mutants that people are asked about, with their verdicts. Owner or admin only.
-#[utoipa::path(get, path = "/api/v1/campaigns/{id}/mutants", params(Address), responses((status = 200, body = Vec<MutantDossier>)))]
-pub async fn dossiers(
-    site: Data<Site>,
-    caller: Caller,
-    campaign: Path<Address>,
-) -> Answer<Vec<MutantDossier>> {
-    Ok(Json(site.campaigns.dossiers(&campaign.id, &caller.0).await?))
+#[utoipa::path(get, path = "/api/v1/campaigns/{id}/mutants", params(IdPath), responses((status = 200, body = Vec<CampaignMutantSummary>)))]
+pub async fn dossiers(context: CampaignRequestContext) -> JsonResult<Vec<CampaignMutantSummary>> {
+    Ok(Json(campaigns::list_mutants(&context).await?))
 }
 
 /// One mutant, with everyone's answers. Owner or admin only.
-#[utoipa::path(get, path = "/api/v1/campaigns/{id}/mutants/{number}", params(Numbered), responses((status = 200, body = MutantCase)))]
-pub async fn mutant_case(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Numbered>,
-) -> Answer<MutantCase> {
-    Ok(Json(site.campaigns.case(&at.id, &caller.0, at.number).await?))
+#[utoipa::path(get, path = "/api/v1/campaigns/{id}/mutants/{number}", params(CampaignItemPath), responses((status = 200, body = CampaignMutantDetails)))]
+pub async fn mutant_case(item: CampaignItemAccess) -> JsonResult<CampaignMutantDetails> {
+    Ok(Json(campaigns::view_mutant(&item).await?))
 }
 
 /// Adjudicate a mutant that no test or proof has settled. Owner or admin only.
-#[utoipa::path(put, path = "/api/v1/campaigns/{id}/mutants/{number}/ruling", params(Numbered), request_body = NewRuling, responses((status = 200, body = MutantCase)))]
+#[utoipa::path(put, path = "/api/v1/campaigns/{id}/mutants/{number}/ruling", params(CampaignItemPath), request_body = NewCampaignRuling, responses((status = 200, body = CampaignMutantDetails)))]
 pub async fn adjudicate(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Numbered>,
-    Json(ruling): Json<NewRuling>,
-) -> Answer<MutantCase> {
-    Ok(Json(site.campaigns.rule(&at.id, &caller.0, at.number, Some(ruling)).await?))
+    item: CampaignItemAccess,
+    body: Json<NewCampaignRuling>,
+) -> JsonResult<CampaignMutantDetails> {
+    Ok(Json(campaigns::rule_on_mutant(&item, Some(body.0)).await?))
 }
 
 /// Take a ruling back. Owner or admin only.
-#[utoipa::path(delete, path = "/api/v1/campaigns/{id}/mutants/{number}/ruling", params(Numbered), responses((status = 200, body = MutantCase)))]
-pub async fn retract_ruling(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Numbered>,
-) -> Answer<MutantCase> {
-    Ok(Json(site.campaigns.rule(&at.id, &caller.0, at.number, None).await?))
+#[utoipa::path(delete, path = "/api/v1/campaigns/{id}/mutants/{number}/ruling", params(CampaignItemPath), responses((status = 200, body = CampaignMutantDetails)))]
+pub async fn retract_ruling(item: CampaignItemAccess) -> JsonResult<CampaignMutantDetails> {
+    Ok(Json(campaigns::rule_on_mutant(&item, None).await?))
 }
 
 /// Who has joined, with worker ids and completion codes. Owner or admin only.
-#[utoipa::path(get, path = "/api/v1/campaigns/{id}/participants", params(Address), responses((status = 200, body = Vec<ParticipantEntry>)))]
-pub async fn participants(
-    site: Data<Site>,
-    caller: Caller,
-    campaign: Path<Address>,
-) -> Answer<Vec<ParticipantEntry>> {
-    Ok(Json(site.campaigns.participants(&campaign.id, &caller.0).await?))
+#[utoipa::path(get, path = "/api/v1/campaigns/{id}/participants", params(IdPath), responses((status = 200, body = Vec<ParticipantEntry>)))]
+pub async fn participants(context: CampaignRequestContext) -> JsonResult<Vec<ParticipantEntry>> {
+    Ok(Json(campaigns::list_participants(&context).await?))
 }
 
 /// End someone's part and free their place. Their answers stay. Owner or admin only.
-#[utoipa::path(delete, path = "/api/v1/campaigns/{id}/participants/{number}", params(Numbered), responses((status = 204)))]
-pub async fn release_participant(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Numbered>,
-) -> Result<HttpResponse, Refused> {
-    site.campaigns.release(&at.id, &caller.0, at.number).await?;
-    Ok(HttpResponse::NoContent().finish())
+#[utoipa::path(delete, path = "/api/v1/campaigns/{id}/participants/{number}", params(CampaignItemPath), responses((status = 204)))]
+pub async fn release_participant(item: CampaignItemAccess) -> Result<()> {
+    campaigns::release_participant(&item).await
 }

@@ -1,38 +1,45 @@
 //! Routes for classes, their people and their labs.
 
-use actix_web::web::{Data, Json, Path, Payload, Query};
+use actix_web::web::{Json, Path, Payload, Query};
+use actix_web::{FromRequest, HttpRequest, dev};
+use futures_util::TryFutureExt;
+use futures_util::future::LocalBoxFuture;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::Site;
-use super::caller::Caller;
-use super::refusal::{Answer, Done, OptionalJson, done, malformed, whole_body};
-use crate::courses::roster::{self, RosterChoices};
+use super::App;
+use super::authentication::AuthUser;
+use super::extractors::{IdPath, OptionalJson, PathId, malformed, whole_body};
+use super::responses::JsonResult;
+use crate::courses::roster::{self, RosterImportChoices};
 use crate::courses::{
-    ClassChange, ClassCode, ClassEntry, ClassOnSite, ClassView, Invitation, InvitationRequest,
-    LabMonitor, LabOrder, MemberChange, MemberEntry, Merge, NewClass, NewLab, RosterPreview,
-    Seating,
+    self, AdminClassEntry, ClassChange, ClassInvitation, ClassInvitationRequest, ClassListEntry,
+    ClassMemberEntry, ClassRequestContext, ClassView, JoinClassRequest, LabAction, LabMonitorView,
+    MemberRoleChange, MergeStudentsRequest, NewClass, NewLab, RosterPreview,
 };
-use crate::play::Denial;
+use crate::games::AttendanceReply;
+use crate::site::{CommonError, Result};
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct Address {
-    pub id: String,
-}
+pub type ClassPathParam = Path<ClassItemPath>;
 
+/// The `{id}` of a path under a class.
 #[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct Part {
+pub struct ClassPath {
     /// The class's id.
     id: String,
-    /// A member's account, or an assignment's id.
-    part: String,
 }
 
+/// The `{part}` of such a path.
+#[derive(Deserialize, IntoParams)]
+pub struct ClassItemPath {
+    /// A member's account, or an assignment's id.
+    pub part: String,
+}
+
+/// What the owner has decided about a roster.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Import {
+pub struct RosterImportQuery {
     /// Otherwise nothing changes.
     #[serde(default)]
     apply: bool,
@@ -44,13 +51,13 @@ pub struct Import {
     preview: Option<String>,
 }
 
-impl Import {
-    fn choices(self) -> Result<RosterChoices, Denial> {
+impl RosterImportQuery {
+    fn choices(self) -> Result<RosterImportChoices, CommonError> {
         let rows = |list: Option<String>| {
             let list = list.unwrap_or_default();
             list.split_terminator(',').map(str::parse).collect::<Result<_, _>>().map_err(malformed)
         };
-        Ok(RosterChoices {
+        Ok(RosterImportChoices {
             apply: self.apply,
             accept: rows(self.accept)?,
             decline: rows(self.decline)?,
@@ -59,173 +66,152 @@ impl Import {
     }
 }
 
-impl Part {
-    pub fn both(&self) -> (&str, &str) {
-        (&self.id, &self.part)
+impl FromRequest for ClassRequestContext {
+    type Error = actix_web::Error;
+    type Future = LocalBoxFuture<'static, Result<Self, Self::Error>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
+        let parts = <(App, AuthUser, Path<ClassPath>)>::from_request(request, payload);
+        Box::pin(parts.map_ok(|(app, AuthUser(asker), path)| Self {
+            courses: app.courses.clone(),
+            id: path.into_inner().id,
+            asker,
+        }))
     }
 }
 
 /// The caller's classes.
-#[utoipa::path(get, path = "/api/v1/classes", responses((status = 200, body = Vec<ClassEntry>)))]
-pub async fn list_classes(site: Data<Site>, caller: Caller) -> Answer<Vec<ClassEntry>> {
-    Ok(Json(site.courses.classes(&caller.0).await?))
+#[utoipa::path(get, path = "/api/v1/classes", responses((status = 200, body = Vec<ClassListEntry>)))]
+pub async fn list_classes(app: App, caller: AuthUser) -> JsonResult<Vec<ClassListEntry>> {
+    Ok(Json(courses::list_classes(&app.site.store, &caller.0).await?))
 }
 
 /// Every class of the site. Admin only.
-#[utoipa::path(get, path = "/api/v1/admin/classes", responses((status = 200, body = Vec<ClassOnSite>)))]
-pub async fn all_classes(site: Data<Site>, caller: Caller) -> Answer<Vec<ClassOnSite>> {
-    Ok(Json(site.courses.all_classes(&caller.0).await?))
+#[utoipa::path(get, path = "/api/v1/admin/classes", responses((status = 200, body = Vec<AdminClassEntry>)))]
+pub async fn all_classes(app: App, caller: AuthUser) -> JsonResult<Vec<AdminClassEntry>> {
+    Ok(Json(courses::all_classes(&app.site.store, &caller.0).await?))
 }
 
 /// Make a class. Instructors only.
 #[utoipa::path(post, path = "/api/v1/classes", request_body = NewClass, responses((status = 200, body = ClassView)))]
 pub async fn create_class(
-    site: Data<Site>,
-    caller: Caller,
-    Json(new): Json<NewClass>,
-) -> Answer<ClassView> {
-    Ok(Json(site.courses.add_class(&caller.0, new).await?))
+    app: App,
+    caller: AuthUser,
+    body: Json<NewClass>,
+) -> JsonResult<ClassView> {
+    Ok(Json(courses::add_class(&app.site, &caller.0, body.0).await?))
 }
 
 /// Join a class by its code. Not for guests.
-#[utoipa::path(post, path = "/api/v1/classes/join", request_body = ClassCode, responses((status = 200, body = ClassView)))]
+#[utoipa::path(post, path = "/api/v1/classes/join", request_body = JoinClassRequest, responses((status = 200, body = ClassView)))]
 pub async fn join_class(
-    site: Data<Site>,
-    caller: Caller,
-    Json(given): Json<ClassCode>,
-) -> Answer<ClassView> {
-    Ok(Json(site.courses.join_class(&caller.0, &given.code).await?))
+    app: App,
+    caller: AuthUser,
+    body: Json<JoinClassRequest>,
+) -> JsonResult<ClassView> {
+    Ok(Json(courses::join_class(&app.courses, &caller.0, &body.code).await?))
 }
 
 /// A class, for its members.
-#[utoipa::path(get, path = "/api/v1/classes/{id}", params(Address), responses((status = 200, body = ClassView)))]
-pub async fn view_class(site: Data<Site>, caller: Caller, at: Path<Address>) -> Answer<ClassView> {
-    Ok(Json(site.courses.class(&at.id, &caller.0).await?))
+#[utoipa::path(get, path = "/api/v1/classes/{id}", params(IdPath), responses((status = 200, body = ClassView)))]
+pub async fn view_class(app: App, caller: AuthUser, id: PathId) -> JsonResult<ClassView> {
+    Ok(Json(courses::view_class(&app.site, &id, &caller.0).await?))
 }
 
 /// Change its name, its weights, or whether it takes students. Owner only.
-#[utoipa::path(patch, path = "/api/v1/classes/{id}", params(Address), request_body = ClassChange, responses((status = 200, body = ClassView)))]
+#[utoipa::path(patch, path = "/api/v1/classes/{id}", params(IdPath), request_body = ClassChange, responses((status = 200, body = ClassView)))]
 pub async fn change_class(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-    Json(change): Json<ClassChange>,
-) -> Answer<ClassView> {
-    Ok(Json(site.courses.change_class(&at.id, &caller.0, change).await?))
+    context: ClassRequestContext,
+    body: Json<ClassChange>,
+) -> JsonResult<ClassView> {
+    Ok(Json(courses::change_class(&context, body.0).await?))
 }
 
 /// Delete it with its assignments and grades. Owner only.
-#[utoipa::path(delete, path = "/api/v1/classes/{id}", params(Address), responses((status = 204)))]
-pub async fn delete_class(site: Data<Site>, caller: Caller, at: Path<Address>) -> Done {
-    site.courses.delete_class(&at.id, &caller.0).await?;
-    done()
+#[utoipa::path(delete, path = "/api/v1/classes/{id}", params(IdPath), responses((status = 204)))]
+pub async fn delete_class(context: ClassRequestContext) -> Result<()> {
+    courses::delete_class(&context).await
 }
 
 /// Its people. Staff only.
-#[utoipa::path(get, path = "/api/v1/classes/{id}/members", params(Address), responses((status = 200, body = Vec<MemberEntry>)))]
-pub async fn class_members(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-) -> Answer<Vec<MemberEntry>> {
-    Ok(Json(site.courses.members(&at.id, &caller.0).await?))
+#[utoipa::path(get, path = "/api/v1/classes/{id}/members", params(IdPath), responses((status = 200, body = Vec<ClassMemberEntry>)))]
+pub async fn class_members(context: ClassRequestContext) -> JsonResult<Vec<ClassMemberEntry>> {
+    Ok(Json(courses::list_members(&context).await?))
 }
 
 /// Give a member another role. Owner only.
-#[utoipa::path(put, path = "/api/v1/classes/{id}/members/{part}", params(Part), request_body = MemberChange, responses((status = 204)))]
+#[utoipa::path(put, path = "/api/v1/classes/{id}/members/{part}", params(ClassPath, ClassItemPath), request_body = MemberRoleChange, responses((status = 204)))]
 pub async fn change_member(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Part>,
-    Json(change): Json<MemberChange>,
-) -> Done {
-    site.courses.change_role(at.both(), &caller.0, change.role).await?;
-    done()
+    context: ClassRequestContext,
+    at: ClassPathParam,
+    body: Json<MemberRoleChange>,
+) -> Result<()> {
+    courses::change_role(&context, &at.part, body.role).await
 }
 
 /// Remove a member. Owner only.
-#[utoipa::path(delete, path = "/api/v1/classes/{id}/members/{part}", params(Part), responses((status = 204)))]
-pub async fn remove_member(site: Data<Site>, caller: Caller, at: Path<Part>) -> Done {
-    site.courses.remove_member(at.both(), &caller.0).await?;
-    done()
+#[utoipa::path(delete, path = "/api/v1/classes/{id}/members/{part}", params(ClassPath, ClassItemPath), responses((status = 204)))]
+pub async fn remove_member(context: ClassRequestContext, at: ClassPathParam) -> Result<()> {
+    courses::remove_member(&context, &at.part).await
 }
 
 /// Preview a roster, or apply it. The body is the file. Owner only.
-#[utoipa::path(post, path = "/api/v1/classes/{id}/roster", params(Address, Import), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = 200, body = RosterPreview)))]
+#[utoipa::path(post, path = "/api/v1/classes/{id}/roster", params(IdPath, RosterImportQuery), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = 200, body = RosterPreview)))]
 pub async fn import_roster(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-    import: Query<Import>,
+    context: ClassRequestContext,
+    import: Query<RosterImportQuery>,
     body: Payload,
-) -> Answer<RosterPreview> {
+) -> JsonResult<RosterPreview> {
     let choices = import.into_inner().choices()?;
     let file = whole_body(body, roster::MAX_MIB << 20);
-    Ok(Json(site.courses.import_roster(&at.id, &caller.0, file, choices).await?))
+    Ok(Json(courses::import_roster(&context, file, choices).await?))
 }
 
 /// Make one student of two, with all their work. Owner only.
-#[utoipa::path(post, path = "/api/v1/classes/{id}/merges", params(Address), request_body = Merge, responses((status = 204)))]
+#[utoipa::path(post, path = "/api/v1/classes/{id}/merges", params(IdPath), request_body = MergeStudentsRequest, responses((status = 204)))]
 pub async fn merge_students(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-    Json(merge): Json<Merge>,
-) -> Done {
-    site.courses.merge_students(&at.id, &caller.0, merge).await?;
-    done()
+    context: ClassRequestContext,
+    body: Json<MergeStudentsRequest>,
+) -> Result<()> {
+    courses::merge_students(&context, body.0).await
 }
 
 /// Make one-time sign-in links, to print or to mail. Staff only.
-#[utoipa::path(post, path = "/api/v1/classes/{id}/invitations", params(Address), request_body = Option<InvitationRequest>, responses((status = 200, body = Vec<Invitation>)))]
+#[utoipa::path(post, path = "/api/v1/classes/{id}/invitations", params(IdPath), request_body = Option<ClassInvitationRequest>, responses((status = 200, body = Vec<ClassInvitation>)))]
 pub async fn invite_students(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-    OptionalJson(request): OptionalJson<InvitationRequest>,
-) -> Answer<Vec<Invitation>> {
-    Ok(Json(site.courses.invite(&at.id, &caller.0, request.unwrap_or_default()).await?))
+    context: ClassRequestContext,
+    body: OptionalJson<ClassInvitationRequest>,
+) -> JsonResult<Vec<ClassInvitation>> {
+    Ok(Json(courses::invite_students(&context, body.0).await?))
 }
 
 /// Say that one is present, and learn one's game in the lab.
-#[utoipa::path(post, path = "/api/v1/classes/{id}/seat", params(Address), responses((status = 200, body = Seating)))]
-pub async fn report_to_class(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-) -> Answer<Seating> {
-    let seating = site.courses.report_to_class(&at.id, &caller.0).await?;
-    Ok(Json(site.courses.open_seat(seating, &caller.0).await?))
+#[utoipa::path(post, path = "/api/v1/classes/{id}/seat", params(IdPath), responses((status = 200, body = AttendanceReply)))]
+pub async fn report_to_class(context: ClassRequestContext) -> JsonResult<AttendanceReply> {
+    let seating = courses::check_in_to_class(&context).await?;
+    Ok(Json(context.courses.organiser.open_seat(seating, &context.asker).await?))
 }
 
 /// The lab's games, and who is present, idle or stuck. Staff only.
-#[utoipa::path(get, path = "/api/v1/classes/{id}/lab", params(Address), responses((status = 200, body = LabMonitor)))]
-pub async fn lab_monitor(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-) -> Answer<LabMonitor> {
-    Ok(Json(site.courses.monitor(&at.id, &caller.0).await?))
+#[utoipa::path(get, path = "/api/v1/classes/{id}/lab", params(IdPath), responses((status = 200, body = LabMonitorView)))]
+pub async fn lab_monitor(context: ClassRequestContext) -> JsonResult<LabMonitorView> {
+    Ok(Json(courses::view_lab(&context).await?))
 }
 
 /// Start games for everyone present. Staff only.
-#[utoipa::path(post, path = "/api/v1/classes/{id}/lab", params(Address), request_body = NewLab, responses((status = 200, body = LabMonitor)))]
+#[utoipa::path(post, path = "/api/v1/classes/{id}/lab", params(IdPath), request_body = NewLab, responses((status = 200, body = LabMonitorView)))]
 pub async fn start_lab(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-    Json(new): Json<NewLab>,
-) -> Answer<LabMonitor> {
-    Ok(Json(site.courses.start_lab(&at.id, &caller.0, new).await?))
+    context: ClassRequestContext,
+    body: Json<NewLab>,
+) -> JsonResult<LabMonitorView> {
+    Ok(Json(courses::start_lab(&context, body.0).await?))
 }
 
 /// Pause, extend, end or rematch all games, or move or remove a student. Staff only.
-#[utoipa::path(post, path = "/api/v1/classes/{id}/lab/orders", params(Address), request_body = LabOrder, responses((status = 200, body = LabMonitor)))]
+#[utoipa::path(post, path = "/api/v1/classes/{id}/lab/orders", params(IdPath), request_body = LabAction, responses((status = 200, body = LabMonitorView)))]
 pub async fn steer_lab(
-    site: Data<Site>,
-    caller: Caller,
-    at: Path<Address>,
-    Json(order): Json<LabOrder>,
-) -> Answer<LabMonitor> {
-    Ok(Json(site.courses.steer_lab(&at.id, &caller.0, order).await?))
+    context: ClassRequestContext,
+    body: Json<LabAction>,
+) -> JsonResult<LabMonitorView> {
+    Ok(Json(courses::control_lab(&context, body.0).await?))
 }

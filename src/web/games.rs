@@ -2,206 +2,222 @@
 
 use std::sync::Arc;
 
-use actix_web::HttpResponse;
-use actix_web::http::header::ContentDisposition;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::dev::Payload;
+use actix_web::web::{Json, Path, Query};
+use actix_web::{FromRequest, HttpRequest};
+use futures_util::future::{FutureExt, LocalBoxFuture, TryFutureExt};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::Site;
-use super::caller::{Caller, Visitor};
-use super::pacing::PacedJson;
-use super::refusal::{Answer, OptionalJson, Refused};
-use crate::lab::cargo_project;
-use crate::mutation::Api;
-use crate::play::{
-    BotRequest, CreatedGame, Error, GameReport, JoinRequest, MoveRequest, NewGame, Progress,
-    Receipt, Replacement, SeedOffer, SeedOfferRequest, Table, Trial, TrialRequest,
+use super::App;
+use super::authentication::{AuthUser, MaybeUser};
+use super::body_throttling::ThrottledJson;
+use super::extractors::OptionalJson;
+use super::responses::{HttpResult, JsonResult, attachment};
+use crate::games::{
+    self, AddBotRequest, CreatedGame, GameHandle, GameReport, JoinRequest, MoveReceipt,
+    MoveRequest, NewGame, PlayerGameHandle, SeedTestCandidates, SeedTestsRequest, SuggestedEdit,
+    TrialRunRequest, TrialRunResult, project_zip, queue_owner,
 };
-use crate::rules::{GameId, GameSummary, GameView, Notice, PlayerId};
+use crate::judge::JudgedSubject;
+use crate::mutation::PublicApi;
+use crate::rules::{GameId, GameSummary, GameView, PlayerId, PublicLogEntry};
+use crate::site::{RequestError, Result};
+use crate::store::Account;
 
 #[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct Address {
+pub struct GamePath {
     id: GameId,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct After {
+pub struct AfterEventQuery {
     /// The last event that the caller has.
     pub after: Option<u32>,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Skip {
+pub struct SkipGamesQuery {
     /// How many of the newest games to leave out.
     skip: Option<u32>,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Peek {
+pub struct GamePeekQuery {
     /// Look at the game without opening it, as a page in a background tab does.
     peek: Option<bool>,
 }
 
-impl Peek {
+impl GamePeekQuery {
     /// A failure to store the opening must not hide the game, and the next look tries again.
-    pub async fn open(&self, table: &Table, viewer: Option<&PlayerId>) {
+    pub async fn open(&self, handle: &GameHandle, viewer: Option<&PlayerId>) {
         if let Some(viewer) = viewer.filter(|_| self.peek != Some(true)) {
-            table.open(viewer).await.ok();
+            handle.open(viewer).await.ok();
         }
     }
 }
 
-impl Address {
-    pub async fn table(&self, site: &Site) -> Result<Arc<Table>, Refused> {
-        Ok(site.play.table(&self.id).await?)
+impl GamePath {
+    async fn subject_facts(&self, app: &App) -> Result<Arc<JudgedSubject>> {
+        let game = self.handle(app).await?.game();
+        app.subjects.subject_facts(&game.setup.subject, queue_owner(&game)).await
+    }
+
+    pub async fn handle(&self, app: &App) -> Result<Arc<GameHandle>> {
+        app.games.handle(&self.id).await
+    }
+}
+
+/// A signed-in caller's request about the game in the path.
+pub struct GameRequestContext {
+    app: App,
+    account: Account,
+    game: Path<GamePath>,
+}
+
+impl GameRequestContext {
+    pub async fn player(self) -> Result<PlayerGameHandle> {
+        Ok(PlayerGameHandle { handle: self.game.handle(&self.app).await?, account: self.account })
+    }
+}
+
+impl FromRequest for GameRequestContext {
+    type Error = actix_web::Error;
+    type Future = LocalBoxFuture<'static, actix_web::Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let parts = <(App, AuthUser, Path<GamePath>)>::from_request(request, payload);
+        parts.map_ok(|(app, AuthUser(account), game)| Self { app, account, game }).boxed_local()
     }
 }
 
 /// Public games, to join and to watch, 100 at a time.
-#[utoipa::path(get, path = "/api/v1/games", params(Skip), responses((status = 200, body = Vec<GameSummary>)))]
-pub async fn list(site: Data<Site>, query: Query<Skip>) -> Answer<Vec<GameSummary>> {
-    Ok(Json(site.play.public_games(query.skip.unwrap_or(0)).await?))
+#[utoipa::path(get, path = "/api/v1/games", params(SkipGamesQuery), responses((status = 200, body = Vec<GameSummary>)))]
+pub async fn list(app: App, query: Query<SkipGamesQuery>) -> JsonResult<Vec<GameSummary>> {
+    Ok(Json(app.games.public_games(query.skip.unwrap_or(0)).await?))
 }
 
 /// Create a game. Its address is its invitation.
 #[utoipa::path(post, path = "/api/v1/games", request_body = NewGame, responses((status = 200, body = CreatedGame)))]
 pub async fn create(
-    site: Data<Site>,
-    caller: Caller,
-    PacedJson(new): PacedJson<NewGame>,
-) -> Answer<CreatedGame> {
-    Ok(Json(site.play.create(&caller.0, new).await?))
+    app: App,
+    caller: AuthUser,
+    ThrottledJson(new): ThrottledJson<NewGame>,
+) -> JsonResult<CreatedGame> {
+    Ok(Json(games::create_game(&app.games, &caller.0, new).await?))
 }
 
 /// Which of a subject's own tests, and of a file of tests, can seed a game.
-#[utoipa::path(post, path = "/api/v1/seeds", request_body = SeedOfferRequest, responses((status = 200, body = SeedOffer)))]
+#[utoipa::path(post, path = "/api/v1/seeds", request_body = SeedTestsRequest, responses((status = 200, body = SeedTestCandidates)))]
 pub async fn offer_seeds(
-    site: Data<Site>,
-    caller: Caller,
-    PacedJson(request): PacedJson<SeedOfferRequest>,
-) -> Answer<SeedOffer> {
-    Ok(Json(site.play.offer_seeds(&caller.0.player_id(), request).await?))
+    app: App,
+    caller: AuthUser,
+    ThrottledJson(request): ThrottledJson<SeedTestsRequest>,
+) -> JsonResult<SeedTestCandidates> {
+    Ok(Json(games::offer_seeds(&app.subjects, &caller.0.player_id(), request).await?))
 }
 
 /// The caller's view of a game.
-#[utoipa::path(get, path = "/api/v1/games/{id}", params(Address, Peek), responses((status = 200, body = GameView)))]
+#[utoipa::path(get, path = "/api/v1/games/{id}", params(GamePath, GamePeekQuery), responses((status = 200, body = GameView)))]
 pub async fn view(
-    site: Data<Site>,
-    visitor: Visitor,
-    game: Path<Address>,
-    peek: Query<Peek>,
-) -> Answer<GameView> {
-    let table = game.table(&site).await?;
-    peek.open(&table, visitor.id().as_ref()).await;
-    Ok(Json(table.view(visitor.id().as_ref())))
+    app: App,
+    visitor: MaybeUser,
+    game: Path<GamePath>,
+    peek: Query<GamePeekQuery>,
+) -> JsonResult<GameView> {
+    let handle = game.handle(&app).await?;
+    peek.open(&handle, visitor.id().as_ref()).await;
+    Ok(Json(handle.view(visitor.id().as_ref())))
 }
 
 /// Take a seat. A duel starts when the second player joins.
-#[utoipa::path(post, path = "/api/v1/games/{id}/join", params(Address), request_body = Option<JoinRequest>, responses((status = 200, body = GameView)))]
+#[utoipa::path(post, path = "/api/v1/games/{id}/join", params(GamePath), request_body = Option<JoinRequest>, responses((status = 200, body = GameView)))]
 pub async fn join(
-    site: Data<Site>,
-    caller: Caller,
-    game: Path<Address>,
-    OptionalJson(request): OptionalJson<JoinRequest>,
-) -> Answer<GameView> {
-    let table = game.table(&site).await?;
-    table.join(&caller.0, request.and_then(|request| request.team)).await?;
-    Ok(Json(table.view(Some(&caller.0.player_id()))))
+    caller: GameRequestContext,
+    body: OptionalJson<JoinRequest>,
+) -> JsonResult<GameView> {
+    Ok(Json(caller.player().await?.join(body.0.team).await?))
 }
 
 /// Seat a computer player. Creator only.
-#[utoipa::path(post, path = "/api/v1/games/{id}/bots", params(Address), request_body = BotRequest, responses((status = 200, body = GameView)))]
+#[utoipa::path(post, path = "/api/v1/games/{id}/bots", params(GamePath), request_body = AddBotRequest, responses((status = 200, body = GameView)))]
 pub async fn seat_bot(
-    site: Data<Site>,
-    caller: Caller,
-    game: Path<Address>,
-    Json(request): Json<BotRequest>,
-) -> Answer<GameView> {
-    let (table, host) = (game.table(&site).await?, caller.0.player_id());
-    table.seat_bot(&host, request).await?;
-    Ok(Json(table.view(Some(&host))))
+    caller: GameRequestContext,
+    body: Json<AddBotRequest>,
+) -> JsonResult<GameView> {
+    Ok(Json(caller.player().await?.seat_bot(body.0).await?))
 }
 
 /// Make a move. Answers once it is judged, scored and stored.
-#[utoipa::path(post, path = "/api/v1/games/{id}/moves", params(Address), request_body = MoveRequest, responses((status = 200, body = Receipt)))]
+#[utoipa::path(post, path = "/api/v1/games/{id}/moves", params(GamePath), request_body = MoveRequest, responses((status = 200, body = MoveReceipt)))]
 pub async fn make_move(
-    site: Data<Site>,
-    caller: Caller,
-    game: Path<Address>,
-    PacedJson(request): PacedJson<MoveRequest>,
-) -> Answer<Receipt> {
-    let table = game.table(&site).await?;
-    table.open(&caller.0.player_id()).await?;
-    let receipt = table.make_move(&caller.0.player_id(), request, Progress::default()).await?;
-    table.scored(&receipt).await;
+    caller: GameRequestContext,
+    body: ThrottledJson<MoveRequest>,
+) -> JsonResult<MoveReceipt> {
+    let PlayerGameHandle { handle, account } = caller.player().await?;
+    handle.open(&account.player_id()).await?;
+    let receipt = handle.make_move(&account.player_id(), body.0, Default::default()).await?;
+    handle.wait_until_scored(&receipt).await;
     Ok(Json(receipt))
 }
 
 /// Run a test on the subject, or compile a mutant. It is no move.
-#[utoipa::path(post, path = "/api/v1/games/{id}/trials", params(Address), request_body = TrialRequest, responses((status = 200, body = Trial)))]
+#[utoipa::path(post, path = "/api/v1/games/{id}/trials", params(GamePath), request_body = TrialRunRequest, responses((status = 200, body = TrialRunResult)))]
 pub async fn try_out(
-    site: Data<Site>,
-    caller: Caller,
-    game: Path<Address>,
-    PacedJson(trial): PacedJson<TrialRequest>,
-) -> Answer<Trial> {
-    let table = game.table(&site).await?;
-    table.open(&caller.0.player_id()).await?;
-    Ok(Json(table.try_out(&caller.0.player_id(), trial, Progress::default()).await?))
+    caller: GameRequestContext,
+    ThrottledJson(trial): ThrottledJson<TrialRunRequest>,
+) -> JsonResult<TrialRunResult> {
+    let PlayerGameHandle { handle, account } = caller.player().await?;
+    handle.open(&account.player_id()).await?;
+    Ok(Json(handle.run_trial(&account.player_id(), trial, Default::default()).await?))
 }
 
 /// Offer a rematch. Once both players have, `rematch.game` is the new game.
-#[utoipa::path(post, path = "/api/v1/games/{id}/rematch", params(Address), responses((status = 200, body = GameView)))]
-pub async fn rematch(site: Data<Site>, caller: Caller, game: Path<Address>) -> Answer<GameView> {
-    let (table, player) = (game.table(&site).await?, caller.0.player_id());
-    table.offer_rematch(&player).await?;
-    Ok(Json(table.view(Some(&player))))
+#[utoipa::path(post, path = "/api/v1/games/{id}/rematch", params(GamePath), responses((status = 200, body = GameView)))]
+pub async fn rematch(caller: GameRequestContext) -> JsonResult<GameView> {
+    Ok(Json(caller.player().await?.offer_rematch().await?))
 }
 
 /// A game's events. They are the same for everyone.
-#[utoipa::path(get, path = "/api/v1/games/{id}/events", params(Address, After), responses((status = 200, body = Vec<Notice>)))]
+#[utoipa::path(get, path = "/api/v1/games/{id}/events", params(GamePath, AfterEventQuery), responses((status = 200, body = Vec<PublicLogEntry>)))]
 pub async fn events(
-    site: Data<Site>,
-    game: Path<Address>,
-    query: Query<After>,
-) -> Answer<Vec<Notice>> {
-    Ok(Json(game.table(&site).await?.notices_after(query.after.unwrap_or(0))))
+    app: App,
+    game: Path<GamePath>,
+    query: Query<AfterEventQuery>,
+) -> JsonResult<Vec<PublicLogEntry>> {
+    Ok(Json(game.handle(&app).await?.events_after(query.after.unwrap_or(0))))
 }
 
 /// The public items of a game's subject.
-#[utoipa::path(get, path = "/api/v1/games/{id}/api", params(Address), responses((status = 200, body = Object)))]
-pub async fn api(site: Data<Site>, game: Path<Address>) -> Answer<Api> {
-    Ok(Json(game.table(&site).await?.subject_facts().await?.api.clone()))
+#[utoipa::path(get, path = "/api/v1/games/{id}/api", params(GamePath), responses((status = 200, body = Object)))]
+pub async fn api(app: App, game: Path<GamePath>) -> JsonResult<PublicApi> {
+    Ok(Json(game.subject_facts(&app).await?.api.clone()))
 }
 
 /// The generated mutants that are legal in this game, as edits of its subject. Signed in only.
-#[utoipa::path(get, path = "/api/v1/games/{id}/replacements", params(Address), responses((status = 200, body = Vec<Replacement>)))]
+#[utoipa::path(get, path = "/api/v1/games/{id}/replacements", params(GamePath), responses((status = 200, body = Vec<SuggestedEdit>)))]
 pub async fn replacements(
-    site: Data<Site>,
-    _: Caller,
-    game: Path<Address>,
-) -> Answer<Vec<Replacement>> {
-    Ok(Json(game.table(&site).await?.replacements().await?))
+    app: App,
+    _: AuthUser,
+    game: Path<GamePath>,
+) -> JsonResult<Vec<SuggestedEdit>> {
+    Ok(Json(app.game_reports.replacements(&game.handle(&app).await?.game()).await?))
 }
 
 /// Each suite of a finished game against all generated mutants.
-#[utoipa::path(get, path = "/api/v1/games/{id}/report", params(Address), responses((status = 200, body = GameReport)))]
-pub async fn report(site: Data<Site>, game: Path<Address>) -> Answer<GameReport> {
-    Ok(Json(game.table(&site).await?.report().await?))
+#[utoipa::path(get, path = "/api/v1/games/{id}/report", params(GamePath), responses((status = 200, body = GameReport)))]
+pub async fn report(app: App, game: Path<GamePath>) -> JsonResult<GameReport> {
+    Ok(Json(app.game_reports.report(&game.handle(&app).await?.game()).await?))
 }
 
 /// A finished game as a zipped Cargo project.
-#[utoipa::path(get, path = "/api/v1/games/{id}/project.zip", params(Address), responses((status = 200, content_type = "application/zip")))]
-pub async fn project(site: Data<Site>, game: Path<Address>) -> Result<HttpResponse, Refused> {
-    let table = game.table(&site).await?;
-    let view = table.finished_view()?;
-    let zip =
-        cargo_project(&view, table.subject_facts().await?.edition).map_err(Error::internal)?;
-    let name = ContentDisposition::attachment(format!("mutaduel-{}.zip", view.id));
-    Ok(HttpResponse::Ok().content_type("application/zip").insert_header(name).body(zip))
+#[utoipa::path(get, path = "/api/v1/games/{id}/project.zip", params(GamePath), responses((status = 200, content_type = "application/zip")))]
+pub async fn project(app: App, game: Path<GamePath>) -> HttpResult {
+    let view = game.handle(&app).await?.finished_view()?;
+    let zip = project_zip(&view, &game.subject_facts(&app).await?.edition)
+        .map_err(RequestError::internal)?;
+    attachment(format!("mutaduel-{}.zip", view.id), "application/zip", zip)
 }

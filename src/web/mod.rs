@@ -1,63 +1,77 @@
 //! Routes, websockets and the embedded front end. No rules and no queries.
 
+mod account_management;
 mod accounts;
 mod assets;
 mod assignments;
+mod authentication;
 mod battles;
-mod bench;
-mod caller;
-mod calls;
+mod body_throttling;
+mod calls_to_games;
 mod campaigns;
 mod classes;
+mod extractors;
+mod game_sockets;
 mod games;
-mod guard;
+mod labelling;
 mod library;
-mod line;
-mod newcomers;
-mod openapi;
-mod pacing;
-mod pages;
-mod people;
+mod middleware;
+mod monitoring;
 mod projects;
 mod protocol;
 mod puzzles;
-mod reduction;
-mod refusal;
 mod reports;
+mod responses;
 mod routes;
-mod sockets;
+mod sign_up_limits;
+mod subjects_and_players;
+mod suite_reduction;
 mod tournaments;
-mod vitals;
+mod websocket;
 
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 
+use actix_web::HttpServer;
 use actix_web::dev::Server;
 use actix_web::middleware::{Compress, from_fn};
 use actix_web::web::{self, Data};
-use actix_web::{App, HttpServer};
 
-use crate::accounts::Accounts;
-use crate::courses::Courses;
-use crate::lab::campaigns::Campaigns;
-use crate::lab::projects::Projects;
-use crate::lab::vitals::Vitals;
-use crate::play::Play;
-pub use newcomers::Newcomers;
-use routes::resource;
+use crate::accounts::AccountService;
+use crate::admin::ServerMonitor;
+use crate::campaigns::CampaignService;
+use crate::courses::{CourseService, InstructorLibrary};
+use crate::games::{GameRegistry, GameReports, OrganisedGameService};
+use crate::projects::ProjectService;
+use crate::puzzles::PuzzleService;
+use crate::site::SiteServices;
+use crate::subjects::{SubjectPageService, SubjectService};
+use extractors::for_extractors;
+pub use sign_up_limits::SignUpLimiter;
 
 /// Seconds that requests get to finish when the server stops. Sockets would use up any amount.
 const STOP_GRACE: u64 = 1;
 
-pub struct Site {
-    pub accounts: Arc<Accounts>,
-    pub newcomers: Newcomers,
-    pub play: Arc<Play>,
-    pub projects: Arc<Projects>,
-    pub campaigns: Arc<Campaigns>,
-    pub courses: Arc<Courses>,
-    pub vitals: Vitals,
+/// What a handler extracts to reach the site's features.
+type App = Data<AppState>;
+
+/// Every feature of the running site.
+pub struct AppState {
+    pub site: Arc<SiteServices>,
+    pub accounts: Arc<AccountService>,
+    pub newcomers: SignUpLimiter,
+    pub subjects: Arc<SubjectService>,
+    pub subject_pages: Arc<SubjectPageService>,
+    pub games: Arc<GameRegistry>,
+    pub game_reports: GameReports,
+    pub organiser: Arc<OrganisedGameService>,
+    pub puzzles: Arc<PuzzleService>,
+    pub projects: Arc<ProjectService>,
+    pub campaigns: Arc<CampaignService>,
+    pub library: Arc<InstructorLibrary>,
+    pub courses: CourseService,
+    pub monitor: ServerMonitor,
     /// The largest request body or socket message, in bytes.
     pub max_request: usize,
 }
@@ -65,28 +79,22 @@ pub struct Site {
 /// Serves until `stop`, and then until the moves under way are answered.
 pub fn serve(
     listener: TcpListener,
-    site: Site,
+    state: AppState,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
-    let play = Arc::clone(&site.play);
+    let games = Arc::clone(&state.games);
     let drained = async move {
         stop.await;
-        play.drain().await;
+        games.drain().await;
     };
-    let site = Data::new(site);
+    let state = Data::new(state);
     let app = move || {
-        App::new()
-            .app_data(Data::clone(&site))
-            .configure(|config| refusal::for_extractors(config, site.max_request))
-            .wrap(from_fn(guard::guard))
-            .wrap(guard::headers())
-            .service(resource("/healthz").get(vitals::health))
-            .service(resource("/metrics").get(vitals::metrics))
-            .service(
-                web::scope("/api/v1")
-                    .configure(routes::sockets)
-                    .service(web::scope("").wrap(Compress::default()).configure(routes::api)),
-            )
+        actix_web::App::new()
+            .app_data(Data::clone(&state))
+            .configure(|config| for_extractors(config, state.max_request))
+            .wrap(from_fn(middleware::guard))
+            .wrap(middleware::headers())
+            .configure(routes::configure)
             .service(
                 web::scope("").wrap(Compress::default()).default_service(web::to(assets::serve)),
             )

@@ -3,8 +3,23 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::play::{GameCall, MoveRequest, Problem, ProblemShape, Receipt, Trial, TrialRequest};
-use crate::rules::{GameId, GameView, Notice};
+use super::responses::HttpError;
+use crate::accounts::AccountError;
+use crate::admin::HealthError;
+use crate::campaigns::CampaignError;
+use crate::courses::CourseError;
+use crate::games::{
+    CallToGame, GameError, MoveReceipt, MoveRequest, RefusedSeedIndex, TrialRunRequest,
+    TrialRunResult,
+};
+use crate::languages::LanguageSourceError;
+use crate::mutation::{Position, SourceErrorKind};
+use crate::projects::ProjectError;
+use crate::puzzles::PuzzleError;
+use crate::rules::{GameId, GameView, PublicLogEntry, RuleError};
+use crate::site::{CommonError, ErrorBody};
+use crate::subjects::SubjectError;
+use crate::tournaments::TournamentError;
 
 /// From the browser, on a game's socket.
 #[derive(Debug, Deserialize, TS)]
@@ -14,7 +29,7 @@ pub enum ClientMessage {
     Trial {
         key: String,
         #[serde(flatten)]
-        trial: TrialRequest,
+        trial: TrialRunRequest,
     },
 }
 
@@ -23,65 +38,90 @@ pub enum ClientMessage {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ServerMessage {
     /// Sent first, and again ahead of each run of events, so that what they name is known.
-    View {
-        view: Box<GameView>,
-    },
+    View { view: Box<GameView> },
     /// Stands for each view after the first, on a socket opened with `updates=true`. Its `mutants`
     /// and `tests` are only those that are new or have changed.
-    Update {
-        view: Box<GameView>,
-    },
-    Event(Notice),
+    Update { view: Box<GameView> },
+    /// One entry of the game's log.
+    Event(PublicLogEntry),
     /// Where a move or trial run stands with the judge: 1 is next, and 0 is running.
-    Queue {
-        key: String,
-        place: usize,
-    },
-    Accepted {
-        key: String,
-        receipt: Receipt,
-    },
-    Tried {
-        key: String,
-        trial: Trial,
-    },
+    Queue { key: String, place: usize },
+    /// The move with this key was played.
+    Accepted { key: String, receipt: MoveReceipt },
+    /// The trial run with this key has its result.
+    Tried { key: String, trial: TrialRunResult },
+    /// A move, a trial run or a malformed message was refused.
     Refused {
         /// None where the message could not be read.
         key: Option<String>,
-        #[ts(as = "ProblemShape")]
-        problem: Problem,
+        problem: ErrorBody,
     },
-    /// Sent every few seconds, since browsers do not show pings: silence means a dead line.
+    /// Sent every few seconds, since browsers do not show pings: silence means a dead connection.
     Heartbeat,
 }
 
 /// To the browser, on the lobby's socket. Being connected is what waiting means.
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum LobbyMessage {
+pub enum MatchmakingMessage {
     /// How many others are waiting.
-    Waiting {
-        others: usize,
-    },
-    Paired {
-        game: GameId,
-    },
-    Refused {
-        #[ts(as = "ProblemShape")]
-        problem: Problem,
-    },
+    Waiting { others: usize },
+    /// An opponent was found. The socket closes.
+    Paired { game: GameId },
+    /// The player cannot wait, or their game could not be made. The socket closes.
+    Refused { problem: ErrorBody },
+    /// Sent every few seconds.
     Heartbeat,
 }
 
 /// To the browser, on the socket that every page of a signed-in person keeps open.
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum CallsMessage {
+pub enum CallsToGamesMessage {
     /// The whole list, sent first and after each change.
     Calls {
-        calls: Vec<GameCall>,
+        calls: Vec<CallToGame>,
     },
     Heartbeat,
+}
+
+/// An error's body as TypeScript sees it, with every code and its parameters.
+#[derive(Serialize, TS)]
+#[allow(dead_code, reason = "only its TypeScript is used")]
+pub struct TypedErrorBody {
+    pub message: String,
+    /// Where the mistake is, in the text that was sent.
+    #[ts(optional)]
+    pub position: Option<Position>,
+    /// Which of a new game's seeds was refused.
+    #[ts(optional)]
+    pub seed: Option<RefusedSeedIndex>,
+    /// Which question or weight `field` belongs to, as in `before.0` or `puzzles`.
+    #[ts(optional)]
+    pub part: Option<String>,
+    #[serde(flatten)]
+    pub code: ErrorCode,
+}
+
+/// The error type of every module. One that is missing here has no text in the front end.
+#[derive(Serialize, TS)]
+#[serde(untagged)]
+#[allow(dead_code, reason = "only its TypeScript is used")]
+pub enum ErrorCode {
+    Rules(RuleError),
+    Code(SourceErrorKind),
+    Language(LanguageSourceError),
+    Account(AccountError),
+    Campaign(CampaignError),
+    Common(CommonError),
+    Course(CourseError),
+    Game(GameError),
+    Health(HealthError),
+    Http(HttpError),
+    Project(ProjectError),
+    Puzzle(PuzzleError),
+    Subject(SubjectError),
+    Tournament(TournamentError),
 }
 
 #[cfg(test)]
@@ -91,17 +131,18 @@ mod tests {
 
     use ts_rs::{Config, TS, TypeVisitor};
 
-    use super::{CallsMessage, ClientMessage, LobbyMessage, ServerMessage};
-    use crate::lab::campaigns;
-    use crate::lab::projects;
-    use crate::{accounts, courses, play};
+    use crate::web::{account_management, protocol};
+    use crate::{
+        accounts, admin, campaigns, courses, games, judge, languages, mutation, projects, puzzles,
+        rules, subjects, tournaments,
+    };
 
     const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/frontend/src/net/protocol.ts");
     const COMMAND: &str = "MUTADUEL_WRITE_PROTOCOL=1 cargo test --lib protocol";
 
-    struct Declarations(Config, BTreeMap<String, String>);
+    struct TypeScriptDeclarations(Config, BTreeMap<String, String>);
 
-    impl TypeVisitor for Declarations {
+    impl TypeVisitor for TypeScriptDeclarations {
         fn visit<T: TS + 'static + ?Sized>(&mut self) {
             if T::output_path().is_none() {
                 return;
@@ -115,116 +156,47 @@ mod tests {
     }
 
     fn typescript() -> String {
-        let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-        all.visit::<ClientMessage>();
-        all.visit::<ServerMessage>();
-        all.visit::<LobbyMessage>();
-        all.visit::<CallsMessage>();
-        all.visit::<accounts::AccountChange>();
-        all.visit::<accounts::AccountNotice>();
-        all.visit::<accounts::AdminClaim>();
-        all.visit::<accounts::EmailChange>();
-        all.visit::<courses::ClassOnSite>();
-        all.visit::<courses::LinkPreview>();
-        all.visit::<courses::Merge>();
-        all.visit::<accounts::Credentials>();
-        all.visit::<accounts::Me>();
-        all.visit::<accounts::NewAccount>();
-        all.visit::<accounts::NewGuest>();
-        all.visit::<accounts::PermissionChange>();
-        all.visit::<accounts::Permissions>();
-        all.visit::<accounts::Session>();
-        all.visit::<campaigns::BenchReceipt>();
-        all.visit::<campaigns::BenchView>();
-        all.visit::<campaigns::CampaignChange>();
-        all.visit::<campaigns::CampaignLeaderboard>();
-        all.visit::<campaigns::CampaignList>();
-        all.visit::<campaigns::CampaignView>();
-        all.visit::<campaigns::Joining>();
-        all.visit::<campaigns::MutantCase>();
-        all.visit::<campaigns::MutantDossier>();
-        all.visit::<campaigns::NewAnswer>();
-        all.visit::<campaigns::NewCampaign>();
-        all.visit::<campaigns::NewKillingTest>();
-        all.visit::<campaigns::NewRuling>();
-        all.visit::<campaigns::ParticipantEntry>();
-        all.visit::<campaigns::Skip>();
-        all.visit::<campaigns::StepRequest>();
-        all.visit::<accounts::LinkUse>();
-        all.visit::<accounts::PasswordChange>();
-        all.visit::<accounts::PersonEntry>();
-        all.visit::<accounts::PersonalLink>();
-        all.visit::<accounts::ResetRequest>();
-        all.visit::<accounts::SiteRoleChange>();
-        all.visit::<courses::Assignment>();
-        all.visit::<courses::AssignmentChange>();
-        all.visit::<courses::ClassChange>();
-        all.visit::<courses::ClassCode>();
-        all.visit::<courses::ClassEntry>();
-        all.visit::<courses::ClassView>();
-        all.visit::<courses::Farewell>();
-        all.visit::<courses::Gradebook>();
-        all.visit::<courses::Invitation>();
-        all.visit::<courses::InvitationRequest>();
-        all.visit::<courses::LabMonitor>();
-        all.visit::<courses::LabOrder>();
-        all.visit::<courses::LibraryEntry>();
-        all.visit::<courses::LibrarySubject>();
-        all.visit::<courses::MemberChange>();
-        all.visit::<courses::MemberEntry>();
-        all.visit::<courses::NewAssignment>();
-        all.visit::<courses::NewClass>();
-        all.visit::<courses::NewLab>();
-        all.visit::<courses::NewLibrarySubject>();
-        all.visit::<courses::NewSuiteTest>();
-        all.visit::<courses::NewTournament>();
-        all.visit::<courses::RosterPreview>();
-        all.visit::<courses::Seating>();
-        all.visit::<courses::StudentRecord>();
-        all.visit::<courses::SuiteView>();
-        all.visit::<courses::TournamentEntry>();
-        all.visit::<courses::TournamentOrder>();
-        all.visit::<courses::TournamentView>();
-        all.visit::<crate::web::people::Welcome>();
-        all.visit::<crate::lab::reports::LabelReport>();
-        all.visit::<crate::lab::vitals::SiteStatus>();
-        all.visit::<projects::NewProject>();
-        all.visit::<projects::NewRun>();
-        all.visit::<projects::ProjectList>();
-        all.visit::<projects::ProjectReport>();
-        all.visit::<projects::ProjectSource>();
-        all.visit::<projects::ProjectView>();
-        all.visit::<play::BotRequest>();
-        all.visit::<play::ChatRequest>();
-        all.visit::<play::ChatSwitch>();
-        all.visit::<play::CreatedGame>();
-        all.visit::<play::GameReport>();
-        all.visit::<play::JoinRequest>();
-        all.visit::<play::Leaderboard>();
-        all.visit::<play::MoveRequest>();
-        all.visit::<play::NewGame>();
-        all.visit::<play::Profile>();
-        all.visit::<play::puzzles::PuzzleAction>();
-        all.visit::<play::puzzles::PuzzleAnswer>();
-        all.visit::<play::puzzles::PuzzleMap>();
-        all.visit::<play::puzzles::PuzzleMove>();
-        all.visit::<play::reduction::ReductionPage>();
-        all.visit::<play::RefereeFault>();
-        all.visit::<play::Replacement>();
-        all.visit::<play::SeedOffer>();
-        all.visit::<play::SeedOfferRequest>();
-        all.visit::<play::SideRequest>();
-        all.visit::<play::SubjectEntry>();
-        all.visit::<play::SubjectMutants>();
-        all.visit::<play::SubjectPage>();
-        all.visit::<play::TrialRequest>();
-        all.visit::<crate::jobs::SubjectTechniques>();
-        all.visit::<crate::play::MutantToughness>();
-        all.visit::<crate::mutation::Api>();
-        all.visit::<crate::rules::GameSummary>();
-        all.visit::<crate::rules::Notice>();
+        let mut all =
+            TypeScriptDeclarations(Config::new().with_large_int("number"), BTreeMap::new());
+        macro_rules! visit {
+            ($module:ident: $($name:ident),+) => { $(all.visit::<$module::$name>();)+ };
+        }
+        visit!(protocol: CallsToGamesMessage, ClientMessage, MatchmakingMessage, ServerMessage, TypedErrorBody);
+        visit!(accounts: AccountChange, AccountNotice, AdminSetupRequest, Credentials, EmailChange,
+            UseLinkRequest, OwnAccount, NewAccount, NewGuest, PasswordChange, SitePermissionChange, SitePermissions,
+            AccountListEntry, AccountRecoveryLink, PasswordResetRequest, Session, SiteRoleChange);
+        visit!(admin: SiteStatus);
+        visit!(campaigns: LabellingPageChanges, LabellingView, CampaignChange, CampaignLeaderboard,
+            CampaignList, CampaignView, JoinCampaignRequest, LabelReport, CampaignMutantDetails, CampaignMutantSummary, NewAnswer,
+            NewCampaign, RaterKillAttempt, NewCampaignRuling, ParticipantEntry, SkipRequest, StudyStepRequest);
+        visit!(courses: Assignment, AssignmentChange, ClassChange, JoinClassRequest, ClassListEntry,
+            AdminClassEntry, ClassView, DeleteAccount, Gradebook, ClassInvitation, ClassInvitationRequest, LabMonitorView,
+            LabAction, LibraryEntry, InstructorSubject, SignInLinkPreview, MemberRoleChange, ClassMemberEntry, MergeStudentsRequest,
+            NewAssignment, NewClass, NewLab, NewLibrarySubject, NewSuiteTest, RosterPreview,
+            StudentGradeDetails, SoloSuiteView);
+        visit!(games: AddBotRequest, ChatRequest, ChatToggleRequest, CreatedGame, GameReport, JoinRequest,
+            Leaderboard, MoveRequest, NewGame, PlayerProfile, WrongEquivalenceProof, SuggestedEdit, AttendanceReply,
+            SeedTestCandidates, SeedTestsRequest, TeamChangeRequest, TrialRunRequest);
+        visit!(judge: SubjectTechniqueCosts);
+        visit!(mutation: PublicApi, OperatorTables);
+        visit!(account_management: SignUpOptions);
+        visit!(projects: NewGitProject, RerunAnalysisRequest, ProjectList, ProjectReport, ProjectSourceFile,
+            ProjectView);
+        visit!(puzzles: PuzzleAction, PuzzleMoveResult, PuzzleList, PuzzleMove);
+        visit!(rules: GameSummary, PublicLogEntry);
+        visit!(subjects: SubjectMutantDifficulty, ReductionPage, SubjectEntry, SubjectMutantKills, SubjectDetails);
+        visit!(tournaments: NewTournament, TournamentListEntry, TournamentHostAction, TournamentView);
         let body = all.1.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");
-        format!("// Generated from the server's types by `{COMMAND}`.\n\n{body}")
+        let one_line_comment = regex::Regex::new(r"/\*\*\n \* (.*)\n \*/").unwrap();
+        let body = one_line_comment.replace_all(&body, "/** $1 */");
+        let tables = rules::Language::ALL.map(|language| {
+            (crate::store::variant_name(language), languages::support(language).tables)
+        });
+        let tables = serde_json::to_string(&BTreeMap::from(tables)).unwrap();
+        format!(
+            "// Generated from the server's types by `{COMMAND}`.\n\n{body}\n\
+             export const OPERATOR_TABLES: Record<Language, OperatorTables> = {tables};\n"
+        )
     }
 
     #[test]

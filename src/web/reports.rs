@@ -1,22 +1,24 @@
 //! Routes for the reports on a campaign and on games, and for their tables.
 
 use actix_web::HttpResponse;
-use actix_web::http::header::ContentDisposition;
-use actix_web::web::{Data, Path, Query, block};
+use actix_web::web::{Path, Query, block};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::Site;
-use super::caller::Caller;
-use super::campaigns::Address;
-use super::refusal::Refused;
-use crate::lab::reports::{Facts, Format, LabelReport, ReportTable};
-use crate::play::Error;
-use crate::store::word;
+use super::App;
+use super::authentication::AuthUser;
+use super::extractors::IdPath;
+use super::responses::attachment;
+use crate::campaigns::{
+    CampaignReportTable, CampaignRequestContext, LabelReport, LabelReportData, TableFormat,
+    build_report, campaign_report_data, games_report_data, table_file,
+};
+use crate::site::{RequestError, Result};
+use crate::store::variant_name;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Naming {
+pub struct RealNamesQuery {
     /// Names instead of pseudonyms.
     #[serde(default)]
     names: bool,
@@ -24,79 +26,78 @@ pub struct Naming {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Choice {
+pub struct ReportGamesQuery {
     /// Ids of finished games, with commas between them. Default: the caller's own.
     #[serde(default)]
     games: String,
 }
 
+/// Which table of a report to download, and in which format.
 #[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct File {
-    table: ReportTable,
+pub struct ReportTablePath {
+    table: CampaignReportTable,
     #[param(inline)]
-    format: Format,
+    format: TableFormat,
 }
 
-type Response = Result<HttpResponse, Refused>;
-
 /// Counts, times, accuracy and agreement. Owner or admin only.
-#[utoipa::path(get, path = "/api/v1/campaigns/{id}/report", params(Address, Naming), responses((status = 200, body = LabelReport)))]
+#[utoipa::path(get, path = "/api/v1/campaigns/{id}/report", params(IdPath, RealNamesQuery), responses((status = 200, body = LabelReport)))]
 pub async fn campaign_report(
-    site: Data<Site>,
-    caller: Caller,
-    campaign: Path<Address>,
-    naming: Query<Naming>,
-) -> Response {
-    report(site.campaigns.facts(&campaign.id, &caller.0, naming.names).await?).await
+    context: CampaignRequestContext,
+    naming: Query<RealNamesQuery>,
+) -> Result<HttpResponse> {
+    report(campaign_report_data(&context, naming.names).await?).await
 }
 
 /// One table of a campaign's report. Owner or admin only.
-#[utoipa::path(get, path = "/api/v1/campaigns/{id}/report/{table}.{format}", params(Address, File, Naming), responses((status = 200)))]
+#[utoipa::path(get, path = "/api/v1/campaigns/{id}/report/{table}.{format}", params(IdPath, ReportTablePath, RealNamesQuery), responses((status = 200)))]
 pub async fn campaign_table(
-    site: Data<Site>,
-    caller: Caller,
-    (campaign, file): (Path<Address>, Path<File>),
-    naming: Query<Naming>,
-) -> Response {
-    table(site.campaigns.facts(&campaign.id, &caller.0, naming.names).await?, &file).await
+    context: CampaignRequestContext,
+    file: Path<ReportTablePath>,
+    naming: Query<RealNamesQuery>,
+) -> Result<HttpResponse> {
+    table(campaign_report_data(&context, naming.names).await?, &file).await
 }
 
 /// The same figures for a set of finished games.
-#[utoipa::path(get, path = "/api/v1/reports/games", params(Choice, Naming), responses((status = 200, body = LabelReport)))]
+#[utoipa::path(get, path = "/api/v1/reports/games", params(ReportGamesQuery, RealNamesQuery), responses((status = 200, body = LabelReport)))]
 pub async fn games_report(
-    site: Data<Site>,
-    caller: Caller,
-    choice: Query<Choice>,
-    naming: Query<Naming>,
-) -> Response {
-    report(site.campaigns.facts_of_games(choice.ids(), &caller.0, naming.names).await?).await
+    app: App,
+    caller: AuthUser,
+    choice: Query<ReportGamesQuery>,
+    naming: Query<RealNamesQuery>,
+) -> Result<HttpResponse> {
+    let data = games_report_data(&app.site.store, choice.ids(), &caller.0, naming.names);
+    report(data.await?).await
 }
 
 /// One table of the report on games.
-#[utoipa::path(get, path = "/api/v1/reports/games/{table}.{format}", params(File, Choice, Naming), responses((status = 200)))]
+#[utoipa::path(get, path = "/api/v1/reports/games/{table}.{format}", params(ReportTablePath, ReportGamesQuery, RealNamesQuery), responses((status = 200)))]
 pub async fn games_table(
-    site: Data<Site>,
-    caller: Caller,
-    file: Path<File>,
-    choice: Query<Choice>,
-    naming: Query<Naming>,
-) -> Response {
-    table(site.campaigns.facts_of_games(choice.ids(), &caller.0, naming.names).await?, &file).await
+    app: App,
+    caller: AuthUser,
+    file: Path<ReportTablePath>,
+    choice: Query<ReportGamesQuery>,
+    naming: Query<RealNamesQuery>,
+) -> Result<HttpResponse> {
+    let data = games_report_data(&app.site.store, choice.ids(), &caller.0, naming.names);
+    table(data.await?, &file).await
 }
 
-impl Choice {
+impl ReportGamesQuery {
     fn ids(&self) -> Vec<String> {
         self.games.split(',').map(str::trim).filter(|it| !it.is_empty()).map(String::from).collect()
     }
 }
 
-async fn report(facts: Facts) -> Response {
-    Ok(HttpResponse::Ok().json(block(move || facts.report()).await.map_err(Error::internal)?))
+async fn report(data: LabelReportData) -> Result<HttpResponse> {
+    Ok(HttpResponse::Ok()
+        .json(block(move || build_report(&data)).await.map_err(RequestError::internal)?))
 }
 
-async fn table(facts: Facts, &File { table, format }: &File) -> Response {
-    let bytes = block(move || facts.file(table, format)).await.map_err(Error::internal)??;
-    let name = ContentDisposition::attachment(format!("{}.{}", word(table), word(format)));
-    Ok(HttpResponse::Ok().content_type(format.media_type()).insert_header(name).body(bytes))
+async fn table(data: LabelReportData, file: &ReportTablePath) -> Result<HttpResponse> {
+    let ReportTablePath { table, format } = *file;
+    let name = format!("{}.{}", variant_name(table), variant_name(format));
+    let bytes = block(move || table_file(&data, table, format)).await;
+    attachment(name, format.media_type(), bytes.map_err(RequestError::internal)??)
 }

@@ -3,10 +3,10 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use mutaduel::analysis::report::Status::{Inactive, Killed, NotReached};
+use mutaduel::analysis::report::ProjectMutantStatus::{Inactive, Killed, NotReached};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::rig::{Project, SMALL, file_names, status};
+use crate::test_project::{Project, SMALL, file_names, status};
 
 #[test]
 fn files_are_chosen_by_globs_and_by_a_diff() {

@@ -1,20 +1,20 @@
 //! Switches change no verdict, and survivors are triaged soundly.
 
-use mutaduel::analysis::report::{ProjectMutant, Status};
+use mutaduel::analysis::report::{ProjectMutant, ProjectMutantStatus};
 
 use crate::plain::Plain;
-use crate::rig::{Project, SMALL, status};
+use crate::test_project::{Project, SMALL, status};
 
 #[test]
 fn every_verdict_is_that_of_plain_rustc() {
-    let project = Project::new(include_str!("projects/awkward.txt"));
+    let project = Project::new(include_str!("projects/hard_to_switch.txt"));
     let (summary, report) = project.analyze(". --operators STD,LVR,ORU,ARM,RANGE,COR,EVR");
     let texts: Vec<_> = report.mutants.iter().map(|it| (it, project.mutated(it))).collect();
-    let wrong = mutaduel::judge::each(&texts, |(mutant, text)| {
+    let wrong = mutaduel::judge::parallel_map(&texts, |(mutant, text)| {
         let agrees = match (Plain::compile(text, ""), mutant.status) {
-            (None, status) => status == Status::Invalid,
-            (Some(_), Status::Timeout) => mutant.id.contains("endless"),
-            (Some(plain), Status::Killed) => !plain.passes(&[]),
+            (None, status) => status == ProjectMutantStatus::Invalid,
+            (Some(_), ProjectMutantStatus::Timeout) => mutant.id.contains("endless"),
+            (Some(plain), ProjectMutantStatus::Killed) => !plain.passes(&[]),
             (Some(plain), status) => status.is_alive() && plain.passes(&[]),
         };
         Ok::<_, ()>((!agrees).then(|| format!("{} is {:?}", mutant.id, mutant.status)))
@@ -45,7 +45,7 @@ fn a_failure_that_points_nowhere_is_found_by_halving() {
     let (_, report) = project.analyze(". --operators AOR --file lib.rs");
     let of_add = report.mutants.iter().filter(|it| it.id.contains(".add-"));
     let statuses: Vec<_> =
-        of_add.map(|it| (&*it.replacement, it.status == Status::Killed)).collect();
+        of_add.map(|it| (&*it.replacement, it.status == ProjectMutantStatus::Killed)).collect();
     assert_eq!(statuses, [("-", true), ("*", true), ("/", true), ("%", false)]);
     assert_eq!((report.summary.counts.invalid, report.summary.counts.skipped), (1, 0));
 }
@@ -72,7 +72,7 @@ fn a_deadlock_is_a_timeout() {
     project.write("tests/lock.rs", "#[test] fn t() { small::other::twice(&Default::default()) }");
     assert_eq!(
         status(&project.analyze(". --operators STD --no-doctests").1, "twice"),
-        Status::Timeout
+        ProjectMutantStatus::Timeout
     );
 }
 
@@ -84,7 +84,7 @@ fn survivors_are_compared_and_ranked() {
         let is_it = |it: &&ProjectMutant| it.id.contains(item) && it.replacement == replacement;
         report.mutants.iter().find(is_it).unwrap()
     };
-    let proved = report.mutants.iter().filter(|it| it.status == Status::Equivalent);
+    let proved = report.mutants.iter().filter(|it| it.status == ProjectMutantStatus::Equivalent);
     let expected = [find("next", "<="), find("larger", "<=")];
     assert_eq!(Vec::from_iter(proved.map(|it| &it.id)), expected.map(|it| &it.id));
     assert_eq!(find("next", "!=").duplicate_of.as_ref(), Some(&find("next", ">").id));

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::client::Server;
+use crate::client::TestServer;
 use crate::rig::*;
 
 #[test]
 fn a_full_disk_gives_a_clear_error_and_does_no_damage() {
-    let mut server = Server::unstarted(None, &["--cache", "data/cache"]);
+    let mut server = TestServer::unstarted(None, &["--cache", "data/cache"]);
     let rights = ["--map-current-user", "--keep-caps"]
         .into_iter()
         .filter(|_| !rustix::process::geteuid().is_root());

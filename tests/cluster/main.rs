@@ -6,7 +6,7 @@ mod client;
 mod disk;
 mod outages;
 #[allow(dead_code)]
-#[path = "../site/rig.rs"]
+#[path = "../site/game_fixtures.rs"]
 mod rig;
 mod secure_connections;
 mod services;

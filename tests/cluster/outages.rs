@@ -7,14 +7,14 @@ use async_nats::jetstream::stream::StorageType;
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::client::{Client, Server};
+use crate::client::{ApiClient, TestServer};
 use crate::rig::MINUS;
 use crate::services::{Nats, Postgres, Process};
 use crate::workers::{STATUS, site};
 
 /// Waits until `/healthz` refuses with this code, or with none until it answers 200.
 #[track_caller]
-pub fn await_health(client: &Client, code: Option<&str>) {
+pub fn await_health(client: &ApiClient, code: Option<&str>) {
     for _ in 0..2400 {
         let reply = client.get("//healthz");
         if reply.body["code"].as_str() == code {
@@ -91,7 +91,7 @@ fn a_broker_without_jetstream_or_without_its_stream_is_noticed() {
 #[test]
 fn a_database_that_is_down_or_hangs_is_unhealthy_until_it_is_back() {
     let postgres = Postgres::start();
-    let mut server = Server::unstarted(Some(postgres.url()), &[]);
+    let mut server = TestServer::unstarted(Some(postgres.url()), &[]);
     server.restart();
     let ada = server.guest("Ada");
     await_health(&ada, None);

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::client::Server;
+use crate::client::TestServer;
 use crate::rig::MINUS;
 use crate::services::{Nats, Postgres, Process, TOKEN};
 
@@ -28,13 +28,13 @@ fn postgres_is_reached_over_tls_as_far_as_the_sslmode_asks() {
         format!("postgres://site:{PASSWORD}@{host}:{}/postgres?{query}", postgres.port)
     };
     let verified = url("localhost", "sslmode=verify-full&sslrootcert=FOLDER/issuer.crt");
-    let mut server = Server::unstarted(None, &["--database", &verified]);
-    let back_up = |server: &Server, url: &str| {
+    let mut server = TestServer::unstarted(None, &["--database", &verified]);
+    let back_up = |server: &TestServer, url: &str| {
         let out = format!("{}.zip", rand::random::<u64>());
         let mut command = server.command("backup");
         run(command.args(["--database", url, "--out", &out]).env("HOME", server.folder.path()))
     };
-    let check = |server: &Server, host: &str, query: &str, refusal: Option<&str>| {
+    let check = |server: &TestServer, host: &str, query: &str, refusal: Option<&str>| {
         let (succeeded, printed) = back_up(server, &url(host, query));
         assert_eq!(succeeded, refusal.is_none(), "{host} with {query}: {printed}");
         assert!(printed.contains(refusal.unwrap_or_default()), "{host} with {query}: {printed}");
@@ -81,9 +81,9 @@ fn a_broker_takes_a_token_with_or_without_tls() {
     for has_tls in [false, true] {
         let nats = Nats::with_token(has_tls);
         let trust = format!("SSL_CERT_FILE={}/issuer.crt", nats.folder.path().display());
-        let mut server = Server::unstarted(None, &["--queue", &nats.url()]);
+        let mut server = TestServer::unstarted(None, &["--queue", &nats.url()]);
         let doctor =
-            |server: &Server, url: &str| run(server.command("doctor").args(["--queue", url]));
+            |server: &TestServer, url: &str| run(server.command("doctor").args(["--queue", url]));
         if has_tls {
             assert!(doctor(&server, &nats.url()).1.contains("UnknownIssuer"));
         } else {
@@ -103,7 +103,7 @@ fn a_broker_takes_a_token_with_or_without_tls() {
 
 #[test]
 fn a_mistyped_url_is_refused_without_its_secret() {
-    let server = Server::unstarted(None, &[]);
+    let server = TestServer::unstarted(None, &[]);
     let cases = [
         ("serve", "--database", "postgress://site:hunter2@localhost/site", "expected postgres://"),
         ("serve", "--database", "postgres://site:hunter2@localhost:x/site", "port"),

@@ -10,7 +10,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
-use crate::client::{Client, Server};
+use crate::client::{ApiClient, TestServer};
 use crate::outages::await_health;
 use crate::rig::*;
 use crate::services::{Nats, Postgres, Process};
@@ -18,9 +18,9 @@ use crate::services::{Nats, Postgres, Process};
 pub const STATUS: &str = "/admin/status";
 
 /// The broker's limit is so low that most jobs travel in pieces.
-pub fn site(postgres: Option<&Postgres>) -> (Server, Client, Nats) {
+pub fn site(postgres: Option<&Postgres>) -> (TestServer, ApiClient, Nats) {
     let nats = Nats::start(1024);
-    let mut server = Server::unstarted(postgres.map(Postgres::url), &["--queue", &nats.url()]);
+    let mut server = TestServer::unstarted(postgres.map(Postgres::url), &["--queue", &nats.url()]);
     server.restart();
     let form = json!({"name": "Root", "email": "root@example.org", "password": "12345678"});
     let admin = server.signed_in(&server.stranger().post("/accounts", form).ok());
@@ -28,7 +28,7 @@ pub fn site(postgres: Option<&Postgres>) -> (Server, Client, Nats) {
     (server, admin, nats)
 }
 
-fn workers(nats: &Nats, admin: &Client) -> [Process; 2] {
+fn workers(nats: &Nats, admin: &ApiClient) -> [Process; 2] {
     let workers = [(); 2].map(|()| Process::worker(nats, &[], &[]));
     admin.until(STATUS, |it| it["queue"]["workers"].as_array().unwrap().len() >= 2);
     workers
@@ -98,7 +98,7 @@ fn a_game_loses_nothing_with_a_worker_the_broker_or_the_database() {
 #[test]
 fn endless_moves_at_a_worker_give_way_to_another_players() {
     let (nats, limit) = (Nats::start(1 << 20), ["--max-compile-seconds", "3000"]);
-    let server = Server::start_with(&[&limit[..], &["--queue", &nats.url()]].concat());
+    let server = TestServer::start_with(&[&limit[..], &["--queue", &nats.url()]].concat());
     let _worker = Process::worker(&nats, &[], &limit);
     let (game, ada, _) = server.duel(json!({}));
     let endless =

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::rig::Folder;
+use crate::fixtures::Folder;
 
 const SUM: &str = "pub fn sum(a: i32, b: i32) -> i32 {\n    a + b\n}\n";
 const INPUTS: &str = "

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::rig::Folder;
+use crate::fixtures::Folder;
 
 const LABELS: &str = "\
 item,rater,label

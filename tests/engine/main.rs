@@ -1,23 +1,23 @@
 //! The engine under the real compiler and sandbox, and the commands that drive it.
 
-mod agreement;
-mod arena;
+mod agreement_with_rustc;
 mod commands;
-mod computer;
+mod computer_players;
 mod consensus;
-mod fewer;
-mod guards;
-mod kinds;
-mod layers;
-mod misses;
+mod fixtures;
+mod job_queue;
+mod miss_explanations;
+mod module_layers;
 mod moves;
-mod plain;
-mod project_guards;
+mod plain_rustc;
+mod project_sandbox_guards;
 mod puzzles;
-mod queue;
-mod real_files;
-mod reduce;
-mod rig;
+mod reduce_command;
 mod roster;
+mod sampling;
+mod sandbox_guards;
 mod schemata;
+mod simulated_games;
+mod unedited_subjects;
 mod verdicts;
+mod weak_kills;

@@ -1,10 +1,11 @@
 //! The judge's answers to what players send.
 
-use mutaduel::judge::{Error, TestFacts};
-use mutaduel::mutation::{Flaw, Position, Rejection};
-use mutaduel::rules::{Outcome, Strictness};
+use crate::fixtures::rust;
+use mutaduel::judge::{JudgeError, JudgedTest};
+use mutaduel::mutation::{Position, SourceError, SourceErrorKind};
+use mutaduel::rules::{EditStrictness, KillOutcome};
 
-use crate::rig::{edited, judge};
+use crate::fixtures::{edited, judge};
 
 const SUBJECT: &str = "/// The sign of a number.
 pub fn sign(x: i32) -> i32 {
@@ -24,13 +25,19 @@ pub fn twice(x: i32) -> i32 { sign(x) + sign(x) }
 pub fn apply(f: impl Fn() -> i32) -> i32 { f() }
 ";
 
-fn test(body: &str, mutants: &[String]) -> Result<TestFacts, Error> {
-    judge().admit_test(SUBJECT, &format!("#[test]\nfn t() {{\n    {body}\n}}"), mutants, 12)
+fn test(body: &str, mutants: &[String]) -> Result<JudgedTest, JudgeError> {
+    mutaduel::judge::admit_test(
+        judge(),
+        &rust(SUBJECT),
+        &format!("#[test]\nfn t() {{\n    {body}\n}}"),
+        &rust(SUBJECT).edits(mutants),
+        12,
+    )
 }
 
-fn rejection<T: std::fmt::Debug>(result: Result<T, Error>) -> Rejection {
+fn rejection<T: std::fmt::Debug>(result: Result<T, JudgeError>) -> SourceError {
     match result {
-        Err(Error::Rejected(rejection)) => rejection,
+        Err(JudgeError::Rejected(rejection)) => rejection,
         other => panic!("{other:?}"),
     }
 }
@@ -38,7 +45,7 @@ fn rejection<T: std::fmt::Debug>(result: Result<T, Error>) -> Rejection {
 #[test]
 fn coverage_is_by_line() {
     assert_eq!(
-        judge().admit_subject(SUBJECT).unwrap().code_lines,
+        mutaduel::judge::admit_subject(judge(), &rust(SUBJECT)).unwrap().code_lines,
         [2, 3, 4, 6, 7, 8, 9, 10, 14, 15, 16]
     );
     assert_eq!(test("sign(5);", &[]).unwrap().lines, [2, 3, 4]);
@@ -54,8 +61,8 @@ fn only_the_test_s_own_calls_count() {
     assert_eq!(calls("const G: u32 = gcd(4, 6); assert_eq!(G, 2);"), 0);
     assert_eq!(calls("(0..12).map(sign).count(); "), 12);
     assert_eq!(calls("apply(|| sign(1) + sign(2));"), 3);
-    let flaw = rejection(test("for x in 0..13 { sign(x); }", &[])).flaw;
-    assert_eq!(flaw, Flaw::TooManyCalls { calls: 13, limit: 12 });
+    let flaw = rejection(test("for x in 0..13 { sign(x); }", &[])).kind;
+    assert_eq!(flaw, SourceErrorKind::TooManyCalls { calls: 13, limit: 12 });
 }
 
 #[test]
@@ -63,7 +70,9 @@ fn a_test_that_fails_on_the_subject_is_refused_at_its_line() {
     let refused = rejection(test("println!(\"seen\");\n    assert_eq!(sign(5), 5);", &[]));
     assert_eq!(refused.position, Some(Position { line: 4, column: 5 }));
     assert!(refused.to_string().contains("(left: 1, right: 5)"), "{refused}");
-    assert!(matches!(refused.flaw, Flaw::FailsOnSubject { output, .. } if output == "seen\n"));
+    assert!(
+        matches!(refused.kind, SourceErrorKind::FailsOnSubject { output, .. } if output == "seen\n")
+    );
 }
 
 #[test]
@@ -76,10 +85,11 @@ fn compile_errors_are_at_the_player_s_lines_and_quote_nothing_hidden() {
     assert!(!said.contains("8317") && !said.contains("__md") && !said.contains("job-"), "{said}");
 
     let tests = ["#[test] fn secret() { sign(8317); }".to_owned()];
-    let refused = rejection(judge().admit_mutant(
-        SUBJECT,
+    let refused = rejection(mutaduel::judge::admit_mutant(
+        judge(),
+        &rust(SUBJECT),
         &edited(SUBJECT, "return 1", "return true"),
-        Strictness::Fair,
+        EditStrictness::Fair,
         &tests,
     ));
     assert_eq!(refused.position, Some(Position { line: 4, column: 16 }));
@@ -90,7 +100,7 @@ fn compile_errors_are_at_the_player_s_lines_and_quote_nothing_hidden() {
 fn what_a_mutant_prints_is_not_kept() {
     let facts =
         test("sign(5);", &[edited(SUBJECT, "return 1", "println!(\"hidden\"); return 1")]).unwrap();
-    assert_eq!((facts.output.as_str(), &facts.outcomes[..]), ("", &[Outcome::Survived][..]));
+    assert_eq!((facts.output.as_str(), &facts.outcomes[..]), ("", &[KillOutcome::Survived][..]));
 }
 
 #[test]
@@ -100,9 +110,16 @@ fn a_mutant_meets_each_test_in_order_though_their_names_clash() {
     let mutant = edited(SUBJECT, "x > 0", "x >= 0 // zero too\n").replace('\n', "\r\n");
     // The second time, what each test reaches is already known.
     for _ in 0..2 {
-        let facts = judge().admit_mutant(SUBJECT, &mutant, Strictness::Operator, &tests).unwrap();
+        let facts = mutaduel::judge::admit_mutant(
+            judge(),
+            &rust(SUBJECT),
+            &mutant,
+            EditStrictness::Operator,
+            &tests,
+        )
+        .unwrap();
         assert_eq!(facts.line, 3);
-        use Outcome::*;
+        use KillOutcome::*;
         assert!(
             matches!(facts.outcomes[..], [Survived, Killed(_), NotReached, Survived]),
             "{facts:?}"
@@ -112,9 +129,12 @@ fn a_mutant_meets_each_test_in_order_though_their_names_clash() {
 
 #[test]
 fn a_text_past_its_limit_is_refused() {
-    assert_eq!(rejection(test(&" ".repeat(17 << 10), &[])).flaw, Flaw::TooLarge { limit_kib: 16 });
     assert_eq!(
-        rejection(judge().admit_subject(&" ".repeat(129 << 10))).flaw,
-        Flaw::TooLarge { limit_kib: 128 }
+        rejection(test(&" ".repeat(17 << 10), &[])).kind,
+        SourceErrorKind::TooLarge { limit_kib: 16 }
+    );
+    assert_eq!(
+        rejection(mutaduel::judge::admit_subject(judge(), &rust(&" ".repeat(129 << 10)))).kind,
+        SourceErrorKind::TooLarge { limit_kib: 128 }
     );
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::rig::Folder;
+use crate::fixtures::Folder;
 
 const SUBJECT: &str = "\
 /// Whether `age >= 18`.

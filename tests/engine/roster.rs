@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::rig::Folder;
+use crate::fixtures::Folder;
 
 const ROSTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/rosters");
 const MOODLE: &str = include_str!("rosters/moodle.csv");

@@ -6,8 +6,8 @@ use std::thread;
 
 use mutaduel::judge::cores;
 
-use crate::agreement::Case;
-use crate::rig::{Folder, judge};
+use crate::agreement_with_rustc::Case;
+use crate::fixtures::{Folder, judge};
 
 fn check(case: &Case, sample: usize) {
     let agreement = case.compare(judge(), sample);

@@ -1,18 +1,19 @@
 //! What the judge finds for one test and one mutant, as a table of short texts.
 
-use mutaduel::rules::{Cause, Comparison, Outcome};
+use mutaduel::rules::{ComparedValues, FailedAssertion, FailureCause, KillOutcome};
 
-use crate::rig::{edited, judge};
+use crate::fixtures::{edited, judge, rust};
 
 #[derive(Debug, PartialEq)]
 enum Verdict {
-    Killed(Cause),
+    Killed(FailureCause),
     Survived,
     NotReached,
     Invalid,
 }
-use Cause::{MissingPanic, Panic, Steps, WrongValue};
+use FailureCause::{MissingPanic, Panic, Steps, WrongValue};
 use Verdict::*;
+use mutaduel::judge::OutcomeMatrix;
 
 fn check(subject: &str, test: &str, cases: &[(&str, &str, Verdict)]) {
     let mutants: Vec<_> = cases.iter().map(|(from, to, _)| edited(subject, from, to)).collect();
@@ -21,14 +22,14 @@ fn check(subject: &str, test: &str, cases: &[(&str, &str, Verdict)]) {
     } else {
         format!("#[test] fn t() {{ {test} }}")
     };
-    let subject = judge().subject(subject).unwrap();
-    let matrix = judge().matrix(&subject, &[test], &subject.edits(&mutants)).unwrap();
+    let subject = judge().compile(&rust(subject)).unwrap();
+    let matrix = OutcomeMatrix::run(&subject, &[test], &subject.source.edits(&mutants)).unwrap();
     assert_eq!(matrix.suites[0][0].failure, None);
     for ((from, to, expected), row) in cases.iter().zip(&matrix.mutants) {
         let verdict = match row.as_ref().map(|row| &row.outcomes[0]) {
-            Ok(Outcome::Killed(failure)) => Killed(failure.cause),
-            Ok(Outcome::Survived) => Survived,
-            Ok(Outcome::NotReached) => NotReached,
+            Ok(KillOutcome::Killed(failure)) => Killed(failure.cause),
+            Ok(KillOutcome::Survived) => Survived,
+            Ok(KillOutcome::NotReached) => NotReached,
             Err(_) => Invalid,
         };
         assert_eq!(&verdict, expected, "`{from}` to `{to}`");
@@ -93,16 +94,21 @@ fn each_kill_has_its_cause() {
 
 #[test]
 fn a_kill_shows_the_assertion_and_its_values() {
-    let subject = judge().subject("pub fn word() -> &'static str { \"a b\" }").unwrap();
+    let subject = judge().compile(&rust("pub fn word() -> &'static str { \"a b\" }")).unwrap();
     let test = "#[test]\nfn t() {\n    assert_eq!(word(), \"a b\");\n}".to_owned();
-    let matrix = judge()
-        .matrix(&subject, &[test], &[subject.edit(&subject.text().replace("a b", "a  b"))])
-        .unwrap();
+    let matrix = OutcomeMatrix::run(
+        &subject,
+        &[test],
+        &[subject.source.edit(&subject.text().replace("a b", "a  b"))],
+    )
+    .unwrap();
     let failure = matrix.mutants[0].as_ref().unwrap().outcomes[0].kill().unwrap();
     assert_eq!(failure.test_line, Some(3));
+    let assertion =
+        Some(FailedAssertion { characters: [4, 29], expects_left: false, negated: false });
     assert_eq!(
         failure.compared,
-        Some(Comparison { left: "\"a  b\"".into(), right: "\"a b\"".into() })
+        Some(ComparedValues { left: "\"a  b\"".into(), right: "\"a b\"".into(), assertion })
     );
 }
 
@@ -207,10 +213,10 @@ fn older_code_and_skip_marks_compile() {
 
 #[test]
 fn hash_maps_iterate_the_same_way_every_time() {
-    let subject = judge().subject("pub fn order() -> Vec<u32> { (0..50).collect::<std::collections::HashSet<_>>().into_iter().collect() }").unwrap();
+    let subject = judge().compile(&rust("pub fn order() -> Vec<u32> { (0..50).collect::<std::collections::HashSet<_>>().into_iter().collect() }")).unwrap();
     let printed = |name: &str| {
         let test = format!("#[test] fn {name}() {{ print!(\"{{:?}}\", order()); }}");
-        judge().matrix(&subject, &[test], &[]).unwrap().suites[0][0].output.clone()
+        OutcomeMatrix::run(&subject, &[test], &[]).unwrap().suites[0][0].output.clone()
     };
     let first = printed("first");
     assert!(first.contains("49"));

@@ -2,17 +2,17 @@
 
 mod command;
 mod jobs;
-mod kills;
-mod panics;
+mod killing_test_search;
+mod state_after_panic;
 // The engine's tests use the rest of these two.
+mod example_study_proofs;
+mod false_equivalence;
+mod mutant_notation;
 #[allow(dead_code)]
-#[path = "../engine/plain.rs"]
+#[path = "../engine/plain_rustc.rs"]
 mod plain;
 mod proofs;
-mod random;
+mod random_functions;
 #[allow(dead_code)]
-#[path = "../engine/rig.rs"]
+#[path = "../engine/fixtures.rs"]
 mod rig;
-mod study;
-mod table;
-mod traps;

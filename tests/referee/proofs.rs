@@ -1,13 +1,13 @@
 //! Mutants that must be proved equivalent, and by which method.
 
-use mutaduel::rules::{Finding, Method};
+use mutaduel::rules::{RefereeFinding, RefereeMethod};
 
-use crate::table::{Table, is_equivalent};
+use crate::mutant_notation::{Table, is_equivalent};
 
 #[track_caller]
-fn proved_by(method: Method, marked: &str) {
+fn proved_by(method: RefereeMethod, marked: &str) {
     let table = Table::of(marked);
-    table.expect(&table.settle(), |finding| *finding == Finding::Equivalent { method });
+    table.expect(&table.settle(), |finding| *finding == RefereeFinding::Equivalent { method });
 }
 
 #[track_caller]
@@ -33,7 +33,7 @@ fn every_tie_in_the_middle_of_three() {
 #[test]
 fn the_same_code_compares_equal() {
     proved_by(
-        Method::Compare,
+        RefereeMethod::Compare,
         r#"fn unused() -> u8 { «1¦2» }
         const BASE: u32 = «10¦5 + 5»;
         pub fn scaled(x: u32) -> u32 { «x * BASE¦x * BASE * 1» }
@@ -76,13 +76,13 @@ fn loops_and_recursion() {
 #[test]
 fn methods_on_the_objects_that_a_test_can_have() {
     let lift = include_str!("../../puzzles/subjects/lift.rs");
-    proved_by(Method::Prove, &lift.replace(" < self.", " «<¦!=» self."));
+    proved_by(RefereeMethod::Prove, &lift.replace(" < self.", " «<¦!=» self."));
 }
 
 #[test]
 fn a_small_domain_is_run_whole() {
     proved_by(
-        Method::Exhaust,
+        RefereeMethod::Exhaust,
         "pub fn digits(n: u16) -> usize { «n.to_string().len()¦n.max(1).ilog10() as usize + 1» }",
     );
 }
@@ -99,7 +99,7 @@ fn a_small_domain_proves_nothing_where_runs_do_not_tell_all() {
         format!("pub fn f(n: u8) -> usize {{ while n == 9 {{}} {length} }}"),
     ];
     for subject in subjects {
-        assert_eq!(Table::of(&subject).prove_only(), [Finding::Unknown], "{subject}");
+        assert_eq!(Table::of(&subject).prove_only(), [RefereeFinding::Unknown], "{subject}");
     }
 }
 

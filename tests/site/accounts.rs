@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use crate::client::Server;
-use crate::rig::each;
+use crate::client::TestServer;
+use crate::game_fixtures::each;
 
 #[test]
 fn a_guest_becomes_an_account_and_keeps_their_games() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     bob.declare(&game, "resign");
     let form = json!({"name": "Ada L.", "email": " Ada@Example.org ", "password": "correct horse"});
@@ -38,7 +38,7 @@ fn a_guest_becomes_an_account_and_keeps_their_games() {
 
 #[test]
 fn the_printed_link_makes_one_admin() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let claim = json!({"token": server.admin_token});
     let [ada, bob] = ["ada", "bob"].map(|name| {
         let form =
@@ -56,7 +56,7 @@ fn the_printed_link_makes_one_admin() {
 
 #[test]
 fn bad_requests_are_refused_with_a_code_and_a_message() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, _) = server.duel(json!({}));
     let (stranger, eve) = (server.stranger(), server.guest("Eve"));
     assert_eq!(stranger.get("//healthz").status, 200);
@@ -86,7 +86,7 @@ fn bad_requests_are_refused_with_a_code_and_a_message() {
 
 #[test]
 fn openapi_describes_routes_that_exist_with_types_that_it_defines() {
-    let server = Server::start();
+    let server = TestServer::start();
     let document = server.stranger().get("/openapi.json").ok();
     let paths = document["paths"].as_object().unwrap();
     for route in ["", "/join", "/bots", "/start", "/finish", "/moves", "/socket"] {
@@ -112,7 +112,7 @@ fn openapi_describes_routes_that_exist_with_types_that_it_defines() {
 
 #[test]
 fn the_commands_say_what_is_wrong_with_the_data_folder() {
-    let server = Server::start();
+    let server = TestServer::start();
     let failure = |command: &str, arguments: &[&str]| {
         let output = server
             .command(command)

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::client::Server;
-use crate::compatibility::first_release;
-use crate::operations::complaint;
-use crate::rig::*;
+use crate::client::TestServer;
+use crate::game_fixtures::*;
+use crate::release_compatibility::first_release;
+use crate::server_operation::complaint;
 
-impl Server {
+impl TestServer {
     /// On the usual database, or with `sqlite` on that.
     pub fn restored(file: &Path, sqlite: bool) -> Self {
         let mut server = Self::unstarted(Self::usual_postgres().filter(|_| !sqlite), &[]);
@@ -37,7 +37,7 @@ impl Server {
 
 #[test]
 fn a_site_moves_from_sqlite_to_the_usual_database_and_back() {
-    let mut first = Server::unstarted(None, &[]);
+    let mut first = TestServer::unstarted(None, &[]);
     first.restart();
     let admin = first.admin();
     let project =
@@ -50,9 +50,9 @@ fn a_site_moves_from_sqlite_to_the_usual_database_and_back() {
     (0..210).for_each(|_| drop(first.guest("Many")));
     admin.until(&project, |it| it["queue"].is_null());
 
-    let second = Server::restored(&first.back_up(), false);
-    let third = Server::restored(&second.back_up(), true);
-    let tables = |server: &Server| {
+    let second = TestServer::restored(&first.back_up(), false);
+    let third = TestServer::restored(&second.back_up(), true);
+    let tables = |server: &TestServer| {
         let mut zip = zip::ZipArchive::new(fs::File::open(server.back_up()).unwrap()).unwrap();
         ["accounts", "sessions", "events", "moves", "seats", "projects"].map(|table| {
             let text =
@@ -70,10 +70,10 @@ fn a_site_moves_from_sqlite_to_the_usual_database_and_back() {
 
 #[test]
 fn restore_overwrites_nothing_and_takes_no_damaged_file() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let ada = server.guest("Ada");
     let (whole, half) = (server.back_up(), server.folder.path().join("half.zip"));
-    let restore = |server: &Server, file: &Path| complaint(server.command("restore").arg(file));
+    let restore = |server: &TestServer, file: &Path| complaint(server.command("restore").arg(file));
     assert!(restore(&server, &whole).contains("another server"));
     server.kill();
     assert!(restore(&server, &whole).contains("in use already"));
@@ -83,14 +83,14 @@ fn restore_overwrites_nothing_and_takes_no_damaged_file() {
     assert_eq!(ada.get("/me").ok()["name"], "Ada");
 
     server.execute("INSERT INTO __diesel_schema_migrations (version) VALUES ('9999')");
-    let empty = Server::unstarted(Server::usual_postgres(), &[]);
+    let empty = TestServer::unstarted(TestServer::usual_postgres(), &[]);
     assert!(restore(&empty, &server.back_up()).contains("from a newer version"));
 }
 
 #[test]
 fn a_backup_with_the_wrong_data_folder_fails() {
-    let server = Server::restored(&first_release().back_up(), false);
-    let other = Server::on_sqlite(&[]);
+    let server = TestServer::restored(&first_release().back_up(), false);
+    let other = TestServer::on_sqlite(&[]);
     for (folder, cause) in [
         (server.folder.path().join("typo"), "is no data folder"),
         (other.data(), "lacks the files of the projects NCU79kGnl3Cg7U3f"),
@@ -105,7 +105,7 @@ fn a_backup_with_the_wrong_data_folder_fails() {
 
 #[test]
 fn a_killed_backup_or_export_leaves_nothing_and_keeps_the_last_one() {
-    let mut server = Server::restored(&first_release().back_up(), false);
+    let mut server = TestServer::restored(&first_release().back_up(), false);
     let backup = fs::read(server.back_up()).unwrap();
     let export = server.export(&[]);
     server.kill_while_writing(2, "backup", &["--out", "site.zip"]);
@@ -123,7 +123,7 @@ fn a_killed_backup_or_export_leaves_nothing_and_keeps_the_last_one() {
 fn a_killed_restore_is_no_site_until_it_is_run_again() {
     let old = first_release();
     let backup = old.back_up();
-    let mut server = Server::unstarted(Server::usual_postgres(), &[]);
+    let mut server = TestServer::unstarted(TestServer::usual_postgres(), &[]);
     server.kill_while_writing(100, "restore", &[backup.to_str().unwrap()]);
     let refusal = complaint(server.command("serve").args(["--listen", "127.0.0.1:0"]));
     assert!(refusal.contains("run `restore` again"), "{refusal}");

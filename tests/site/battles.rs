@@ -6,13 +6,13 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Reply, Server, Socket};
-use crate::rig::*;
+use crate::client::{ApiClient, HttpReply, TestServer, TestSocket};
+use crate::game_fixtures::*;
 
 const KILLS_SUMS: &str = "assert_eq!(sum(1, 1), 2)";
 
 /// Two attackers, then two defenders, with a host who does not play.
-fn battle(server: &Server) -> (String, Client, [Client; 4]) {
+fn battle(server: &TestServer) -> (String, ApiClient, [ApiClient; 4]) {
     let host = server.guest("Host");
     let game = host.create("battle", json!({"play": false, "settings": {"reveal_seconds": 0}}));
     let players = ["attackers", "attackers", "defenders", "defenders"].map(|team| {
@@ -24,7 +24,10 @@ fn battle(server: &Server) -> (String, Client, [Client; 4]) {
     (game, host, players)
 }
 
-fn at_once(one: impl FnOnce() -> Reply + Send, other: impl FnOnce() -> Reply) -> [Reply; 2] {
+fn at_once(
+    one: impl FnOnce() -> HttpReply + Send,
+    other: impl FnOnce() -> HttpReply,
+) -> [HttpReply; 2] {
     thread::scope(|scope| {
         let (one, other) = (scope.spawn(one), other());
         [one.join().unwrap(), other]
@@ -32,7 +35,7 @@ fn at_once(one: impl FnOnce() -> Reply + Send, other: impl FnOnce() -> Reply) ->
 }
 
 /// Without the points for living, which depend on how slow the machine is.
-fn scores(viewer: &Client, game: &str) -> Vec<i64> {
+fn scores(viewer: &ApiClient, game: &str) -> Vec<i64> {
     let mut scores = viewer.scores(game);
     for award in viewer.get(game).ok()["battle"]["awards"].as_array().unwrap() {
         scores[award["seat"].as_u64().unwrap() as usize] -= i64::from(award["reason"] == "lived");
@@ -41,7 +44,7 @@ fn scores(viewer: &Client, game: &str) -> Vec<i64> {
 }
 
 /// Returns once the server holds the move.
-fn enqueue(player: &Client, game: &str, mut request: Value) -> Socket {
+fn enqueue(player: &ApiClient, game: &str, mut request: Value) -> TestSocket {
     let mut socket = player.socket(&format!("{game}/socket"));
     (request["type"], request["key"]) = ("move".into(), "queued".into());
     socket.send(request);
@@ -51,7 +54,7 @@ fn enqueue(player: &Client, game: &str, mut request: Value) -> Socket {
 
 #[test]
 fn a_battle_is_hosted_joined_late_scored_and_downloaded() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (host, ada, bob) = (server.guest("Host"), server.guest("Ada"), server.guest("Bob"));
     let seeds = json!({"tests": [test("assert_eq!(sum(0, 0), 0)")]});
     let game = host.create("battle", json!({"play": false, "public": true, "seeds": seeds}));
@@ -107,7 +110,7 @@ fn a_battle_is_hosted_joined_late_scored_and_downloaded() {
 
 #[test]
 fn a_test_and_a_mutant_that_are_judged_at_the_same_time_meet() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, host, [ada, _, cy, _]) = battle(&server);
     let replies = at_once(|| ada.mutant(&game, MINUS), || cy.test(&game, KILLS_SUMS));
     assert_eq!(replies.map(|reply| reply.status), [200, 200]);
@@ -117,7 +120,7 @@ fn a_test_and_a_mutant_that_are_judged_at_the_same_time_meet() {
 
 #[test]
 fn in_a_crowd_of_moves_every_test_meets_every_mutant() {
-    let server = Server::start();
+    let server = TestServer::start();
     let host = server.guest("Host");
     let game = host.create("melee", json!({"play": false}));
     let players: Vec<_> = (0..12).map(|_| server.guest("Player")).collect();
@@ -141,10 +144,10 @@ fn in_a_crowd_of_moves_every_test_meets_every_mutant() {
 
 #[test]
 fn of_two_claims_on_one_mutant_one_stands_and_a_kill_ends_the_answer_to_it() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, host, [ada, _, cy, di]) = battle(&server);
     ada.mutant(&game, MINUS).ok();
-    let claim = |player: &Client| player.play(&game, json!({"kind": "claim", "mutant": 1}));
+    let claim = |player: &ApiClient| player.play(&game, json!({"kind": "claim", "mutant": 1}));
     let mut claims = at_once(|| claim(&cy), || claim(&di));
     let (claimer, other) = if claims[0].status == 200 { (2, &di) } else { (3, &cy) };
     claims.sort_by_key(|reply| reply.status);
@@ -159,7 +162,7 @@ fn of_two_claims_on_one_mutant_one_stands_and_a_kill_ends_the_answer_to_it() {
 
 #[test]
 fn moves_in_the_queue_count_when_the_game_ends() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, host, [ada, bo, cy, di]) = battle(&server);
     let _sockets = [
         enqueue(&ada, &game, json!({"kind": "mutant", "source": edited(MINUS)})),
@@ -173,7 +176,7 @@ fn moves_in_the_queue_count_when_the_game_ends() {
 
 #[test]
 fn a_repeated_or_missing_test_earns_nothing_and_chat_stays_in_its_team() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, host, [ada, _, cy, di]) = battle(&server);
     ada.mutant(&game, TIMES).ok();
     cy.test(&game, "assert_eq!(sum(2, 2), 4)").ok();
@@ -194,7 +197,7 @@ fn a_repeated_or_missing_test_earns_nothing_and_chat_stays_in_its_team() {
 
 #[test]
 fn in_a_melee_tests_spare_their_authors_mutants() {
-    let server = Server::start();
+    let server = TestServer::start();
     let [ada, bob, cy] = ["Ada", "Bob", "Cy"].map(|name| server.guest(name));
     let game = ada.create("melee", json!({}));
     bob.ask(&game, "join").ok();

@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::client::Server;
-use crate::labelling::{labelled, truth};
-use crate::rig::each;
+use crate::campaign_fixtures::{labelled, truth};
+use crate::client::TestServer;
+use crate::game_fixtures::each;
 
 #[test]
 fn a_mutant_retires_on_three_raters_who_have_shown_skill() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let owner = server.member("olga");
     let campaign = owner.campaign(json!({"settings": {"confidence": 0.6}}));
     let dossiers = owner.list(&campaign, "mutants");
     let open = labelled(&dossiers, "open");
     let retired = || owner.get(&campaign).ok()["overview"]["retired"].clone();
-    let agree = |server: &Server| {
+    let agree = |server: &TestServer| {
         let guest = server.joined("Guest", &campaign);
         open.iter().for_each(|number| _ = guest.call(&campaign, number, "equivalent"));
     };
@@ -38,7 +38,7 @@ fn a_mutant_retires_on_three_raters_who_have_shown_skill() {
 
 #[test]
 fn withdrawing_a_ruling_brings_back_the_examples_own_answer() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let owner = server.member("olga");
     let study = owner.campaign(json!({"source": {"kind": "example"}}));
     let dossiers = owner.list(&study, "mutants");
@@ -66,7 +66,7 @@ fn withdrawing_a_ruling_brings_back_the_examples_own_answer() {
 
 #[test]
 fn a_comparison_of_two_people_stays_within_what_is_possible() {
-    let server = Server::start();
+    let server = TestServer::start();
     let owner = server.member("olga");
     let design = json!({"consent": "", "before": [], "after": []});
     let study = owner.campaign(json!({"source": {"kind": "example"}, "study": design}));

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::client::Server;
-use crate::labelling::{CHOICES, labelled, truth};
-use crate::rig::{column, each, rows, test};
+use crate::campaign_fixtures::{CHOICES, labelled, truth};
+use crate::client::TestServer;
+use crate::game_fixtures::{column, each, rows, test};
 
 #[test]
 fn people_get_what_the_referee_left_open_and_settle_it_by_missions() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let owner = server.member("olga");
     let campaign = owner.campaign(json!({"seed": 1}));
     let (view, dossiers) = (owner.get(&campaign).ok(), owner.list(&campaign, "mutants"));
@@ -97,7 +97,7 @@ fn people_get_what_the_referee_left_open_and_settle_it_by_missions() {
 
 #[test]
 fn the_bench_keeps_time_and_history_and_a_test_settles_a_mutant() {
-    let server = Server::start();
+    let server = TestServer::start();
     let owner = server.member("olga");
     // The search cannot find this input, and no proof reaches into generic code.
     let source = "pub fn lucky<T>(_: T, n: u64) -> bool {\n    n.rotate_left(7).wrapping_mul(0x9E37_79B9_7F4A_7C15) == 987_654_321\n}\n";
@@ -177,7 +177,7 @@ fn the_bench_keeps_time_and_history_and_a_test_settles_a_mutant() {
 
 #[test]
 fn only_those_who_have_joined_see_the_code() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (owner, other) = (server.member("olga"), server.member("eve"));
     let source = json!({"kind": "pasted", "source": "pub fn secret(a: u8) -> bool { a < 9 }", "operators": "ROR"});
     let (guest, new) = (server.guest("Ada"), json!({"source": source}));
@@ -262,7 +262,7 @@ fn only_those_who_have_joined_see_the_code() {
 
 #[test]
 fn claims_from_games_count_only_on_request() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (owner, mut games) = (server.member("olga"), Vec::new());
     let mutant = CHOICES.replace("b < a", "b <= a");
     for _ in 0..3 {

@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
-use crate::rig::each;
-use crate::school::MOODLE;
+use crate::class_fixtures::MOODLE;
+use crate::client::{ApiClient, TestServer};
+use crate::game_fixtures::each;
 
 const CANVAS: &str = include_str!("../engine/rosters/canvas.csv");
 
-fn import(owner: &Client, class: &str, roster: &str, apply: bool) -> Vec<Value> {
+fn import(owner: &ApiClient, class: &str, roster: &str, apply: bool) -> Vec<Value> {
     let preview = owner.send("POST", &format!("{class}/roster?apply={apply}"), &[], roster).ok();
     each(&preview["students"], "change")
 }
 
 /// Applies a roster, and accepts the match of one row.
-fn accept(owner: &Client, class: &str, roster: &str, row: usize) -> Vec<Value> {
+fn accept(owner: &ApiClient, class: &str, roster: &str, row: usize) -> Vec<Value> {
     let preview = owner.send("POST", &format!("{class}/roster"), &[], roster).ok();
     let query = format!("apply=true&accept={row}&preview={}", preview["id"].as_str().unwrap());
     let applied = owner.send("POST", &format!("{class}/roster?{query}"), &[], roster).ok();
@@ -23,7 +23,7 @@ fn accept(owner: &Client, class: &str, roster: &str, row: usize) -> Vec<Value> {
 
 #[test]
 fn a_roster_is_previewed_and_importing_again_never_duplicates() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (class, owner) = server.class(&server.admin(), "olga");
     let members = || owner.get(&format!("{class}/members")).ok();
     let sheet = || String::from_utf8(owner.get(&format!("{class}/grades.csv")).bytes).unwrap();
@@ -59,7 +59,7 @@ fn a_roster_is_previewed_and_importing_again_never_duplicates() {
 
 #[test]
 fn a_link_works_once_and_staff_get_none_for_an_account_that_is_not_their_rosters() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (class, owner) = server.class(&server.admin(), "olga");
     accept(&owner, &class, "Name,Email\nAna,ana@example.org\nRui,\nBoss,root@example.org\n", 2);
     let links = owner.ask(&class, "invitations").ok();
@@ -80,7 +80,7 @@ fn a_link_works_once_and_staff_get_none_for_an_account_that_is_not_their_rosters
 
 #[test]
 fn the_admin_resets_passwords_and_says_who_may_sign_up() {
-    let server = Server::start();
+    let server = TestServer::start();
     let admin = server.admin();
     let (class, owner) = server.class(&admin, "olga");
     let link = admin.ask(&format!("/admin/people/{}", owner.id), "link").ok();
@@ -123,13 +123,13 @@ fn the_admin_resets_passwords_and_says_who_may_sign_up() {
 
 #[test]
 fn deleting_an_account_takes_out_the_person_and_leaves_the_game_whole() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let (class, owner) = server.class(&server.admin(), "olga");
     let (ada, bob) = (server.student((&class, &owner), "Adalberta"), server.guest("Bob"));
     let game = bob.create("melee", json!({"settings": {"reveal_seconds": 0}}));
     ada.ask(&game, "join").ok();
     bob.ask(&game, "start").ok();
-    bob.mutant(&game, crate::rig::MINUS).ok();
+    bob.mutant(&game, crate::game_fixtures::MINUS).ok();
     ada.post(&format!("{game}/chat"), json!({"text": "Adalberta here"})).ok();
     ada.play(&game, json!({"kind": "claim", "mutant": 1, "reason": "Adalberta says"})).ok();
     ada.test(&game, "assert_eq!(sum(1, 1), 2)").ok();

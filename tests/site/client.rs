@@ -19,7 +19,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_mutaduel");
 const PATIENCE: Duration = Duration::from_secs(240);
 
 /// On SQLite, or where `MUTADUEL_TEST_POSTGRES` holds a server's URL, on a fresh database there.
-pub struct Server {
+pub struct TestServer {
     pub folder: TempDir,
     /// The token of the one-time link, if this start printed one.
     pub admin_token: Option<String>,
@@ -34,23 +34,23 @@ pub struct Server {
 
 /// Someone with a token, or a stranger. It follows its server across restarts.
 #[derive(Clone)]
-pub struct Client {
+pub struct ApiClient {
     pub id: String,
     pub token: Option<String>,
     address: Arc<RwLock<String>>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Reply {
+pub struct HttpReply {
     pub status: u16,
     /// Null where it is not JSON.
     pub body: Value,
     pub bytes: Vec<u8>,
 }
 
-pub struct Socket(pub WebSocket<TcpStream>);
+pub struct TestSocket(pub WebSocket<TcpStream>);
 
-impl Server {
+impl TestServer {
     pub fn start() -> Self {
         Self::start_with(&[])
     }
@@ -136,21 +136,21 @@ impl Server {
         panic!("the server did not start");
     }
 
-    pub fn stranger(&self) -> Client {
-        Client { id: String::new(), token: None, address: Arc::clone(&self.address) }
+    pub fn stranger(&self) -> ApiClient {
+        ApiClient { id: String::new(), token: None, address: Arc::clone(&self.address) }
     }
 
-    pub fn guest(&self, name: &str) -> Client {
+    pub fn guest(&self, name: &str) -> ApiClient {
         self.signed_in(&self.stranger().post("/guests", json!({"name": name})).ok())
     }
 
-    pub fn signed_in(&self, session: &Value) -> Client {
+    pub fn signed_in(&self, session: &Value) -> ApiClient {
         let [id, token] = ["id", "token"].map(|field| session[field].as_str().unwrap().to_owned());
-        Client { id, token: Some(token), ..self.stranger() }
+        ApiClient { id, token: Some(token), ..self.stranger() }
     }
 }
 
-impl Drop for Server {
+impl Drop for TestServer {
     fn drop(&mut self) {
         self.kill();
         self.postgres
@@ -165,12 +165,12 @@ async fn execute(url: &str, statement: &str) {
 }
 
 /// Paths are under `/api/v1`, unless they start with `//`.
-impl Client {
-    pub fn get(&self, path: &str) -> Reply {
+impl ApiClient {
+    pub fn get(&self, path: &str) -> HttpReply {
         self.send("GET", path, &[], "")
     }
 
-    pub fn post(&self, path: &str, body: Value) -> Reply {
+    pub fn post(&self, path: &str, body: Value) -> HttpReply {
         self.send("POST", path, &[], body.to_string())
     }
 
@@ -180,12 +180,12 @@ impl Client {
         path: &str,
         headers: &[(&str, &str)],
         body: impl AsRef<[u8]>,
-    ) -> Reply {
+    ) -> HttpReply {
         self.try_send(method, path, headers, body).unwrap()
     }
 
     /// Sends the same move until a server answers it for good, as a careful script would.
-    pub fn insist(&self, game: &str, request: &Value) -> Reply {
+    pub fn insist(&self, game: &str, request: &Value) -> HttpReply {
         for _ in 0..PATIENCE.as_secs() * 20 {
             match self.try_send("POST", &format!("{game}/moves"), &[], request.to_string()) {
                 Ok(reply) if reply.body["code"] != "storage_fault" => return reply,
@@ -217,7 +217,7 @@ impl Client {
         path: &str,
         headers: &[(&str, &str)],
         body: impl AsRef<[u8]>,
-    ) -> Result<Reply, ureq::Error> {
+    ) -> Result<HttpReply, ureq::Error> {
         let mut request = ureq::http::Request::builder().method(method).uri(self.url("http", path));
         let bearer = self.token.as_ref().map(|token| format!("Bearer {token}"));
         for (name, value) in
@@ -230,11 +230,11 @@ impl Client {
         let mut response = agent.run(request.body(body.as_ref()).unwrap())?;
         let bytes = response.body_mut().with_config().limit(u64::MAX).read_to_vec()?;
         let body = serde_json::from_slice(&bytes).unwrap_or_default();
-        Ok(Reply { status: response.status().as_u16(), body, bytes })
+        Ok(HttpReply { status: response.status().as_u16(), body, bytes })
     }
 
     /// Makes a move under a fresh key. `game` is a path such as `/games/ID`.
-    pub fn play(&self, game: &str, mut request: Value) -> Reply {
+    pub fn play(&self, game: &str, mut request: Value) -> HttpReply {
         static KEYS: AtomicUsize = AtomicUsize::new(0);
         request["key"] = format!("key {}", KEYS.fetch_add(1, Ordering::Relaxed)).into();
         self.post(&format!("{game}/moves"), request)
@@ -253,7 +253,7 @@ impl Client {
         panic!("waited in vain on {}", self.get(path).body);
     }
 
-    pub fn socket(&self, path: &str) -> Socket {
+    pub fn socket(&self, path: &str) -> TestSocket {
         let mut request = self.url("ws", path).into_client_request().unwrap();
         if let Some(token) = &self.token {
             request
@@ -262,7 +262,7 @@ impl Client {
         }
         let stream = TcpStream::connect(&*self.address.read().unwrap()).unwrap();
         stream.set_nodelay(true).unwrap();
-        Socket(tungstenite::client(request, stream).unwrap().0)
+        TestSocket(tungstenite::client(request, stream).unwrap().0)
     }
 
     fn url(&self, scheme: &str, path: &str) -> String {
@@ -271,7 +271,7 @@ impl Client {
     }
 }
 
-impl Reply {
+impl HttpReply {
     #[track_caller]
     pub fn ok(self) -> Value {
         assert!(self.status < 300, "{}: {}", self.status, self.body);
@@ -291,7 +291,7 @@ impl Reply {
     }
 }
 
-impl Socket {
+impl TestSocket {
     pub fn send(&mut self, message: Value) {
         self.0.send(Message::text(message.to_string())).unwrap();
     }

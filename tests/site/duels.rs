@@ -4,12 +4,12 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::client::Server;
-use crate::rig::*;
+use crate::client::TestServer;
+use crate::game_fixtures::*;
 
 #[test]
 fn six_rounds_end_in_the_six_ways_and_are_exported_with_their_times() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     let game = game.as_str();
     ada.declare(game, "pass");
@@ -17,7 +17,9 @@ fn six_rounds_end_in_the_six_ways_and_are_exported_with_their_times() {
     bob.mutant(game, MINUS).ok();
     ada.test(game, "assert_eq!(sum(1, 0), 1)").ok();
     let kill = ada.test(game, "assert_eq!(sum(1, 1), 2)").ok();
-    assert_eq!(kill["outcome"]["compared"], json!({"left": "0", "right": "2"}));
+    let compared = &kill["outcome"]["compared"];
+    assert_eq!((&compared["left"], &compared["right"]), (&json!("0"), &json!("2")));
+    assert_eq!(compared["assertion"]["expects_left"], false);
 
     ada.mutant(game, TIMES).ok();
     bob.declare(game, "pass");
@@ -64,7 +66,7 @@ fn six_rounds_end_in_the_six_ways_and_are_exported_with_their_times() {
 
 #[test]
 fn unusual_mutants_and_files_as_people_save_them_are_judged() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     let as_saved = |text: String| {
         format!(
@@ -95,7 +97,7 @@ fn unusual_mutants_and_files_as_people_save_them_are_judged() {
 
 #[test]
 fn a_refused_move_costs_nothing_and_says_where() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     ada.mutant(&game, ("pub fn sum", "fn sum")).refused(422, "signature_changed");
     bob.mutant(&game, MINUS).refused(422, "not_attacking");
@@ -130,7 +132,7 @@ fn a_refused_move_costs_nothing_and_says_where() {
 
 #[test]
 fn the_same_key_gives_the_first_answer_and_changes_nothing() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     let moves = format!("{game}/moves");
     let attack = json!({"key": "k", "kind": "mutant", "source": edited(MINUS)});
@@ -150,7 +152,7 @@ fn the_same_key_gives_the_first_answer_and_changes_nothing() {
 
 #[test]
 fn two_games_judge_at_once_without_mixing_verdicts() {
-    let server = Server::start();
+    let server = TestServer::start();
     let cases = [(MINUS, "survived"), (TIMES, "killed")].map(|case| (server.duel(json!({})), case));
     thread::scope(|scope| {
         for ((game, ada, bob), (edit, status)) in &cases {
@@ -167,7 +169,7 @@ fn two_games_judge_at_once_without_mixing_verdicts() {
 
 #[test]
 fn the_clock_ends_a_round_by_itself() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, _) = server.duel(json!({"rounds": 1, "attack_seconds": 1}));
     ada.until(&game, |view| view["status"] == "finished");
     assert_eq!(ada.scores(&game), [0, 3]);
@@ -176,7 +178,7 @@ fn the_clock_ends_a_round_by_itself() {
 
 #[test]
 fn a_miss_is_explained_by_reach_infection_or_propagation() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     ada.mutant(&game, TIMES).ok();
     for body in ["assert!(is_small(1))", "assert_eq!(sum(2, 2), 4)", "assert!(sum(2, 3) > 0)"] {

@@ -7,23 +7,23 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
-use crate::rig::{column, each, rows, test};
+use crate::client::{ApiClient, TestServer};
+use crate::game_fixtures::{column, each, rows, test};
 
 const SEEDS: u64 = 12;
 const STEPS: usize = 40;
 const NAMES: [&str; 4] = ["Ana Lima", "Rui Costa", "Bia Rocha", "Teo Alves"];
 
 /// One class, and what the test knows of it that the site does not.
-struct Term<'a> {
-    server: &'a Server,
-    owner: &'a Client,
+struct EnrolmentModel<'a> {
+    server: &'a TestServer,
+    owner: &'a ApiClient,
     class: String,
     suite: String,
     seed: u64,
     random: StdRng,
     /// By account, the student who has signed in to it, and their session.
-    accounts: BTreeMap<String, (usize, Client)>,
+    accounts: BTreeMap<String, (usize, ApiClient)>,
     /// By account, the tests that its suite must hold.
     work: BTreeMap<String, BTreeSet<String>>,
     /// The students of the latest roster who have not been removed since.
@@ -34,7 +34,7 @@ struct Term<'a> {
 
 #[test]
 fn each_roster_row_has_one_account_and_no_work_is_lost() {
-    let server = Server::start_with(&["--max-moves-per-minute", "100000"]);
+    let server = TestServer::start_with(&["--max-moves-per-minute", "100000"]);
     let admin = server.admin();
     let mut done = BTreeMap::new();
     for seed in 0..SEEDS {
@@ -42,7 +42,7 @@ fn each_roster_row_has_one_account_and_no_work_is_lost() {
         let source = "pub fn same(a: u8) -> u8 { a }";
         let subject = owner.post("/library/subjects", json!({"source": source, "name": "S"})).ok();
         let task = json!({"kind": "suite", "subject": subject["id"], "max_tests": 100});
-        let mut term = Term {
+        let mut term = EnrolmentModel {
             server: &server,
             owner: &owner,
             suite: format!("{}/suite", owner.assign(&class, task)),
@@ -74,7 +74,7 @@ fn each_roster_row_has_one_account_and_no_work_is_lost() {
     assert!(done.len() == 6 && done.values().all(|&count| count >= 10), "{done:?}");
 }
 
-impl Term<'_> {
+impl EnrolmentModel<'_> {
     fn members(&self) -> Vec<Value> {
         let mut members = self.owner.list(&self.class, "members");
         members.retain(|member| member["role"] == "student");
@@ -91,7 +91,7 @@ impl Term<'_> {
         }
     }
 
-    fn own_account(&mut self, student: usize) -> Option<Client> {
+    fn own_account(&mut self, student: usize) -> Option<ApiClient> {
         let mut own = Vec::from_iter(self.accounts.values().filter(|it| it.0 == student));
         own.sort_by_cached_key(|it| it.1.get("/me").ok()["name"].to_string());
         own.choose(&mut self.random).map(|it| it.1.clone())

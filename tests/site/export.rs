@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::client::Server;
-use crate::rig::*;
+use crate::client::TestServer;
+use crate::game_fixtures::*;
 
 #[test]
 fn an_empty_site_exports_every_header_and_the_dictionary_has_every_column() {
-    let mut files = Server::start().export(&[]);
+    let mut files = TestServer::start().export(&[]);
     assert_eq!((files.remove("events.jsonl").unwrap(), files.len()), (String::new(), 8));
     for (name, text) in files {
         let mut sections = include_str!("../../docs/dictionary.md").split("\n## ");
@@ -22,7 +22,7 @@ fn an_empty_site_exports_every_header_and_the_dictionary_has_every_column() {
 
 #[test]
 fn research_exports_leave_out_whoever_has_not_agreed() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (ada, bob) = (server.guest("Ada Lovelace"), server.guest("Bob Babbage"));
     let game = ada.create("battle", json!({}));
     bob.ask(&game, "join").ok();
@@ -53,7 +53,7 @@ fn research_exports_leave_out_whoever_has_not_agreed() {
 
 #[test]
 fn a_plain_export_leaves_out_those_who_said_no_and_says_how_many() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     ada.mutant(&game, MINUS).ok();
     bob.test(&game, "assert_eq!(sum(40_404, 1), 40_405)").ok();
@@ -89,7 +89,7 @@ fn a_plain_export_leaves_out_those_who_said_no_and_says_how_many() {
 
 #[test]
 fn no_export_has_a_real_id_or_a_name_of_another_kind_of_export() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     bob.declare(&game, "resign");
     ada.ask(&game, "rematch").ok();
@@ -131,7 +131,7 @@ fn no_export_has_a_real_id_or_a_name_of_another_kind_of_export() {
 
 #[test]
 fn a_projects_code_is_in_no_export_even_after_a_game_on_it_and_its_deletion() {
-    let server = Server::start();
+    let server = TestServer::start();
     let ada = server.admin();
     let code = format!("//! A trade secret\n{SUBJECT}#[test] fn runs() {{ sum(1, 1); }}\n");
     let project = ada.import(&code);
@@ -163,8 +163,8 @@ fn a_projects_code_is_in_no_export_even_after_a_game_on_it_and_its_deletion() {
 
 #[test]
 fn an_export_of_the_first_release_needs_its_projects_to_leave_their_code_out() {
-    let server = crate::compatibility::first_release();
+    let server = crate::release_compatibility::first_release();
     let flags = ["--database", &server.database(), "--data", "typo", "--out", "out"];
-    let message = crate::operations::complaint(server.command("export").args(flags));
+    let message = crate::server_operation::complaint(server.command("export").args(flags));
     assert!(message.contains("typo/projects lacks the project"), "{message}");
 }

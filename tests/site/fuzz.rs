@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::client::{Server, Socket};
-use crate::rig::*;
+use crate::client::{TestServer, TestSocket};
+use crate::game_fixtures::*;
 
 const SPLINTERS: &str = "( ) { } [ ] < > :: ; , . .. ..= => -> ! # #! ' 'a \" r#\" b' \\ /* */ // /// _ & * - ? @ $ | \
     0x 1e 1_u8 99999999999999999999999999999999999999999 é 🦀 \u{0} \u{feff} \u{202e} \r fn pub unsafe const \
@@ -33,7 +33,7 @@ fn scrambled(text: &str, random: &mut StdRng) -> String {
 }
 
 /// Gives the refusal's code.
-fn exchange(socket: &mut Socket, message: Message) -> Value {
+fn exchange(socket: &mut TestSocket, message: Message) -> Value {
     socket.0.send(message.clone()).unwrap();
     let is_answer =
         |it: &Value| ["accepted", "tried", "refused"].iter().any(|kind| it["type"] == *kind);
@@ -47,7 +47,7 @@ fn exchange(socket: &mut Socket, message: Message) -> Value {
 
 #[test]
 fn every_message_is_answered_and_the_games_go_on() {
-    let server = Server::start_with(&["--max-moves-per-minute", "100000"]);
+    let server = TestServer::start_with(&["--max-moves-per-minute", "100000"]);
     let (duel, ada, bob) = server.duel(json!({"rounds": 100}));
     let battle = ada.create("battle", json!({"settings": {"reveal_seconds": 0}}));
     bob.ask(&battle, "join").ok();
@@ -84,7 +84,7 @@ fn every_message_is_answered_and_the_games_go_on() {
 
 #[test]
 fn scrambled_code_is_judged_or_refused_at_each_strictness() {
-    let server = Server::start_with(&["--max-moves-per-minute", "100000"]);
+    let server = TestServer::start_with(&["--max-moves-per-minute", "100000"]);
     let (random, mut codes) = (&mut StdRng::seed_from_u64(2), std::collections::HashSet::new());
     let test =
         test("let all = [sum(1, 2), 3];\n    assert!(all.iter().all(|it| *it == 3), \"{all:?}\")");

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::client::{Client, Server};
-use crate::labelling::truth;
-use crate::rig::{column, each, rows, test};
-use crate::school::{now, passed_moment};
+use crate::campaign_fixtures::truth;
+use crate::class_fixtures::{now, passed_moment};
+use crate::client::{ApiClient, TestServer};
+use crate::game_fixtures::{column, each, rows, test};
 
 const PUZZLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles/course/01-rust/1-first-test");
 
@@ -27,13 +27,13 @@ fn zipped(change: impl Fn(&str, String) -> String) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn graded(asker: &Client, path: &str) -> Value {
+fn graded(asker: &ApiClient, path: &str) -> Value {
     asker.until(path, |it| it["grading"].is_null())
 }
 
 #[test]
 fn a_suite_is_graded_against_a_frozen_pool_with_the_classs_own_mutants() {
-    let server = Server::start();
+    let server = TestServer::start();
     let admin = server.admin();
     let (class, owner) = server.class(&admin, "olga");
     let [ada, bob] = ["ada", "bob"].map(|name| server.student((&class, &owner), name));
@@ -95,7 +95,7 @@ fn a_suite_is_graded_against_a_frozen_pool_with_the_classs_own_mutants() {
 
 #[test]
 fn own_puzzles_labels_and_games_count_until_their_due_dates() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let (class, owner) = server.class(&server.admin(), "olga");
     let ada = server.student((&class, &owner), "ada");
     let upload = |zip: Vec<u8>| owner.send("POST", "/library/puzzles?name=Week", &[], zip);
@@ -156,7 +156,7 @@ fn own_puzzles_labels_and_games_count_until_their_due_dates() {
 
 #[test]
 fn staff_the_file_and_the_student_agree_and_count_only_what_is_due() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (class, owner) = server.class(&server.admin(), "olga");
     let [ada, bob] = ["ada", "bob"].map(|name| server.student((&class, &owner), name));
     let subject = owner.shelved();
@@ -189,7 +189,7 @@ fn staff_the_file_and_the_student_agree_and_count_only_what_is_due() {
 
 #[test]
 fn a_suite_counts_as_it_stood_at_the_due_date_wherever_that_moves() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (class, owner) = server.class(&server.admin(), "olga");
     let ada = server.student((&class, &owner), "ada");
     let subject = json!({"source": "pub fn small(a: u8) -> bool { a < 9 }\n", "name": "Small"});

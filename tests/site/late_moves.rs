@@ -4,11 +4,11 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
-use crate::rig::*;
+use crate::client::{ApiClient, TestServer};
+use crate::game_fixtures::*;
 
 /// Sends a move, and hangs up as soon as the server has it.
-fn hand_over(player: &Client, game: &str, request: &Value) {
+fn hand_over(player: &ApiClient, game: &str, request: &Value) {
     let mut socket = player.socket(&format!("{game}/socket"));
     let mut message = request.clone();
     message["type"] = "move".into();
@@ -18,7 +18,7 @@ fn hand_over(player: &Client, game: &str, request: &Value) {
 
 #[test]
 fn a_late_spare_test_costs_no_try() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     ada.mutant(&game, MINUS).ok();
     let source = test("assert_eq!(sum(1, 1), 2)");
@@ -32,7 +32,7 @@ fn a_late_spare_test_costs_no_try() {
 
 #[test]
 fn a_test_that_states_no_purpose_keeps_the_one_that_it_had_on_arrival() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     let spare = json!({"key": "spare", "kind": "test", "source": test("assert!(is_small(1))")});
     bob.insist(&game, &spare).ok();
@@ -52,7 +52,7 @@ fn a_test_that_states_no_purpose_keeps_the_one_that_it_had_on_arrival() {
 
 #[test]
 fn across_lost_answers_and_restarts_a_move_counts_once_and_as_it_was_sent() {
-    let mut server = Server::start_with(&["--max-moves-per-minute", "10000"]);
+    let mut server = TestServer::start_with(&["--max-moves-per-minute", "10000"]);
     let settings =
         json!({"attack_seconds": 0, "defend_seconds": 0, "strictness": "free", "rounds": 9});
     let (game, ada, bob) = server.duel(settings);
@@ -100,7 +100,7 @@ fn across_lost_answers_and_restarts_a_move_counts_once_and_as_it_was_sent() {
 
 #[test]
 fn a_repeated_puzzle_move_gets_its_first_answer() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let ada = server.guest("Ada");
     let send = |request: &Value| ada.post("/puzzles/egg-boxes/moves", request.clone());
     let wrong = json!({"key": "1", "kind": "test", "source": test("assert_eq!(boxes(12), 9)")});
@@ -114,7 +114,7 @@ fn a_repeated_puzzle_move_gets_its_first_answer() {
 
 #[test]
 fn a_number_that_does_not_fit_its_type_is_blamed_and_not_the_subject() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, _, bob) = server.duel(json!({}));
     let problem =
         bob.test(&game, "assert_eq!(larger(257, 2), 257)").refused(422, "does_not_compile");

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
-use crate::mailbox::Mailbox;
-use crate::rig::each;
+use crate::client::{ApiClient, TestServer};
+use crate::game_fixtures::each;
+use crate::smtp_server::Mailbox;
 
 /// Mails the links of a new class with these addresses. Gives their states, and the class.
-fn mail_class(server: &Server, admin: &Client, addresses: &[&str]) -> (Vec<Value>, String) {
+fn mail_class(server: &TestServer, admin: &ApiClient, addresses: &[&str]) -> (Vec<Value>, String) {
     let class = admin.made("/classes", json!({"name": "Mailed"}));
     admin.import_roster(&class, &format!("Email\n{}\n", addresses.join("\n")));
     admin.post(&format!("{class}/invitations"), json!({"mail": true})).ok();
@@ -58,7 +58,7 @@ fn refused_mail_is_shown_as_refused_and_a_passing_refusal_is_tried_again() {
 
 #[test]
 fn a_site_that_would_mail_links_to_its_own_machine_does_not_start() {
-    let server = Server::unstarted(Server::usual_postgres(), &[]);
+    let server = TestServer::unstarted(TestServer::usual_postgres(), &[]);
     let flags = ["--smtp", "smtp://127.0.0.1:1", "--mail-from", "site@example.org"];
     let output = server.command("serve").args(["--listen", "127.0.0.1:0"]).args(flags).output();
     let output = output.unwrap();

@@ -6,8 +6,8 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
-use crate::rig::*;
+use crate::client::{ApiClient, TestServer};
+use crate::game_fixtures::*;
 
 const BACKUP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/site/false_proofs.zip");
 const DUEL: &str = "/games/Y9lt8P0imxzKjA2z";
@@ -22,7 +22,7 @@ fn findings(game: &Value) -> Vec<Value> {
 }
 
 /// The exported labels of the subject's mutants, in the order of their lines.
-fn labels(server: &Server) -> Vec<String> {
+fn labels(server: &TestServer) -> Vec<String> {
     let mut mutants = rows(&server.export(&[])["mutants.csv"]);
     mutants.retain(|row| row["subject_source"].contains("withdraw"));
     mutants.sort_by_key(|row| row["line"].parse::<u32>().unwrap());
@@ -32,14 +32,14 @@ fn labels(server: &Server) -> Vec<String> {
     mutants.iter().map(label).collect()
 }
 
-fn is_settling(server: &Server) -> bool {
+fn is_settling(server: &TestServer) -> bool {
     let output = server.command("export").args(["--out", "export", "--json"]).output().unwrap();
     let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
     summary["has_outdated_proofs"].as_bool().unwrap()
 }
 
 /// For each mutant on this line that people are asked about, its label and whether it is an anchor.
-fn asked_at(owner: &Client, file: &str, line: u32) -> Vec<(Value, Value)> {
+fn asked_at(owner: &ApiClient, file: &str, line: u32) -> Vec<(Value, Value)> {
     let mut mutants = owner.list(PROJECT_CAMPAIGN, "mutants");
     mutants.retain(|mutant| mutant["file"] == file && mutant["line"] == line);
     let describe =
@@ -49,7 +49,7 @@ fn asked_at(owner: &Client, file: &str, line: u32) -> Vec<(Value, Value)> {
 
 #[test]
 fn labels_are_settled_again_and_finished_games_keep_their_points() {
-    let mut server = Server::unstarted(Server::usual_postgres(), &[]);
+    let mut server = TestServer::unstarted(TestServer::usual_postgres(), &[]);
     assert!(server.command("restore").arg(BACKUP).status().unwrap().success());
     assert_eq!(labels(&server), ["open"; 3], "no export trusts the old proofs");
     assert!(is_settling(&server));

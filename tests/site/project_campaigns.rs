@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
+use crate::client::{ApiClient, TestServer};
+use crate::game_fixtures::{column, test};
 use crate::projects::{CODE, zip, zip_files};
-use crate::rig::{column, test};
 
-impl Client {
+impl ApiClient {
     fn campaign_over(&self, project: &str) -> String {
         self.ended(project);
         let id = &project["/projects/".len()..];
@@ -27,7 +27,7 @@ impl Client {
 
 #[test]
 fn a_later_runs_kill_outranks_a_ruling_and_stays() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let owner = server.admin();
     let project = owner.import(CODE);
     let campaign = owner.campaign_over(&project);
@@ -61,7 +61,7 @@ fn a_later_runs_kill_outranks_a_ruling_and_stays() {
 
 #[test]
 fn a_test_that_a_restart_cuts_off_gets_its_own_verdict() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let owner = server.admin();
     let campaign = owner.campaign_over(&owner.import(CODE));
     let (guest, number) = (server.joined("Gus", &campaign), owner.mutant_with(&campaign, "*"));
@@ -88,7 +88,7 @@ fn a_test_that_a_restart_cuts_off_gets_its_own_verdict() {
 
 #[test]
 fn no_killing_test_is_offered_outside_a_library() {
-    let server = Server::start();
+    let server = TestServer::start();
     let owner = server.admin();
     let program = format!("{CODE}\nfn main() {{ half(add(1, 1)); }}");
     let manifest = "[package]\nname = \"small\"\nedition = \"2024\"";
@@ -104,7 +104,7 @@ fn no_killing_test_is_offered_outside_a_library() {
 
 #[test]
 fn added_tests_that_do_not_compile_spoil_no_later_run() {
-    let server = Server::start();
+    let server = TestServer::start();
     let owner = server.admin();
     let project = owner.import(CODE);
     owner.ended(&project);

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::client::{Client, Reply, Server};
-use crate::rig::{MINUS, each};
+use crate::client::{ApiClient, HttpReply, TestServer};
+use crate::game_fixtures::{MINUS, each};
 
 pub const CODE: &str = "pub fn add(a: u32, b: u32) -> u32 { a + b }
 pub fn half(n: u32) -> u32 { n / 2 }
@@ -29,7 +29,7 @@ pub fn zip_files(files: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// The admin, and two students.
-fn people(server: &Server) -> [Client; 3] {
+fn people(server: &TestServer) -> [ApiClient; 3] {
     let people = ["ada", "bob", "eve"].map(|name| server.member(name));
     people[0].post("/admin/setup", json!({"token": server.admin_token})).ok();
     people
@@ -39,12 +39,12 @@ fn people(server: &Server) -> [Client; 3] {
 const ENDLESS: &str =
     "#[test] fn waits() { std::thread::sleep(std::time::Duration::from_secs(280)) }";
 
-impl Client {
-    fn permit(&self, change: Value) -> Reply {
+impl ApiClient {
+    fn permit(&self, change: Value) -> HttpReply {
         self.send("PATCH", "/admin/permissions", &[], change.to_string())
     }
 
-    pub fn upload(&self, query: &str, zip: &[u8]) -> Reply {
+    pub fn upload(&self, query: &str, zip: &[u8]) -> HttpReply {
         self.send("POST", &format!("/projects/zip?{query}"), &[], zip)
     }
 
@@ -76,7 +76,7 @@ impl Client {
 
 #[test]
 fn the_admin_says_who_may_import() {
-    let server = Server::start();
+    let server = TestServer::start();
     let ([ada, bob, eve], gus) = (people(&server), server.guest("Gus"));
     let may_import =
         || [&ada, &bob, &eve, &gus].map(|it| it.get("/projects").ok()["may_import"] == true);
@@ -103,7 +103,7 @@ fn the_admin_says_who_may_import() {
 
 #[test]
 fn a_bad_import_is_refused_at_once_and_leaves_nothing() {
-    let server = Server::start_with(&["--max-upload-mib", "1"]);
+    let server = TestServer::start_with(&["--max-upload-mib", "1"]);
     let [ada, ..] = people(&server);
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port();
@@ -138,7 +138,7 @@ fn a_bad_import_is_refused_at_once_and_leaves_nothing() {
 
 #[test]
 fn the_operator_can_allow_private_addresses() {
-    let server = Server::start_with(&["--allow-private-git", "--max-projects", "1"]);
+    let server = TestServer::start_with(&["--allow-private-git", "--max-projects", "1"]);
     let [ada, ..] = people(&server);
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
@@ -154,7 +154,7 @@ fn the_operator_can_allow_private_addresses() {
 
 #[test]
 fn a_project_is_analysed_across_a_restart_shared_and_run_again() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let ([ada, bob, eve], stranger) = (people(&server), server.stranger());
     ada.permit(json!({"students_import": true})).ok();
     let project = bob.import(CODE);
@@ -206,7 +206,7 @@ fn a_project_is_analysed_across_a_restart_shared_and_run_again() {
 
 #[test]
 fn analyses_wait_their_turn_and_players_do_not_wait_for_them() {
-    let server = Server::start();
+    let server = TestServer::start();
     let [ada, bob, _] = people(&server);
     ada.make_instructor(&bob);
     let [first, second, third] = [(); 3].map(|()| bob.import(ENDLESS));
@@ -235,7 +235,7 @@ fn analyses_wait_their_turn_and_players_do_not_wait_for_them() {
 
 #[test]
 fn doctests_count_and_a_cancelled_run_shows_its_verdicts() {
-    let server = Server::start();
+    let server = TestServer::start();
     let [ada, ..] = people(&server);
     // The constant's mutants come last, each with a build of its own, and then the test waits.
     let project = ada.import(
@@ -256,7 +256,7 @@ fn doctests_count_and_a_cancelled_run_shows_its_verdicts() {
 
 #[test]
 fn a_participants_test_settles_a_mutant_of_a_project() {
-    let server = Server::start();
+    let server = TestServer::start();
     let [ada, bob, _] = people(&server);
     let project = ada.import(CODE);
     ada.ended(&project);
@@ -273,7 +273,7 @@ fn a_participants_test_settles_a_mutant_of_a_project() {
     assert!(!format!("{item}{}", guest.get(&campaign).body).contains(id), "it opens the results");
 
     let send = |body: &str| {
-        let source = format!("use small::*;\n{}", crate::rig::test(body));
+        let source = format!("use small::*;\n{}", crate::game_fixtures::test(body));
         guest.on_item(&campaign, &item["number"], "tests", json!({"source": source}))
     };
     let ended = |body: &str| {
@@ -294,7 +294,7 @@ fn a_participants_test_settles_a_mutant_of_a_project() {
 
 #[test]
 fn deleting_a_project_takes_its_code_and_its_campaigns_off_the_server() {
-    let mut server = Server::start_with(&["--cache", "data/cache"]);
+    let mut server = TestServer::start_with(&["--cache", "data/cache"]);
     let [ada, bob, eve] = people(&server);
     ada.permit(json!({"students_import": true})).ok();
     let project = bob.import(&CODE.replace("half", "trade_secret"));
@@ -329,7 +329,7 @@ fn deleting_a_project_takes_its_code_and_its_campaigns_off_the_server() {
 
 #[test]
 fn a_wrong_new_version_leaves_the_good_one_and_its_results() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let [ada, ..] = people(&server);
     let project = ada.import(CODE);
     ada.ended(&project);
@@ -367,7 +367,7 @@ fn a_wrong_new_version_leaves_the_good_one_and_its_results() {
 
 #[test]
 fn a_projects_smallest_suite_is_proved_only_once_every_kill_is_on_record() {
-    let server = Server::start();
+    let server = TestServer::start();
     let [ada, ..] = people(&server);
     let more = "#[test] fn both() { assert_eq!(add(7, 3) + half(10), 15); }";
     let project = ada.import(&format!("{CODE}\n{more}"));

@@ -6,30 +6,30 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::{Client, Reply, Server};
-use crate::rig::{column, each, rows, test};
+use crate::client::{ApiClient, HttpReply, TestServer};
+use crate::game_fixtures::{column, each, rows, test};
 
-struct Solver<'a>(&'a Client, &'a str);
+struct PuzzlePlayer<'a>(&'a ApiClient, &'a str);
 
-impl Solver<'_> {
+impl PuzzlePlayer<'_> {
     fn view(&self) -> Value {
         self.0.get(&format!("/puzzles/{}", self.1)).ok()
     }
 
-    fn play(&self, request: Value) -> Reply {
+    fn play(&self, request: Value) -> HttpReply {
         self.0.post(&format!("/puzzles/{}/moves", self.1), request)
     }
 
-    fn test(&self, body: &str) -> Reply {
+    fn test(&self, body: &str) -> HttpReply {
         self.play(json!({"kind": "test", "source": test(body)}))
     }
 
-    fn mutant(&self, from: &str, to: &str) -> Reply {
+    fn mutant(&self, from: &str, to: &str) -> HttpReply {
         let source = self.view()["subject"].as_str().unwrap().replace(from, to);
         self.play(json!({"kind": "mutant", "source": source}))
     }
 
-    fn claim(&self, mutant: usize) -> Reply {
+    fn claim(&self, mutant: usize) -> HttpReply {
         self.play(json!({"kind": "claim", "mutant": mutant}))
     }
 
@@ -42,9 +42,9 @@ impl Solver<'_> {
 
 #[test]
 fn a_defence_keeps_only_useful_tests_and_can_be_brought_down_to_par() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let ada = server.guest("Ada");
-    let puzzle = Solver(&ada, "this-tall");
+    let puzzle = PuzzlePlayer(&ada, "this-tall");
     puzzle.test("assert!(may_ride(5))").refused(422, "fails_on_subject");
     puzzle.test("assert!(may_ride(120) && !may_ride(119))").refused(422, "too_many_calls");
     puzzle.claim(1).refused(422, "not_in_this_puzzle");
@@ -61,7 +61,7 @@ fn a_defence_keeps_only_useful_tests_and_can_be_brought_down_to_par() {
     puzzle.test("assert!(may_ride(120))").ok();
     assert_eq!(puzzle.stars(), [true; 3]);
 
-    let pizza = Solver(&ada, "greedy");
+    let pizza = PuzzlePlayer(&ada, "greedy");
     for (name, rest) in [("Special", "tuna prawn"), ("Garden", "basil")] {
         pizza
             .test(&format!(
@@ -80,7 +80,7 @@ fn a_defence_keeps_only_useful_tests_and_can_be_brought_down_to_par() {
     let map = ada.get("/puzzles").ok();
     assert_eq!(each(&map["chapters"][10]["puzzles"], "stars"), [0, 0, 3, 0, 0]);
     assert_eq!(each(&pizza.view()["tests"], "id"), [2, 4]);
-    assert_eq!(Solver(&server.guest("Bob"), "greedy").stars(), [false; 3]);
+    assert_eq!(PuzzlePlayer(&server.guest("Bob"), "greedy").stars(), [false; 3]);
     let badges = &ada.get(&format!("/players/{}", ada.id)).ok()["achievements"];
     let earned = badges.as_array().unwrap().iter().filter(|badge| !badge["earned_at"].is_null());
     assert_eq!(earned.map(|badge| &badge["achievement"]).collect::<Vec<_>>(), ["first_puzzle"]);
@@ -88,9 +88,9 @@ fn a_defence_keeps_only_useful_tests_and_can_be_brought_down_to_par() {
 
 #[test]
 fn an_attack_counts_only_when_its_mutant_is_shown_killable() {
-    let server = Server::start();
+    let server = TestServer::start();
     let ada = server.guest("Ada");
-    let puzzle = Solver(&ada, "fools-gold");
+    let puzzle = PuzzlePlayer(&ada, "fools-gold");
     let proof = "assert_eq!(thermostat(15, true), 15)";
     puzzle.test(proof).refused(422, "no_survivor");
     puzzle.mutant("> 16", "> 15 - 1").refused(422, "not_one_operator");
@@ -114,7 +114,7 @@ fn an_attack_counts_only_when_its_mutant_is_shown_killable() {
 
 #[test]
 fn nothing_unearned_reaches_the_player() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (ada, stranger) = (server.guest("Ada"), server.stranger());
     let course = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/course/04-boundaries");
     for (folder, mutated) in
@@ -136,7 +136,7 @@ fn nothing_unearned_reaches_the_player() {
             ada.post(&format!("{path}/moves"), refused),
             ada.post(&format!("{path}/moves"), json!({"kind": "test", "source": test("()")})),
         ];
-        for Reply { body, .. } in replies {
+        for HttpReply { body, .. } in replies {
             let text = body.to_string().replace("\\\"", "\"");
             for secret in secrets.iter().chain([&mutated]) {
                 assert!(!text.contains(secret), "{secret} is in {text}");
@@ -144,7 +144,7 @@ fn nothing_unearned_reaches_the_player() {
         }
     }
 
-    let eggs = Solver(&ada, "egg-boxes");
+    let eggs = PuzzlePlayer(&ada, "egg-boxes");
     let hinted = eggs.play(json!({"kind": "hint"})).ok()["view"].take();
     assert_eq!((hinted["hints"].as_array().unwrap().len(), &hinted["hints_left"]), (1, &json!(1)));
     let view = eggs.test("assert_eq!(boxes(12), 2)").ok()["view"].take();
@@ -153,16 +153,16 @@ fn nothing_unearned_reaches_the_player() {
     let view = eggs.test("assert_eq!(boxes(13), 3)").ok()["view"].take();
     assert!(view["explanation"]["pt-BR"].as_str().unwrap().starts_with("Todo múltiplo"));
     assert_eq!(eggs.stars(), [true, true, false]);
-    assert_eq!(each(&Solver(&ada, "seamless").view()["mutants"], "state"), ["live"; 3]);
+    assert_eq!(each(&PuzzlePlayer(&ada, "seamless").view()["mutants"], "state"), ["live"; 3]);
 }
 
 #[test]
 fn a_wrong_claim_costs_a_star_and_every_move_is_exported_with_its_time() {
-    let server = Server::start();
+    let server = TestServer::start();
     let ada = server.guest("Ada");
-    let puzzle = Solver(&ada, "seamless");
-    Solver(&server.stranger(), "seamless").claim(1).refused(401, "not_signed_in");
-    Solver(&ada, "nothing").claim(1).refused(404, "no_such_puzzle");
+    let puzzle = PuzzlePlayer(&ada, "seamless");
+    PuzzlePlayer(&server.stranger(), "seamless").claim(1).refused(401, "not_signed_in");
+    PuzzlePlayer(&ada, "nothing").claim(1).refused(404, "no_such_puzzle");
     ada.post("/puzzles/seamless/open", json!({})).ok();
 
     let boast = json!({"kind": "claim", "mutant": 1, "active_ms": u64::MAX});
@@ -218,7 +218,7 @@ fn an_instructors_puzzles_join_the_course() {
     write("rust/first-test", &[("puzzle.toml", &format!("kind = 'defend'\n{edit}"))]);
 
     let arguments = ["--puzzles", own.path().to_str().unwrap(), "--max-moves-per-minute", "3"];
-    let mut server = Server::start_with(&arguments);
+    let mut server = TestServer::start_with(&arguments);
     let ada = server.guest("Ada");
     let chapters = ada.get("/puzzles").ok()["chapters"].take();
     assert_eq!(chapters[0]["puzzles"][0]["title"], json!({"en": "Cofre", "pt-BR": "Cofre"}));
@@ -227,7 +227,7 @@ fn an_instructors_puzzles_join_the_course() {
         (&json!("lab"), &json!("vault"))
     );
 
-    let (vault, first) = (Solver(&ada, "vault"), Solver(&ada, "first-test"));
+    let (vault, first) = (PuzzlePlayer(&ada, "vault"), PuzzlePlayer(&ada, "first-test"));
     assert_eq!(vault.mutant("^ 1", "^ 1 | 2").ok()["verdict"], "unproven");
     assert_eq!(vault.stars(), [false; 3]);
     vault.test(proof).ok();

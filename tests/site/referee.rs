@@ -1,15 +1,15 @@
 //! The referee in games: sealed findings, corrections, the decider, seeds and pooled labels.
 
-use mutaduel::rules::{GameId, Grounds, Method, MutantId};
-use mutaduel::store::{Commit, Database, Evidence, Store, Versions};
+use mutaduel::rules::{GameId, MutantEvidence, MutantId, RefereeMethod};
+use mutaduel::store::{DatabaseLocation, GameCommit, GameEvidence, Store, ToolVersions};
 use serde_json::{Value, json};
 
-use crate::client::Server;
-use crate::rig::*;
+use crate::client::TestServer;
+use crate::game_fixtures::*;
 
 #[test]
 fn findings_stay_sealed_and_then_correct_a_bluff_and_an_equivalent_survivor() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({"rounds": 2}));
     ada.mutant(&game, AT_LIMIT).ok();
     bob.declare(&game, "claim");
@@ -53,7 +53,7 @@ fn a_test_from_a_finished_game_overturns_what_no_search_finds() {
     let subject = subject.replace("KEY", &key.to_string());
     let mutant =
         json!({"kind": "mutant", "source": subject.replace(&format!("state == {key}"), "false")});
-    let server = Server::start();
+    let server = TestServer::start();
     let [ada, bob] = ["Ada", "Bob"].map(|name| server.guest(name));
     let play = |kills: bool| {
         let game = ada.create("duel", json!({"source": subject, "settings": {"rounds": 1}}));
@@ -80,7 +80,7 @@ fn a_test_from_a_finished_game_overturns_what_no_search_finds() {
 
 #[test]
 fn a_duel_ends_with_a_decider_where_the_subject_has_both_kinds() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({"rounds": 1, "decider": true}));
     ada.declare(&game, "pass");
     let view = ada.until(&game, |view| view["phase"] == "decider");
@@ -104,7 +104,7 @@ fn a_duel_ends_with_a_decider_where_the_subject_has_both_kinds() {
 
 #[test]
 fn the_referee_answers_claims_on_seeds_and_settles_a_battle_at_its_end() {
-    let server = Server::start();
+    let server = TestServer::start();
     let [ada, bob] = ["Ada", "Bob"].map(|name| server.guest(name));
     let tests = [test("assert_eq!(sum(1, 1), 2)")];
     let dead = json!({"mode": "battle", "source": SUBJECT, "seeds": {"tests": tests, "mutants": [edited(AT_LIMIT), edited(MINUS)]}});
@@ -133,29 +133,32 @@ fn the_referee_answers_claims_on_seeds_and_settles_a_battle_at_its_end() {
 
 /// The referee makes no false proofs to test with, so this stores one.
 #[tokio::main]
-async fn store_false_proof(server: &Server, game: &str) {
+async fn store_false_proof(server: &TestServer, game: &str) {
     let command = server.command("serve");
     let url =
         command.get_envs().find_map(|(name, url)| url.filter(|_| name == "MUTADUEL_DATABASE"));
-    let in_folder = Database::in_folder(&server.folder.path().join("data"));
+    let in_folder = DatabaseLocation::in_folder(&server.folder.path().join("data"));
     let database = url.map_or(in_folder, |url| url.to_str().unwrap().parse().unwrap());
     let (store, id) = (Store::open(&database).await.unwrap(), GameId(game.replace("/games/", "")));
     let game = &store.log(&id).await.unwrap().unwrap().game;
-    let evidence = &[Evidence {
+    let evidence = &[GameEvidence {
         fingerprint: game.mutants[0].edit.fingerprint.clone(),
         game: id,
         mutant: MutantId(1),
-        grounds: Grounds::Proof { method: Method::Compare },
-        versions: Versions { referee: mutaduel::referee::VERSION.into(), ..Versions::default() },
+        grounds: MutantEvidence::Proof { method: RefereeMethod::Compare },
+        versions: ToolVersions {
+            referee: mutaduel::referee::VERSION.into(),
+            ..ToolVersions::default()
+        },
     }];
     let commit =
-        Commit { game, entries: &[], answered: None, evidence, ratings: &[], rematch: None };
+        GameCommit { game, entries: &[], answered: None, evidence, ratings: &[], rematch: None };
     store.commit(&commit).await.unwrap();
 }
 
 #[test]
 fn a_test_that_kills_a_proved_mutant_is_shown_to_the_admin_and_wins_the_label() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({"rounds": 1}));
     ada.post(
         "/accounts",

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Server};
-use crate::rig::{MINUS, Rows, SAME_LARGER, column, each, rows};
+use crate::client::{ApiClient, TestServer};
+use crate::game_fixtures::{CsvRows, MINUS, SAME_LARGER, column, each, rows};
 
-impl Client {
+impl ApiClient {
     #[track_caller]
-    pub fn table(&self, path: &str) -> Rows {
+    pub fn table(&self, path: &str) -> CsvRows {
         let reply = self.get(path);
         assert_eq!(reply.status, 200, "{path}");
         rows(&String::from_utf8(reply.bytes).unwrap())
@@ -30,7 +30,7 @@ fn source() -> Value {
 
 #[test]
 fn a_campaigns_report_counts_what_people_did() {
-    let server = Server::start();
+    let server = TestServer::start();
     let owner = server.member("olga");
     let settings = json!({"referee_first": false});
     let campaign = owner.campaign(json!({"source": source(), "settings": settings}));
@@ -103,7 +103,7 @@ fn a_campaigns_report_counts_what_people_did() {
 
 #[test]
 fn a_report_on_games_counts_a_mutant_once_and_every_judgement() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (mut ids, reader) = (Vec::new(), server.guest("Rita"));
     assert_eq!(fields(&reader.get("/reports/games").ok(), "games mutants"), json!([0, []]));
     for _ in 0..2 {

@@ -3,13 +3,13 @@
 use serde_json::json;
 use tungstenite::Message;
 
-use crate::client::{Client, Server, Socket};
-use crate::school::now;
+use crate::class_fixtures::now;
+use crate::client::{ApiClient, TestServer, TestSocket};
 
 const DAY: u64 = 24 * 3_600_000;
 
 /// Reads on until the server closes the socket.
-fn close_code(socket: &mut Socket) -> u16 {
+fn close_code(socket: &mut TestSocket) -> u16 {
     // At a heartbeat every five seconds, this is several minutes.
     for _ in 0..100 {
         if let Message::Close(frame) = socket.0.read().unwrap() {
@@ -21,10 +21,10 @@ fn close_code(socket: &mut Socket) -> u16 {
 
 #[test]
 fn every_end_of_a_session_closes_its_sockets() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (admin, bob) = (server.admin(), server.guest("Bob"));
     let password = json!({"current": "12345678", "password": "another one"});
-    let endings: [&dyn Fn(&Client); 5] = [
+    let endings: [&dyn Fn(&ApiClient); 5] = [
         &|ada| _ = ada.with("DELETE", "/sessions", json!({})).ok(),
         &|ada| _ = ada.with("PUT", "/me/password", password.clone()).ok(),
         &|ada| {
@@ -58,7 +58,7 @@ fn every_end_of_a_session_closes_its_sockets() {
 
 #[test]
 fn an_expired_session_makes_no_move_on_its_open_socket() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, bob) = server.duel(json!({}));
     let mut socket = ada.socket(&format!("{game}/socket"));
     socket.until(|message| message["type"] == "view");
@@ -76,7 +76,7 @@ fn an_expired_session_makes_no_move_on_its_open_socket() {
 
 #[test]
 fn sessions_expire_when_idle_and_by_age_where_a_password_can_start_another() {
-    let server = Server::start();
+    let server = TestServer::start();
     let people = [server.member("ada"), server.guest("Gus")];
     let age = |used_days: u64, days: u64| {
         let (used, created) = (now() - used_days * DAY, now() - days * DAY);

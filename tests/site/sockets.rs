@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::client::Server;
-use crate::rig::*;
+use crate::client::TestServer;
+use crate::game_fixtures::*;
 
 fn of_type(messages: &[Value], kind: &str) -> Vec<Value> {
     messages.iter().filter(|message| message["type"] == kind).cloned().collect()
@@ -11,7 +11,7 @@ fn of_type(messages: &[Value], kind: &str) -> Vec<Value> {
 
 #[test]
 fn the_lobby_pairs_two_players_into_a_public_game() {
-    let server = Server::start();
+    let server = TestServer::start();
     let players = [server.guest("Ada"), server.guest("Bob")];
     let mut sockets =
         players.each_ref().map(|player| player.socket("/lobby/socket?subject=triangle"));
@@ -28,7 +28,7 @@ fn the_lobby_pairs_two_players_into_a_public_game() {
 
 #[test]
 fn the_lobby_refuses_in_a_message_that_a_browser_can_read() {
-    let server = Server::start();
+    let server = TestServer::start();
     let mut socket = server.guest("Ada").socket("/lobby/socket?subject=nothing");
     let refusal = socket.until(|message| message["type"] == "refused").pop().unwrap();
     assert_eq!(refusal["problem"]["code"], "no_such_subject");
@@ -36,7 +36,7 @@ fn the_lobby_refuses_in_a_message_that_a_browser_can_read() {
 
 #[test]
 fn a_move_is_answered_after_its_events_which_everyone_gets_without_gaps() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (game, ada, _) = server.duel(json!({}));
     let mut spectator = server.stranger().socket(&format!("{game}/socket?after=2"));
     let mut socket = ada.socket(&format!("{game}/socket"));
@@ -60,7 +60,7 @@ fn a_move_is_answered_after_its_events_which_everyone_gets_without_gaps() {
 
 #[test]
 fn updates_carry_only_the_mutants_that_changed() {
-    let server = Server::start();
+    let server = TestServer::start();
     let ada = server.guest("Ada");
     let game = ada.create("melee", json!({"settings": {"reveal_seconds": 3600, "minutes": 0}}));
     ada.ask(&game, "start").ok();
@@ -77,7 +77,7 @@ fn updates_carry_only_the_mutants_that_changed() {
 
 #[test]
 fn a_move_behind_a_slow_one_is_told_its_place() {
-    let server = Server::start();
+    let server = TestServer::start();
     let [ada, bob] = ["Ada", "Bob"].map(|name| server.guest(name));
     let game = ada.create("melee", json!({}));
     bob.ask(&game, "join").ok();

@@ -8,8 +8,8 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::Server;
-use crate::rig::*;
+use crate::client::TestServer;
+use crate::game_fixtures::*;
 
 fn print(what: &str) -> PathBuf {
     let printed = Command::new("rustc").args(["--print", what]).output().unwrap().stdout;
@@ -52,14 +52,14 @@ fn toolchain(name: &str, script: &str) -> PathBuf {
     rustc
 }
 
-fn server_with(rustc: &Path) -> Server {
-    let mut server = Server::unstarted(Server::usual_postgres(), &[]);
+fn server_with(rustc: &Path) -> TestServer {
+    let mut server = TestServer::unstarted(TestServer::usual_postgres(), &[]);
     server.launcher = vec!["env".into(), format!("RUSTC={}", rustc.display())];
     server
 }
 
 /// The checks of `doctor` that fail.
-fn failed_checks(server: &Server) -> Vec<Value> {
+fn failed_checks(server: &TestServer) -> Vec<Value> {
     let output = server.command("doctor").arg("--json").output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(report["ok"], output.status.success());
@@ -86,7 +86,8 @@ fn doctor_a_duel_and_an_analysis_pass_with_gnu_ld() {
     let (game, ada, bob) = server.duel(json!({}));
     ada.mutant(&game, MINUS).ok();
     let kill = bob.test(&game, "assert_eq!(sum(1, 1), 2)").ok();
-    assert_eq!(kill["outcome"]["compared"], json!({"left": "0", "right": "2"}));
+    let compared = &kill["outcome"]["compared"];
+    assert_eq!((&compared["left"], &compared["right"]), (&json!("0"), &json!("2")));
 
     fs::create_dir_all(folder.join("project/src")).unwrap();
     fs::write(folder.join("project/Cargo.toml"), "[package]\nname = \"a\"\nedition = \"2024\"")
@@ -136,7 +137,7 @@ fn the_harness_for_projects_serves_test_main_env_args() {
     let harness = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/analysis/harness");
     for (file, flags) in [
         ("newer.rs".into(), "--crate-type=rlib"),
-        (harness.join("marks.rs"), "--crate-type=rlib --crate-name=__md"),
+        (harness.join("coverage_marks.rs"), "--crate-type=rlib --crate-name=__md"),
         (
             harness.join("runner.rs"),
             "--crate-type=rlib --crate-name=__md_test --extern=__md --extern=test=libnewer.rlib",

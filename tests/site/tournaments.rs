@@ -2,10 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Reply, Server};
-use crate::rig::{MINUS, each};
+use crate::client::{ApiClient, HttpReply, TestServer};
+use crate::game_fixtures::{MINUS, each};
 
-fn open(server: &Server, mut plan: Value, names: &[&str]) -> (String, Client, Vec<Client>) {
+fn open(
+    server: &TestServer,
+    mut plan: Value,
+    names: &[&str],
+) -> (String, ApiClient, Vec<ApiClient>) {
     let host = server.admin();
     (plan["name"], plan["subjects"]) = (json!("Cup"), json!([host.shelved()]));
     plan["settings"] = json!({"decider": false});
@@ -17,7 +21,7 @@ fn open(server: &Server, mut plan: Value, names: &[&str]) -> (String, Client, Ve
 }
 
 /// Both report until their duel is there.
-fn duel(cup: &str, pair: [&Client; 2]) -> String {
+fn duel(cup: &str, pair: [&ApiClient; 2]) -> String {
     let seats = std::cell::Cell::new(None);
     pair[0].until(cup, |_| {
         let [one, other] = pair.map(|it| it.seat(cup));
@@ -30,7 +34,7 @@ fn duel(cup: &str, pair: [&Client; 2]) -> String {
 
 #[test]
 fn a_knockout_goes_on_by_itself_through_a_bye_a_restart_and_a_level_duel() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let (cup, host, players) =
         open(&server, json!({"format": "knockout", "break_seconds": 0}), &["A", "B", "C"]);
     host.order(&cup, json!({"order": "start"}));
@@ -60,7 +64,7 @@ fn a_knockout_goes_on_by_itself_through_a_bye_a_restart_and_a_level_duel() {
 
 #[test]
 fn in_a_swiss_tournament_a_no_show_loses_and_is_not_paired_again() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let plan = json!({"format": "swiss", "rounds": 2, "grace_seconds": 3});
     let (cup, host, players) = open(&server, plan, &["A", "B", "C", "Gone"]);
     // It forgets who was there.
@@ -84,13 +88,13 @@ fn in_a_swiss_tournament_a_no_show_loses_and_is_not_paired_again() {
     );
 }
 
-fn rule(host: &Client, cup: &str, order: &str, player: &Client) -> Reply {
+fn rule(host: &ApiClient, cup: &str, order: &str, player: &ApiClient) -> HttpReply {
     host.post(&format!("{cup}/orders"), json!({"order": order, "player": player.id}))
 }
 
 #[test]
 fn a_removed_player_leaves_every_board_and_cannot_come_back_or_win() {
-    let server = Server::start();
+    let server = TestServer::start();
     let plan = json!({"format": "swiss", "rounds": 3});
     let (cup, host, players) = open(&server, plan, &["Rude", "B", "Ruder"]);
     let wall = || server.stranger().get(&format!("{cup}/projector")).ok();
@@ -114,7 +118,7 @@ fn a_removed_player_leaves_every_board_and_cannot_come_back_or_win() {
 
 #[test]
 fn a_loser_is_told_behind_a_freeze_and_final_standings_stay() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (cup, host, players) = open(&server, json!({"format": "knockout"}), &["A", "B", "C", "D"]);
     host.order(&cup, json!({"order": "start"}));
     host.order(&cup, json!({"order": "freeze"}));
@@ -138,7 +142,7 @@ fn a_loser_is_told_behind_a_freeze_and_final_standings_stay() {
 
 #[test]
 fn the_host_sees_who_is_missing_and_an_absent_player_gets_no_bye() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let plan = json!({"format": "swiss", "rounds": 5, "break_seconds": 0, "grace_seconds": 1});
     let (cup, host, _) = open(&server, plan, &["A", "B", "C"]);
     // A restart forgets who was there.
@@ -154,7 +158,7 @@ fn the_host_sees_who_is_missing_and_an_absent_player_gets_no_bye() {
 
 #[test]
 fn a_player_is_missing_until_they_open_their_duel() {
-    let server = Server::start();
+    let server = TestServer::start();
     let (cup, host, players) = open(&server, json!({"format": "knockout"}), &["A", "B"]);
     // Joining again says that they are there, and opens no duel.
     let report = || players.iter().for_each(|player| _ = player.ask(&cup, "join").ok());
@@ -171,7 +175,7 @@ fn a_player_is_missing_until_they_open_their_duel() {
 
 #[test]
 fn a_break_gets_its_downtime_back() {
-    let mut server = Server::start();
+    let mut server = TestServer::start();
     let plan = json!({"format": "swiss", "rounds": 2, "break_seconds": 3600});
     let (cup, host, players) = open(&server, plan, &["A", "B"]);
     host.order(&cup, json!({"order": "start"}));

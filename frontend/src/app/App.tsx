@@ -2,78 +2,74 @@
 
 import { Fragment } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { Calls, CallsAboveDialog } from "../features/calls/Calls";
-import { ProjectNews } from "../features/projects/ProjectNews";
+import { CallsAboveDialog, GameCallAlerts } from "../features/game-calls/GameCallAlerts";
+import { AnalysisEndAlerts } from "../features/projects/AnalysisEndAlerts";
 import { t } from "../i18n";
-import { useLoaded } from "../net/loading";
 import { Button } from "../ui/Button";
+import { userGeneration } from "../ui/browserStorage";
 import { AboveDialogs } from "../ui/Dialog";
-import { Empty } from "../ui/Empty";
-import { Header } from "../ui/Header";
+import { EmptyState } from "../ui/EmptyState";
 import { Waiting } from "../ui/Notice";
-import { address } from "../ui/router";
-import { visit } from "../ui/stored";
+import { useLoaded } from "../ui/requests";
+import { currentUrl } from "../ui/router";
+import { SiteHeader } from "../ui/SiteHeader";
 import { RefusedMoves } from "./RefusedMoves";
-import { ROUTES, type Route } from "./routes";
+import { FULL_SCREEN_ROUTES, ROUTES, type Route } from "./routes";
 
 export function App() {
-  const path = address.value.pathname.replace(/(.)\/$/, "$1");
-  const route = ROUTES.find((route) => route.path.test(path));
+  const path = currentUrl.value.pathname.replace(/(.)\/$/, "$1");
+  const route = ROUTES.find(([pattern]) => pattern.test(path));
+  const hasOwnHeader = FULL_SCREEN_ROUTES.some((other) => other === route);
   // The key discards all that the pages hold in memory when the person changes.
   return (
-    <Fragment key={visit.value}>
+    <Fragment key={userGeneration.value}>
       <AboveDialogs.Provider value={<CallsAboveDialog />}>
-        {route ? (
-          <Routed key={path} route={route} id={route.path.exec(path)?.[1] ?? ""} />
-        ) : (
-          <Lost />
-        )}
+        {route ? <RoutedPage key={path} {...{ route, path, hasOwnHeader }} /> : <NotFoundPage />}
       </AboveDialogs.Provider>
-      <Calls />
+      <GameCallAlerts />
       <RefusedMoves />
-      <ProjectNews quiet={route?.bare} />
+      <AnalysisEndAlerts quiet={hasOwnHeader} />
     </Fragment>
   );
 }
 
-function Lost() {
+function NotFoundPage() {
   return (
     <>
-      <Header />
+      <SiteHeader />
       <main class="page">
-        <Empty title={t("site.lost.title")} text={t("site.lost.text")} />
+        <EmptyState title={t("site.lost.title")} text={t("site.lost.text")} />
       </main>
     </>
   );
 }
 
-function Routed({ route, id }: { route: Route; id: string }) {
-  const { value: Page, problem } = useLoaded(route.load, []);
+type Props = { route: Route; path: string; hasOwnHeader: boolean };
+
+function RoutedPage({ route: [pattern, load], path, hasOwnHeader }: Props) {
+  const { value, problem } = useLoaded(load, []);
+  const Page = value?.default;
   const [crash] = useErrorBoundary(console.error);
   const ready = Page && !crash;
   return (
     <>
-      {!(route.bare && ready) && <Header />}
+      {!(hasOwnHeader && ready) && <SiteHeader />}
       {ready ? (
-        <Page id={id} />
+        <Page id={pattern.exec(path)?.[1] ?? ""} />
       ) : (
-        <main class="page">{problem || crash ? <Broken /> : <Wait />}</main>
+        <main class="page">{problem || crash ? <LoadFailure /> : <Waiting />}</main>
       )}
     </>
   );
 }
 
-function Wait() {
-  return <Waiting>{t("site.loading")}</Waiting>;
-}
-
 /** Most often the server was updated, and the old page's scripts are gone. */
-function Broken() {
+function LoadFailure() {
   return (
-    <Empty title={t("site.broken.title")} text={t("site.broken.text")}>
+    <EmptyState title={t("site.broken.title")} text={t("site.broken.text")}>
       <Button look="primary" onClick={() => location.reload()}>
         {t("site.broken.reload")}
       </Button>
-    </Empty>
+    </EmptyState>
   );
 }

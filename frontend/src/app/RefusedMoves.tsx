@@ -1,11 +1,11 @@
 // Tells a player, on whatever page they are, of a refused move that its own page could not show.
 
 import { t } from "../i18n";
-import { explainWithPlace } from "../i18n/refusal";
-import { dismiss, unseenRefusals } from "../net/outbox";
+import { errorTextWithPlace } from "../i18n/errorText";
+import { dismissMove, unseenRefusals } from "../net/MoveOutbox";
 import { Button } from "../ui/Button";
-import { Notice, Prose } from "../ui/Notice";
-import { address } from "../ui/router";
+import { Notice, TextWithCode } from "../ui/Notice";
+import { currentUrl } from "../ui/router";
 import "./refused-moves.css";
 
 export function RefusedMoves() {
@@ -13,24 +13,25 @@ export function RefusedMoves() {
   return (
     <div class="refused-moves stack tight">
       {unseenRefusals.value.map(({ request: { key, source }, page, trouble }) => (
-        <Notice key={key} tone="attack" icon="alert" alert>
+        <Notice key={key} tone="attack" alert>
           <p>
-            <b>{t("bench.unplayed.title")}</b> <Prose text={explainWithPlace(trouble)} />
+            <b>{t("workbench.unplayed.title")}</b>{" "}
+            <TextWithCode text={errorTextWithPlace(trouble)} />
           </p>
           {source && (
             <details>
-              <summary>{t("bench.unplayed.source")}</summary>
-              <pre>{source}</pre>
+              <summary>{t("workbench.unplayed.source")}</summary>
+              <pre class="wrapped-output">{source}</pre>
             </details>
           )}
           <div class="row">
-            {page !== address.value.pathname && (
+            {page !== currentUrl.value.pathname && (
               <a class="button small" href={page}>
-                {t("bench.unplayed.open")}
+                {t("workbench.unplayed.open")}
               </a>
             )}
-            <Button look="small quiet" onClick={() => dismiss(key)}>
-              {t("bench.unplayed.dismiss")}
+            <Button look="small quiet" onClick={() => dismissMove(key)}>
+              {t("workbench.unplayed.dismiss")}
             </Button>
           </div>
         </Notice>

@@ -1,8 +1,12 @@
-// The Rust editor, which read-only is also the board.
+// The code editor, which read-only is also the board.
 
-import { autocompletion, type Completion, closeBrackets } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  closeBrackets,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { rust } from "@codemirror/lang-rust";
 import {
   bracketMatching,
   indentOnInput,
@@ -13,12 +17,13 @@ import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { type Annotations, annotated, annotations } from "./annotations";
-import { acceptWithTab, completing } from "./completion";
+import type { PublicApi } from "../net/protocol";
+import { annotationExtension, annotations, type CodeAnnotations } from "./annotations";
+import { diagnosticField, type EditorDiagnostic, offsetOf, setDiagnostics } from "./diagnostics";
 import { highlighter } from "./highlight";
-import { picker } from "./picker";
-import { offset, type Problem, problemField, setProblems } from "./problems";
-import type { Swap } from "./swaps";
+import { type EditorLanguage, useLanguage } from "./languages";
+import { swapMenu } from "./swapMenu";
+import type { TokenSwap } from "./tokenSwaps";
 import "./code.css";
 import "./editor.css";
 
@@ -29,21 +34,23 @@ type Props = {
   onChange?: (value: string) => void;
   onSubmit?: () => void;
   onTry?: () => void;
-  problems?: readonly Problem[];
-  completions?: readonly Completion[];
-  annotations?: Annotations;
+  problems?: readonly EditorDiagnostic[];
+  /** The subject's public items, for completion. */
+  api?: PublicApi;
+  annotations?: CodeAnnotations;
   /** Called with the subject's line, for a click on its markers. */
   onMarker?: (line: number) => void;
   /** Offers replacements for a clicked token. It needs `annotations`, for the subject. */
-  swaps?: boolean;
+  offersSwaps?: boolean;
   /** Edits of the subject that the judge takes. With them, no others are offered. */
-  legal?: Swap[];
+  legalSwaps?: TokenSwap[];
   /** A line to bring into view whenever it changes. */
-  reveal?: number;
+  revealLine?: number;
 };
 
 export function Editor(props: Props) {
-  const { label, value, problems, reveal } = props;
+  const { label, value, problems, revealLine } = props;
+  const language = useLanguage();
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const latest = useRef(props);
@@ -54,13 +61,18 @@ export function Editor(props: Props) {
       parent: parent.current ?? undefined,
       doc: value,
       extensions: [
-        props.annotations ? annotated((line) => latest.current.onMarker?.(line)) : [],
-        props.swaps && props.annotations
-          ? picker(props.annotations.subject, () => latest.current.legal)
+        props.annotations
+          ? annotationExtension(language, (line) => latest.current.onMarker?.(line))
           : [],
-        reading,
-        props.onChange ? writing(() => latest.current) : EditorState.readOnly.of(true),
-        changing.of([]),
+        props.offersSwaps && props.annotations
+          ? swapMenu(language, props.annotations.subject, () => latest.current.legalSwaps)
+          : [],
+        language.grammar,
+        READING_EXTENSIONS,
+        props.onChange
+          ? writingExtensions(language, () => latest.current)
+          : EditorState.readOnly.of(true),
+        reconfigurable.of([]),
       ],
     });
     editor.current = view;
@@ -80,20 +92,20 @@ export function Editor(props: Props) {
       EditorState.phrases.of({ Completions: t("code.completions") }),
       props.annotations ? annotations.of(props.annotations) : [],
     ];
-    editor.current?.dispatch({ effects: changing.reconfigure(extensions) });
+    editor.current?.dispatch({ effects: reconfigurable.reconfigure(extensions) });
   }, [label, props.annotations]);
 
   useLayoutEffect(() => {
     const view = editor.current;
     const first = problems?.[0];
-    view?.dispatch({ effects: setProblems.of(problems ?? []) });
-    if (view && first) scrollTo(view, offset(view.state, first));
+    view?.dispatch({ effects: setDiagnostics.of(problems ?? []) });
+    if (view && first) scrollTo(view, offsetOf(view.state, first));
   }, [JSON.stringify(problems)]);
 
   useLayoutEffect(() => {
     const view = editor.current;
-    if (view && reveal) scrollTo(view, offset(view.state, { line: reveal, column: 1 }));
-  }, [reveal]);
+    if (view && revealLine) scrollTo(view, offsetOf(view.state, { line: revealLine, column: 1 }));
+  }, [revealLine]);
 
   return <div class={props.onMarker ? "editor picking" : "editor"} ref={parent} />;
 }
@@ -106,20 +118,23 @@ function scrollTo(view: EditorView, position: number) {
   });
 }
 
-const changing = new Compartment();
+const reconfigurable = new Compartment();
 
-const reading: Extension = [
+const READING_EXTENSIONS: Extension = [
   lineNumbers(),
-  rust(),
   syntaxHighlighting(highlighter),
   EditorView.lineWrapping,
-  problemField,
+  diagnosticField,
 ];
 
-function writing(props: () => Props): Extension {
+function writingExtensions(language: EditorLanguage, props: () => Props): Extension {
   const calling = (name: "onSubmit" | "onTry") => () => {
     props()[name]?.();
     return true;
+  };
+  const complete: CompletionSource = (context) => {
+    const { api } = props();
+    return api ? language.completion(api)(context) : null;
   };
   return [
     history(),
@@ -127,11 +142,11 @@ function writing(props: () => Props): Extension {
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
-    autocompletion({ override: [completing(() => props().completions ?? [])], icons: false }),
+    autocompletion({ override: [complete], icons: false }),
     keymap.of([
       { key: "Ctrl-Enter", run: calling("onSubmit"), shift: calling("onTry") },
       { mac: "Cmd-Enter", run: calling("onSubmit"), shift: calling("onTry") },
-      acceptWithTab,
+      { key: "Tab", run: acceptCompletion },
       indentWithTab,
       ...defaultKeymap,
       ...historyKeymap,

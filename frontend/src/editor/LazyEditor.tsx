@@ -3,13 +3,11 @@
 
 import type { ComponentProps } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { useLoaded } from "../net/loading";
 import { useFieldError } from "../ui/fieldErrors";
-import { Loaded } from "../ui/Trouble";
-import { CodeRefusal } from "./CodeRefusal";
+import { Loaded, useLoaded } from "../ui/requests";
+import { CodeError } from "./CodeError";
 import type { Editor } from "./Editor";
-import { located } from "./located";
-import "./lazy.css";
+import { diagnosticsOf } from "./errorPositions";
 
 type Props = Omit<ComponentProps<typeof Editor>, "problems"> & {
   /** As a field of its form, which then shows refusals of the code here. */
@@ -19,15 +17,15 @@ type Props = Omit<ComponentProps<typeof Editor>, "problems"> & {
 export function LazyEditor({ name, ...props }: Props) {
   const editor = useLoaded(() => import("./Editor"), []);
   const { frame, trouble, clear, note } = useFieldError({ name, label: props.label });
-  const problems = useMemo(() => (trouble ? located(trouble, props.value) : []), [trouble]);
+  const problems = useMemo(() => (trouble ? diagnosticsOf(trouble, props.value) : []), [trouble]);
   // A file that is read into the editor changes the text too.
   useEffect(clear, [props.value]);
   return (
     <div class="stack tight" {...frame}>
-      <div class="pasted">
+      <div class="editor-frame form-editor">
         <Loaded from={editor}>{({ Editor }) => <Editor {...props} problems={problems} />}</Loaded>
       </div>
-      {trouble && !("field" in trouble) ? <CodeRefusal of={trouble} source={props.value} /> : note}
+      {trouble && !("field" in trouble) ? <CodeError error={trouble} source={props.value} /> : note}
     </div>
   );
 }

@@ -1,8 +1,8 @@
 // Syntax colours, for the editor and for code that is only shown.
 
-import { rustLanguage } from "@codemirror/lang-rust";
 import { highlightTree, tagHighlighter, tags } from "@lezer/highlight";
-import type { Span } from "./changes";
+import type { EditorLanguage } from "./languages";
+import type { TextRange } from "./tokenDiff";
 
 export const highlighter = tagHighlighter([
   { tag: [tags.keyword, tags.self], class: "code-keyword" },
@@ -22,12 +22,16 @@ export const highlighter = tagHighlighter([
 ]);
 
 /** A stretch of one line that has one look. */
-export type Piece = { text: string; colour: string | undefined; marked: boolean };
+export type HighlightSpan = { text: string; colour: string | undefined; marked: boolean };
 
 /** Cuts `source` into lines of pieces. */
-export function pieces(source: string, marked: Span[] = []): Piece[][] {
+export function highlightLines(
+  language: EditorLanguage,
+  source: string,
+  marked: TextRange[] = [],
+): HighlightSpan[][] {
   const colours = new Array<string | undefined>(source.length);
-  highlightTree(rustLanguage.parser.parse(source), highlighter, (from, to, colour) =>
+  highlightTree(language.grammar.parser.parse(source), highlighter, (from, to, colour) =>
     colours.fill(colour, from, to),
   );
   const marks = new Array<boolean>(source.length).fill(false);
@@ -35,7 +39,7 @@ export function pieces(source: string, marked: Span[] = []): Piece[][] {
 
   let offset = 0;
   return source.split("\n").map((text) => {
-    const line: Piece[] = [];
+    const line: HighlightSpan[] = [];
     const indent = text.search(/\S|$/);
     for (let at = 0; at < text.length; at++) {
       const [colour, marked] = [colours[offset + at], at >= indent && marks[offset + at] === true];

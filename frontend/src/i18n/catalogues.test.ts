@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { speak, t } from ".";
-import { en } from "./en";
-import { ptBR } from "./pt-BR";
+import { setLocale, t } from ".";
+import * as en from "./en";
+import * as ptBR from "./pt-BR";
 
 /** Each text's key, with the values that it asks for. */
 function placeholders(catalogue: object, prefix = ""): [string, string[]][] {
@@ -17,7 +17,7 @@ test("both languages have the same texts, with the same values in them", () => {
 });
 
 test("a player's name stays text", async () => {
-  await speak("en");
+  await setLocale("en");
   const name = "<b>{{count}}</b> $t(site.play)";
   expect(t("result.winner", { name })).toBe(`${name} wins`);
 });

@@ -2,40 +2,53 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import i18next from "i18next";
-import { preference } from "../ui/stored";
-import type { en } from "./en";
-import type { Key } from "./shape";
+import type { CampaignText } from "../net/protocol";
+import { preference } from "../ui/browserStorage";
+import type * as en from "./en";
+import type { CatalogueKey } from "./keys";
 
-export type TextKey = Key<typeof en>;
+/** The dotted name of a text in the catalogues. */
+export type TextKey = CatalogueKey<typeof en>;
+
+/** The stems of the keys that end in `Suffix`. */
+export type KeyWithSuffix<
+  Suffix extends string,
+  Key = TextKey,
+> = Key extends `${infer Stem}${Suffix}` ? Stem : never;
 
 export function t(key: TextKey, values: Record<string, unknown> = {}): string {
   const count = typeof values.count === "number" ? values.count : undefined;
   // Under `replace`, a value can never be mistaken for one of i18next's options.
-  return i18next.t(key, { lng: language.value, count, replace: values });
+  return i18next.t(key, { lng: locale.value, count, replace: values });
+}
+
+/** A text from the server, which has either one for everyone or one for each locale. */
+export function localized(text: CampaignText): string {
+  return typeof text === "string" ? text : text[locale.value];
 }
 
 /** Only the catalogue in use is fetched. */
 const CATALOGUES = {
-  en: async () => (await import("./en")).en,
-  "pt-BR": async () => (await import("./pt-BR")).ptBR,
-};
+  en: () => import("./en"),
+  "pt-BR": () => import("./pt-BR"),
+} satisfies Record<string, () => Promise<typeof en>>;
 
-type Language = keyof typeof CATALOGUES;
+type Locale = keyof typeof CATALOGUES;
 
-const chosen = preference<Language>("language", preferred(globalThis.navigator?.languages));
+const chosen = preference<Locale>("language", preferredLocale(globalThis.navigator?.languages));
 const loaded = signal(chosen.peek());
 
-export const language: ReadonlySignal<Language> = loaded;
+export const locale: ReadonlySignal<Locale> = loaded;
 
 /** Changes to a language once its texts are here. Nothing may call `t` before the first change. */
-export async function speak(wanted = chosen.peek()) {
-  i18next.addResourceBundle(wanted, "translation", await CATALOGUES[wanted]());
+export async function setLocale(wanted = chosen.peek()) {
+  i18next.addResourceBundle(wanted, "translation", { ...(await CATALOGUES[wanted]()) });
   chosen.value = wanted;
   loaded.value = wanted;
 }
 
-function preferred(wishes: readonly string[] = []): Language {
-  return wishes.find((wish) => /^(en|pt)\b/.test(wish))?.startsWith("pt") ? "pt-BR" : "en";
+function preferredLocale(tags: readonly string[] = []): Locale {
+  return tags.find((tag) => /^(en|pt)\b/.test(tag))?.startsWith("pt") ? "pt-BR" : "en";
 }
 
 // Preact never reads a text as markup.

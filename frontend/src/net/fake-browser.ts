@@ -5,15 +5,18 @@
 
 import { vi } from "vitest";
 
-export type Tab = { isOpen: boolean; listeners: [string, (event: object) => void][] };
-type Task = { tab: Tab; at: number; run: () => void };
+/** One tab of the browser, with what is running in it. */
+export type FakeTab = { isOpen: boolean; listeners: [string, (event: object) => void][] };
+type FakeTimer = { tab: FakeTab; at: number; run: () => void };
 
-export type Network = {
+/** What the fake browser's requests and sockets reach. */
+export type FakeNetwork = {
   /** Responds with nothing where the request or its response is lost. */
   fetch: (path: string, body: string | undefined, respond: (response?: Response) => void) => void;
   connect: (socket: FakeSocket) => void;
 };
 
+/** Stands in for a websocket. */
 export class FakeSocket {
   static readonly OPEN = 1;
   readyState = 0;
@@ -23,20 +26,21 @@ export class FakeSocket {
   /** Set by the network. */
   send: (text: string) => void = () => {};
 
-  constructor(readonly tab: Tab) {}
+  constructor(readonly tab: FakeTab) {}
 
   close() {
     this.readyState = 3;
   }
 }
 
+/** Stands in for the browser's storage, timers and network. */
 export class FakeBrowser {
   now = 0;
-  private readonly tabs: Tab[] = [];
-  private readonly tasks = new Set<Task>();
-  private current: Tab = { isOpen: false, listeners: [] };
+  private readonly tabs: FakeTab[] = [];
+  private readonly tasks = new Set<FakeTimer>();
+  private current: FakeTab = { isOpen: false, listeners: [] };
 
-  constructor(network: Network) {
+  constructor(network: FakeNetwork) {
     const browser = this;
     const globals = {
       localStorage: this.storage(),
@@ -51,7 +55,7 @@ export class FakeBrowser {
         );
       },
       setTimeout: (run: () => void, delay: number) => this.later(this.current, delay, run),
-      clearTimeout: (task: Task) => this.tasks.delete(task),
+      clearTimeout: (task: FakeTimer) => this.tasks.delete(task),
       fetch: (path: string, { body }: { body?: string }) => {
         const tab = this.current;
         return new Promise((resolve, reject) =>
@@ -71,8 +75,8 @@ export class FakeBrowser {
   }
 
   /** What `load` imports is new, as after a reload. */
-  async open<Page>(load: () => Promise<Page>): Promise<{ tab: Tab; page: Page }> {
-    const tab: Tab = { isOpen: true, listeners: [] };
+  async open<Page>(load: () => Promise<Page>): Promise<{ tab: FakeTab; page: Page }> {
+    const tab: FakeTab = { isOpen: true, listeners: [] };
     this.tabs.push(tab);
     this.current = tab;
     vi.resetModules();
@@ -80,7 +84,7 @@ export class FakeBrowser {
   }
 
   /** Nothing runs in a tab that has been closed. */
-  later(tab: Tab, delay: number, run: () => void): Task {
+  later(tab: FakeTab, delay: number, run: () => void): FakeTimer {
     const task = { tab, at: this.now + delay, run };
     this.tasks.add(task);
     return task;

@@ -1,21 +1,16 @@
 // What changes on the server while a page is open, and is asked for again and again.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { troubleOf } from "./http";
-import type { Loading } from "./loading";
-
-export type Polled<T> = Loading<T> & {
-  /** For the answer to a change, which an older request must not overtake. */
-  set: (value: T) => void;
-};
+import type { LoadResult, LoadState } from "../ui/requests";
+import { failureOf, get } from "./http";
 
 /** `period` gives the wait after each answer, or nothing to stop. A failure keeps the last value. */
 export function usePolled<T>(
   load: () => Promise<T>,
   period: (value: T) => number | undefined,
   inputs: unknown[] = [],
-): Polled<T> {
-  const [state, setState] = useState<Omit<Loading<T>, "retry">>({});
+): LoadState<T> {
+  const [state, setState] = useState<LoadResult<T>>({});
   const [attempt, setAttempt] = useState(0);
   const changes = useRef(0);
   useEffect(() => {
@@ -28,7 +23,7 @@ export function usePolled<T>(
         if (wanted && before === changes.current) setState({ value });
         wait = period(value);
       } catch (error) {
-        if (wanted) setState(({ value }) => ({ value, problem: troubleOf(error) }));
+        if (wanted) setState(({ value }) => ({ value, problem: failureOf(error) }));
       }
       if (wanted && wait !== undefined) timer = window.setTimeout(ask, wait);
     };
@@ -38,11 +33,19 @@ export function usePolled<T>(
       clearTimeout(timer);
     };
   }, [...inputs, attempt]);
+  // An older request must not overtake the answer to a change.
   const set = (value: T) => {
     changes.current += 1;
     setState({ value });
   };
   return { ...state, set, retry: () => setAttempt(attempt + 1) };
+}
+
+export function usePolledGet<T>(path: string, period: number): LoadState<T> {
+  return usePolled(
+    () => get<T>(path),
+    () => period,
+  );
 }
 
 const AFTER_FAILURE = 4000;

@@ -1,27 +1,27 @@
 // Who is signed in. The token lives in a cookie that scripts cannot read.
 
 import { batch, signal } from "@preact/signals";
-import { handOver, load, SESSION_KEY, save } from "../ui/stored";
-import { get, onSignedOut, Refused, send, type Trouble } from "./http";
+import { readStorage, SESSION_KEY, switchStorageOwner, writeStorage } from "../ui/browserStorage";
+import { get, onSignedOut, RequestFailedError, type RequestFailure, send } from "./http";
 import type {
   AccountChange,
   Credentials,
   EmailChange,
-  LinkUse,
-  Me,
   NewAccount,
+  OwnAccount,
   PasswordChange,
+  UseLinkRequest,
 } from "./protocol";
 
-export const me = signal<Me | null>(null);
+export const me = signal<OwnAccount | null>(null);
 
-/** The sign-up code that a visitor has typed, for `enter`. */
+/** The sign-up code that a visitor has typed, for `ensureSignedIn`. */
 export const signUpCode = signal("");
 /** Whether the server has turned this visitor away, and a code could let them in. */
 export const wasAskedForCode = signal(false);
 
-export function asksForCode(trouble: Trouble | undefined): boolean {
-  return trouble?.code === "code_needed" || trouble?.code === "too_many_newcomers";
+export function asksForCode(failure: RequestFailure | undefined): boolean {
+  return failure?.code === "code_needed" || failure?.code === "too_many_newcomers";
 }
 
 /** The longest that other requests wait for a change of the session, whose tab may have closed. */
@@ -34,15 +34,15 @@ const ABSENCE_MS = 30_000;
 export async function loadSession() {
   for (;;) {
     const before = settledAt();
-    const answer = await get<Me | null>("/me").catch(() => undefined);
+    const answer = await get<OwnAccount | null>("/me").catch(() => undefined);
     if (answer === undefined) return;
     // Between an old cookie and its successor the answer is "nobody", which would cost the drafts.
     const remaining = before - Date.now();
     const isChanging = settledAt() !== before || (remaining > 0 && remaining <= LONGEST_CHANGE_MS);
     if (!isChanging || (answer && answer.id === me.peek()?.id)) {
       const hasEnded = !answer && me.peek();
-      become(answer);
-      if (hasEnded) announce(Date.now());
+      setCurrentUser(answer);
+      if (hasEnded) announceChange(Date.now());
       return;
     }
     await new Promise((wake) => setTimeout(wake, RECHECK_MS));
@@ -67,7 +67,7 @@ export function followSession() {
 }
 
 /** Makes the visitor a guest of that name, unless they are signed in already. */
-export async function enter(name: string, invitation?: string) {
+export async function ensureSignedIn(name: string, invitation?: string) {
   const code = signUpCode.peek() || invitation;
   // Another tab may have signed in since, and a new guest would replace that session.
   await loadSession();
@@ -86,19 +86,19 @@ export function signOut() {
   return changeSession("DELETE", "/sessions");
 }
 
-export async function change(account: AccountChange) {
-  become(await send<Me>("PATCH", "/me", account));
+export async function changeAccount(account: AccountChange) {
+  setCurrentUser(await send<OwnAccount>("PATCH", "/me", account));
 }
 
 export async function changeEmail(change: EmailChange) {
-  become(await send<Me>("PUT", "/me/email", change));
+  setCurrentUser(await send<OwnAccount>("PUT", "/me/email", change));
 }
 
 export async function becomeAdmin(token: string) {
-  become(await send<Me>("POST", "/admin/setup", { token }));
+  setCurrentUser(await send<OwnAccount>("POST", "/admin/setup", { token }));
 }
 
-export function followLink(link: LinkUse) {
+export function signInByLink(link: UseLinkRequest) {
   return changeSession("POST", "/sessions/link", link);
 }
 
@@ -117,15 +117,16 @@ async function changeSession(
   body?: object,
   { keepsDrafts = false } = {},
 ) {
-  const settle = () => announce(Date.now());
-  announce(Date.now() + LONGEST_CHANGE_MS);
+  const settle = () => announceChange(Date.now());
+  announceChange(Date.now() + LONGEST_CHANGE_MS);
   addEventListener("pagehide", settle);
   try {
-    become((await send<Me | undefined>(method, path, body)) ?? null, keepsDrafts);
+    setCurrentUser((await send<OwnAccount | undefined>(method, path, body)) ?? null, keepsDrafts);
     signUpCode.value = "";
     wasAskedForCode.value = false;
   } catch (error) {
-    if (error instanceof Refused && asksForCode(error.trouble)) wasAskedForCode.value = true;
+    if (error instanceof RequestFailedError && asksForCode(error.failure))
+      wasAskedForCode.value = true;
     throw error;
   } finally {
     removeEventListener("pagehide", settle);
@@ -133,9 +134,9 @@ async function changeSession(
   }
 }
 
-function become(person: Me | null, keepsDrafts = false) {
+function setCurrentUser(person: OwnAccount | null, keepsDrafts = false) {
   batch(() => {
-    handOver(person?.id ?? null, keepsDrafts);
+    switchStorageOwner(person?.id ?? null, keepsDrafts);
     if (JSON.stringify(person) !== JSON.stringify(me.peek())) me.value = person;
   });
 }
@@ -144,11 +145,11 @@ function become(person: Me | null, keepsDrafts = false) {
 let announced = 0;
 
 /** Tells every tab when the session last changed, or by when a change under way will have ended. */
-function announce(time: number) {
+function announceChange(time: number) {
   announced = time;
-  save(() => localStorage, SESSION_KEY, time);
+  writeStorage(() => localStorage, SESSION_KEY, time);
 }
 
 function settledAt(): number {
-  return Number(load(() => localStorage, SESSION_KEY) ?? announced);
+  return Number(readStorage(() => localStorage, SESSION_KEY) ?? announced);
 }

@@ -1,7 +1,7 @@
 // The choice of a file. The browser's own control would speak the browser's language.
 
 import { t } from "../i18n";
-import { Labelled } from "./fields";
+import { LabelledControl } from "./fields";
 
 type Props = {
   name?: string;
@@ -15,12 +15,12 @@ type Props = {
 
 export function FileField({ name, label, hint, accept, kept, onFile }: Props) {
   return (
-    <Labelled name={name} label={label} hint={hint}>
+    <LabelledControl name={name} label={label} hint={hint}>
       {(ties) => (
         <div class="input file-field">
           <input
             {...ties}
-            class="covering"
+            class="overlay-input"
             type="file"
             accept={accept}
             required={kept && !kept.file}
@@ -32,11 +32,11 @@ export function FileField({ name, label, hint, accept, kept, onFile }: Props) {
             }}
           />
           <span class="button small">{t("site.choose_file")}</span>
-          <span class="clipped" role="status">
+          <span class="truncated" role="status">
             {kept?.file?.name}
           </span>
         </div>
       )}
-    </Labelled>
+    </LabelledControl>
   );
 }

@@ -3,11 +3,11 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { date } from "../i18n/format";
-import { playerName } from "../i18n/names";
+import { playerName } from "../i18n/playerNames";
 import type { GameSummary } from "../net/protocol";
-import { subjectTitle } from "../net/subjects";
+import { subjectTitle } from "../net/shippedSubjects";
 import { Avatar } from "./Avatar";
-import { Icon } from "./Icon";
+import { IconBadge } from "./Icon";
 
 type Props = { game: GameSummary; first?: number | null; children?: ComponentChildren };
 
@@ -24,16 +24,14 @@ export function GameRow({ game, first, children }: Props) {
       {face ? (
         <Avatar id={face.id} computer={!!face.bot} />
       ) : (
-        <span class="avatar badge" data-tone={game.mode === "battle" ? "attack" : "accent"}>
-          <Icon name="people" size={20} />
-        </span>
+        <IconBadge icon="people" size={20} tone={game.mode === "battle" ? "attack" : "accent"} />
       )}
       <div class="grow">
-        <a class="plain" href={`/games/${game.id}`}>
+        <a class="cover-link" href={`/games/${game.id}`}>
           {game.mode === "duel" ? (pair ?? t("site.invitation")) : crowd}
         </a>
-        <p class="muted small clipped">
-          {subjectTitle(game.subject, game.title)} · {progress(game)}
+        <p class="muted small truncated">
+          {subjectTitle(game.subject, game.title)} · {gameProgressText(game)}
         </p>
       </div>
       {children}
@@ -41,14 +39,8 @@ export function GameRow({ game, first, children }: Props) {
   );
 }
 
-export function progress({
-  mode,
-  status,
-  round,
-  rounds,
-  created_at,
-  ends_at,
-}: GameSummary): string {
+export function gameProgressText(game: GameSummary): string {
+  const { mode, status, round, rounds, created_at, ends_at } = game;
   if (status === "finished") return date(created_at);
   if (status === "waiting") return t("games.waiting");
   if (mode === "duel") return t("game.round_of", { round, total: rounds });

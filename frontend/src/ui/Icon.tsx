@@ -1,5 +1,7 @@
 // Line icons. They only decorate: the text beside an icon carries its meaning.
 
+import type { ColourTone } from "./Notice";
+
 export function Icon({ name, size = 18 }: { name: IconName; size?: number }) {
   return (
     <svg
@@ -18,6 +20,18 @@ export function Icon({ name, size = 18 }: { name: IconName; size?: number }) {
   );
 }
 
+type Props = { icon: IconName; size: number; tone?: ColourTone };
+
+/** An icon where a face would be: for a team, a game of many, or an achievement. */
+export function IconBadge({ icon, size, tone }: Props) {
+  return (
+    <span class="avatar badge" data-tone={tone}>
+      <Icon name={icon} size={size} />
+    </span>
+  );
+}
+
+/** One of the icons that can be drawn. */
 export type IconName = keyof typeof PATHS;
 
 const RING = "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0";

@@ -1,18 +1,18 @@
 // A mutant on one line: what it removes, and what it puts in its place.
 
 import { t } from "../i18n";
-import "./sheets.css";
+import "./tables.css";
 
 type Props = { removed: string; inserted: string; operator: string | null };
 
-export function Edit({ removed, inserted, operator }: Props) {
+export function MutantEdit({ removed, inserted, operator }: Props) {
   return (
-    <span class="edit">
-      <code class="clipped">{removed}</code> →{" "}
-      <code class="clipped">
+    <span class="mutant-edit">
+      <code class="truncated">{removed}</code> →{" "}
+      <code class="truncated">
         <b>{inserted || t("subjects.deleted")}</b>
       </code>
-      <span class="muted">{operator}</span>
+      <span class="muted tiny">{operator}</span>
     </span>
   );
 }

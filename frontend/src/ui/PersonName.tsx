@@ -5,8 +5,17 @@ export function PersonName({ name }: { name: string }) {
   if (!number) return <>{name}</>;
   return (
     <bdi class="numbered-name">
-      <bdi class="clipped">{own}</bdi>
+      <bdi class="truncated">{own}</bdi>
       {number}
     </bdi>
+  );
+}
+
+/** The name in a box of its own, which cuts it short. */
+export function TruncatedName({ name }: { name: string }) {
+  return (
+    <span class="truncated">
+      <PersonName name={name} />
+    </span>
   );
 }

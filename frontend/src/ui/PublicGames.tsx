@@ -3,14 +3,15 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { get } from "../net/http";
-import { useLoaded } from "../net/loading";
 import type { GameSummary } from "../net/protocol";
-import { loadSubjects } from "../net/subjects";
+import { loadSubjects } from "../net/shippedSubjects";
 import { Button } from "./Button";
+import { useNow } from "./browserState";
 import { GameRow } from "./GameRow";
 import { Icon } from "./Icon";
-import { Loaded } from "./Trouble";
-import { useNow } from "./time";
+import { Chip } from "./Notice";
+import { Card } from "./pageFrames";
+import { Loaded, useLoaded } from "./requests";
 
 const REFRESH_MS = 10_000;
 /** The most that the server sends at a time. */
@@ -21,8 +22,7 @@ export function PublicGames({ most }: { most?: number }) {
   const [pages, setPages] = useState(1);
   const games = useLoaded(() => loadGames(pages), [period, pages]);
   return (
-    <section class="card stack tight">
-      <h2>{t("games.now")}</h2>
+    <Card title={t("games.now")} tight>
       <Loaded from={games}>
         {({ all }) =>
           all.length === 0 ? (
@@ -30,13 +30,13 @@ export function PublicGames({ most }: { most?: number }) {
               {t("games.none")} <a href="/new?mode=battle">{t("games.host.battle")}</a>
             </p>
           ) : (
-            <ul class="listing">
+            <ul class="item-list">
               {all.slice(0, most).map((game) => (
                 <GameRow key={game.id} game={game}>
-                  <span class="chip" data-tone={isOpen(game) ? "defend" : "accent"}>
+                  <Chip tone={isOpen(game) ? "defend" : "accent"}>
                     <Icon name={isOpen(game) ? "people" : "eye"} size={14} />
                     {t(isOpen(game) ? "games.join" : "games.watch")}
-                  </span>
+                  </Chip>
                 </GameRow>
               ))}
             </ul>
@@ -45,14 +45,12 @@ export function PublicGames({ most }: { most?: number }) {
       </Loaded>
       {most === undefined
         ? games.value?.hasMore && (
-            <div>
-              <Button look="small" onClick={() => setPages(pages + 1)}>
-                {t("games.older")}
-              </Button>
-            </div>
+            <Button standalone look="small" onClick={() => setPages(pages + 1)}>
+              {t("games.older")}
+            </Button>
           )
         : (games.value?.all.length ?? 0) > most && <a href="/games">{t("games.all")}</a>}
-    </section>
+    </Card>
   );
 }
 

@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
 import { t } from "../i18n";
-import { Notice, Prose } from "./Notice";
+import { Notice, ParagraphWithCode } from "./Notice";
 
 export function QrCode({ path, size = "10rem" }: { path: string; size?: string }) {
   const code = useMemo(() => {
@@ -33,13 +33,11 @@ export function QrCode({ path, size = "10rem" }: { path: string; size?: string }
   );
 }
 
-export function LocalWarning() {
+export function LocalhostWarning() {
   if (!["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) return null;
   return (
-    <Notice tone="referee" icon="alert">
-      <p class="small">
-        <Prose text={t("organised.local")} />
-      </p>
+    <Notice tone="referee">
+      <ParagraphWithCode look="small" text={t("organised.local")} />
     </Notice>
   );
 }

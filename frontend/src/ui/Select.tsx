@@ -2,24 +2,25 @@
 
 import { useId } from "preact/hooks";
 
-export type Option = [value: string, name: string];
+/** An option's value, and the name under which it is shown. */
+export type SelectOption = [value: string, name: string];
 
 type Props = {
   label: string;
   value: string;
-  options: Option[];
+  options: SelectOption[];
   onChange: (value: string) => void;
   /** For a row of a table: its label is only for screen readers. */
-  bare?: boolean;
+  hidesLabel?: boolean;
 };
 
-export function Select({ label, value, options, onChange, bare }: Props) {
+export function Select({ label, value, options, onChange, hidesLabel }: Props) {
   const id = useId();
   const menu = (
     <select
       id={id}
-      class={bare ? "input bare" : "input"}
-      aria-label={bare ? label : undefined}
+      class={hidesLabel ? "input bare" : "input"}
+      aria-label={hidesLabel ? label : undefined}
       value={value}
       onChange={({ currentTarget }) => {
         const chosen = currentTarget.value;
@@ -35,7 +36,7 @@ export function Select({ label, value, options, onChange, bare }: Props) {
       ))}
     </select>
   );
-  if (bare) return menu;
+  if (hidesLabel) return menu;
   return (
     <div class="field">
       <label for={id}>{label}</label>

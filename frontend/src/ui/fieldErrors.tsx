@@ -1,21 +1,22 @@
 // Errors at the field that they are about: the browser's own checks, and the server's refusals.
 //
-// A field has the name that its value has in the request. A `Refusal` in the same form hands it
+// A field has the name that its value has in the request. An `ErrorMessage` in the form hands it
 // any refusal of that value, so a form needs no code of its own for this.
 
 import { useId, useState } from "preact/hooks";
 import { t } from "../i18n";
-import { explainWithPlace, type FieldWords } from "../i18n/refusal";
-import type { Trouble } from "../net/http";
+import { errorTextWithPlace, type FieldLabel } from "../i18n/errorText";
+import type { RequestFailure } from "../net/http";
 import { Icon } from "./Icon";
-import { Prose } from "./Notice";
+import { TextWithCode } from "./Notice";
 
-export type FieldName = FieldWords & {
+/** How errors find a field, and how they speak of it. */
+export type FieldNameAndLabel = FieldLabel & {
   /** Without it, the field shows only what the browser finds. */
   name?: string | undefined;
 };
 
-type BrowserFault =
+type FormFieldError =
   | "empty"
   | "no_file"
   | "no_choice"
@@ -24,12 +25,12 @@ type BrowserFault =
   | "not_a_date"
   | "not_an_email";
 
-const setters = new WeakMap<Element, (trouble?: Trouble) => void>();
+const setters = new WeakMap<Element, (failure?: RequestFailure) => void>();
 
 /** `frame` belongs on the element around the field, `control` on its input, and `note` below it. */
-export function useFieldError({ name, ...words }: FieldName, hintId?: string) {
+export function useFieldError({ name, ...words }: FieldNameAndLabel, hintId?: string) {
   const id = useId();
-  const [error, setError] = useState<Trouble | BrowserFault>();
+  const [error, setError] = useState<RequestFailure | FormFieldError>();
   const clear = () => setError(undefined);
   const onInvalid = (event: Event) => {
     // The browser's own message is in the browser's language, and it shows none in a folded section.
@@ -57,11 +58,11 @@ export function useFieldError({ name, ...words }: FieldName, hintId?: string) {
       <p id={id} class="field-error" role="alert">
         <Icon name="alert" size={16} />
         <span>
-          <Prose
+          <TextWithCode
             text={
               typeof error === "string"
                 ? t(`fields.faults.${error}`, words)
-                : explainWithPlace(error, words)
+                : errorTextWithPlace(error, words)
             }
           />
         </span>
@@ -70,26 +71,26 @@ export function useFieldError({ name, ...words }: FieldName, hintId?: string) {
   };
 }
 
-function faultOf({ type, step }: HTMLInputElement): BrowserFault {
+function faultOf({ type, step }: HTMLInputElement): FormFieldError {
   if (type === "number") return step === "any" ? "not_a_number" : "not_an_amount";
   return FAULT_OF_TYPE[type] ?? "empty";
 }
 
-const FAULT_OF_TYPE: Record<string, BrowserFault> = {
+const FAULT_OF_TYPE: Record<string, FormFieldError> = {
   file: "no_file",
   radio: "no_choice",
   "datetime-local": "not_a_date",
   email: "not_an_email",
 };
 
-/** Shows the refusal at the first of these fields that the form has. Gives the way to undo that. */
-export function showAtField(form: Element, names: string[], trouble: Trouble) {
+/** Shows the refusal at the first of these fields that the form has. Returns what undoes that. */
+export function showAtField(form: Element, names: string[], failure: RequestFailure) {
   const frame = names
     .map((name) => form.querySelector(`[data-field="${CSS.escape(name)}"]`))
     .find((element) => element !== null);
   const setError = frame && setters.get(frame);
   if (!setError) return undefined;
-  setError(trouble);
+  setError(failure);
   reveal(frame.querySelector<HTMLElement>(CONTROLS) ?? frame);
   return () => setError(undefined);
 }

@@ -1,5 +1,5 @@
 // Whether this browser has yet to see a game through. Until then, games are guided.
 
-import { preference } from "./stored";
+import { preference } from "./browserStorage";
 
-export const newcomer = preference("newcomer", true);
+export const isNewcomer = preference("newcomer", true);

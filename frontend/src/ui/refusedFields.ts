@@ -1,17 +1,18 @@
 // Which field of a form a refusal is about.
 
-import type { Trouble } from "../net/http";
+import type { RequestFailure } from "../net/http";
 
 /** The names that the field may have, the likeliest first. `source` names the form's code editor. */
-export function refusedFields(trouble: Trouble, source?: string): string[] {
-  if (trouble.seed) return [`${trouble.seed.kind}s.${trouble.seed.index}`];
-  if ("field" in trouble) return [[trouble.part, trouble.field].filter(Boolean).join(".")];
-  if (trouble.code === "bad_reply") return [trouble.question];
-  if (trouble.position || FLAWS_WITHOUT_PLACE.includes(trouble.code)) return source ? [source] : [];
-  return FIELDS_OF_CODE[trouble.code] ?? [];
+export function refusedFields(failure: RequestFailure, source?: string): string[] {
+  if (failure.seed) return [`${failure.seed.kind}s.${failure.seed.index}`];
+  if ("field" in failure) return [[failure.part, failure.field].filter(Boolean).join(".")];
+  if (failure.code === "bad_reply") return [failure.question];
+  if (failure.position || SOURCE_ERRORS.includes(failure.code)) return source ? [source] : [];
+  return FIELDS_OF_CODE[failure.code] ?? [];
 }
 
-const FLAWS_WITHOUT_PLACE: Trouble["code"][] = [
+/** These are about the code even when they name no position in it. */
+const SOURCE_ERRORS: RequestFailure["code"][] = [
   "too_large",
   "syntax",
   "does_not_compile",
@@ -19,7 +20,7 @@ const FLAWS_WITHOUT_PLACE: Trouble["code"][] = [
   "nothing_to_play",
 ];
 
-const FIELDS_OF_CODE: Partial<Record<Trouble["code"], string[]>> = {
+const FIELDS_OF_CODE: Partial<Record<RequestFailure["code"], string[]>> = {
   bad_name: ["name"],
   bad_email: ["email"],
   email_taken: ["email"],

@@ -3,26 +3,26 @@
 import { effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
-export const address = signal(new URL(location.href));
+export const currentUrl = signal(new URL(location.href));
 
 export function navigate(to: string, { replace = false } = {}) {
   const next = new URL(to, location.href);
   const isSamePage = next.pathname === location.pathname;
   history[replace || next.href === location.href ? "replaceState" : "pushState"](null, "", to);
-  address.value = next;
+  currentUrl.value = next;
   if (!isSamePage) scrollTo(0, 0);
 }
 
 /** The address of this page with some parameters changed. `undefined` removes one. */
 export function withQuery(changes: Record<string, string | number | undefined>): string {
-  const query = new URLSearchParams(address.value.search);
+  const query = new URLSearchParams(currentUrl.value.search);
   for (const [name, value] of Object.entries(changes)) {
     if (value === undefined) query.delete(name);
     else query.set(name, String(value));
   }
   // Lists and file names stay readable.
   const text = query.toString().replace(/%2C|%2F/g, decodeURIComponent);
-  return address.value.pathname + (text && `?${text}`);
+  return currentUrl.value.pathname + (text && `?${text}`);
 }
 
 /** A choice that a parameter of the address holds, so that it survives a reload and Back. */
@@ -31,7 +31,7 @@ export function choiceInAddress<T extends string | number, Fallback extends T | 
   options: readonly T[],
   fallback: Fallback,
 ): [T | Fallback, (option: T | undefined) => void] {
-  const asked = address.value.searchParams.get(parameter);
+  const asked = currentUrl.value.searchParams.get(parameter);
   return [
     options.find((option) => String(option) === asked) ?? fallback,
     (option) => navigate(withQuery({ [parameter]: option })),
@@ -40,7 +40,7 @@ export function choiceInAddress<T extends string | number, Fallback extends T | 
 
 export function followLinks() {
   addEventListener("popstate", () => {
-    address.value = new URL(location.href);
+    currentUrl.value = new URL(location.href);
   });
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
@@ -72,5 +72,5 @@ export function useTitle(title: string | undefined) {
 
 /** The page on this site that the address asks to go on to. */
 export function nextPage(): string | undefined {
-  return address.value.searchParams.get("next")?.match(/^\/\w[\w/?=&,%.+-]*$/)?.[0];
+  return currentUrl.value.searchParams.get("next")?.match(/^\/\w[\w/?=&,%.+-]*$/)?.[0];
 }

@@ -10,7 +10,7 @@ fn main() -> std::io::Result<()> {
     if let [_, flag, arguments @ ..] = &Vec::from_iter(std::env::args_os())[..]
         && flag == "--watch-build"
     {
-        std::process::exit(__md_test::serve_build(arguments)?);
+        std::process::exit(__md_test::run_watched_build(arguments)?);
     }
     let mut rustdoc = std::process::Command::new("rustdoc");
     Err(rustdoc.args(std::env::args_os().skip(1)).env("RUSTC_BOOTSTRAP", "1").exec())

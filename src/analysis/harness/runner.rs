@@ -1,4 +1,4 @@
-//! Stands in for the crate `test`. It keeps all of libtest but its entrance, where a test program
+//! Replaces the crate `test`. It keeps all of libtest but its entry point, where a test program
 //! instead reads a plan and forks once for each run.
 //!
 //! Plan and reports are lines of fields with tabs between them:
@@ -14,8 +14,8 @@
 
 extern crate test as libtest;
 
-mod fork;
-mod watch;
+mod forked_run;
+mod supervisor;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -23,17 +23,17 @@ use std::time::Duration;
 pub use libtest::*;
 
 /// Set for the runner alone, so that a test that starts its own program again gets libtest.
-const PLANNED: &str = "MUTADUEL_PLAN";
+const PLAN_VARIABLE: &str = "MUTADUEL_PLAN";
 
-struct Entry {
+struct HarnessTest {
     name: &'static str,
-    task: Task,
+    body: HarnessTestKind,
     steps: u64,
     cpu: Duration,
     idle: Duration,
 }
 
-enum Task {
+enum HarnessTestKind {
     Test(fn() -> Result<(), String>, ShouldPanic),
     Program { succeeds: bool },
 }
@@ -79,11 +79,11 @@ mod libtest_entry {
 
 /// Returns only where there is no plan.
 fn follow_plan_if_any(tests: &[&TestDescAndFn]) {
-    if std::env::var_os(PLANNED).is_none() {
+    if std::env::var_os(PLAN_VARIABLE).is_none() {
         return;
     }
-    unsafe { std::env::remove_var(PLANNED) };
-    if let Err(error) = serve(tests) {
+    unsafe { std::env::remove_var(PLAN_VARIABLE) };
+    if let Err(error) = follow_plan(tests) {
         eprintln!("{error}");
         __md::_exit(1);
     }
@@ -91,12 +91,12 @@ fn follow_plan_if_any(tests: &[&TestDescAndFn]) {
 }
 
 /// Stops early after a run that left a process behind. The sandbox then ends them all.
-fn serve(tests: &[&TestDescAndFn]) -> io::Result<()> {
+fn follow_plan(tests: &[&TestDescAndFn]) -> io::Result<()> {
     let plan = io::read_to_string(io::stdin())?.leak();
-    let mut out = watch::take_standard_output()?;
+    let mut out = supervisor::take_standard_output()?;
     out.write_all(b"\nmutaduel\n")?;
-    let boards = watch::Boards::share()?;
-    std::panic::set_hook(Box::new(fork::note_panic));
+    let supervisor = supervisor::ForkSupervisor::share()?;
+    std::panic::set_hook(Box::new(forked_run::record_panic));
     let runs_ignored = std::env::var_os("MUTADUEL_INCLUDE_IGNORED").is_some();
     let mut tests: Vec<_> = tests.iter().filter(|test| runs_ignored || !test.desc.ignore).collect();
     tests.sort_by_key(|test| test.desc.name.as_slice());
@@ -114,9 +114,9 @@ fn serve(tests: &[&TestDescAndFn]) -> io::Result<()> {
             ["marks", count] => marks = number(count)?,
             ["run", mark, copy, chosen] => {
                 let chosen = chosen.split(',').map(|index| Ok(&entries[number::<usize>(index)?]));
-                let chosen: Vec<&Entry> = chosen.collect::<io::Result<_>>()?;
+                let chosen: Vec<&HarnessTest> = chosen.collect::<io::Result<_>>()?;
                 let (report, is_clean) =
-                    boards.run((number(mark)?, number(copy)?), &chosen, marks)?;
+                    supervisor.run((number(mark)?, number(copy)?), &chosen, marks)?;
                 out.write_all(report.as_bytes())?;
                 if !is_clean {
                     break;
@@ -124,17 +124,17 @@ fn serve(tests: &[&TestDescAndFn]) -> io::Result<()> {
             }
             [kind, name, steps, cpu, idle] => {
                 let found = tests.binary_search_by_key(&name, |test| test.desc.name.as_slice());
-                let task = match (kind, found.map(|index| tests[index])) {
+                let body = match (kind, found.map(|index| tests[index])) {
                     ("test", Ok(TestDescAndFn { desc, testfn: StaticTestFn(run) })) => {
-                        Task::Test(*run, desc.should_panic)
+                        HarnessTestKind::Test(*run, desc.should_panic)
                     }
                     ("test", _) => {
                         return Err(io::Error::other(format!("there is no test {name}")));
                     }
-                    _ => Task::Program { succeeds: kind == "program" },
+                    _ => HarnessTestKind::Program { succeeds: kind == "program" },
                 };
                 let [cpu, idle] = [number(cpu)?, number(idle)?].map(Duration::from_millis);
-                entries.push(Entry { name, task, steps: number(steps)?, cpu, idle });
+                entries.push(HarnessTest { name, body, steps: number(steps)?, cpu, idle });
             }
             _ => return Err(io::ErrorKind::InvalidData.into()),
         }
@@ -144,12 +144,13 @@ fn serve(tests: &[&TestDescAndFn]) -> io::Result<()> {
 
 /// Takes `MARKS MARK COPY STEPS PROGRAM ARGUMENT…`, and runs that build with the mutant switched on.
 /// Prints the report after all that the build printed, and gives the build's exit status.
-pub fn serve_build(arguments: &[std::ffi::OsString]) -> io::Result<i32> {
+pub fn run_watched_build(arguments: &[std::ffi::OsString]) -> io::Result<i32> {
     let (numbers, command) = arguments.split_at(4);
     let [marks, mark, copy, steps] = [0, 1, 2, 3].map(|index| numbers[index].to_string_lossy());
     let switch = (number(&mark)?, number(&copy)?);
+    let supervisor = supervisor::ForkSupervisor::share()?;
     let (status, report) =
-        watch::Boards::share()?.run_build(switch, number(&steps)?, command, number(&marks)?)?;
+        supervisor.run_build(switch, number(&steps)?, command, number(&marks)?)?;
     print!("\nmutaduel\n{report}");
     Ok(status)
 }

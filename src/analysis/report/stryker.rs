@@ -4,19 +4,17 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 
-use super::{ProjectMutant, Report, Status};
+use super::{AnalysisReport, ProjectMutant, ProjectMutantStatus};
 
-pub(super) fn of(report: &Report) -> Value {
+pub(super) fn to_json(report: &AnalysisReport) -> Value {
     let ids: HashMap<_, _> = report.tests.iter().map(|test| &*test.name).zip(0u32..).collect();
     let (mut files, mut test_files) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
     let by_file = report.mutants.chunk_by(|a, b| a.file == b.file);
     for (file, mutants) in report.files.iter().zip(by_file) {
         let lines: Vec<_> = file.text.split('\n').collect();
         let mutants: Vec<_> = mutants.iter().map(|it| mutant(it, &lines, &ids)).collect();
-        files.insert(
-            &file.name,
-            json!({ "language": "rust", "source": file.text, "mutants": mutants }),
-        );
+        let entry = json!({ "language": "rust", "source": file.text, "mutants": mutants });
+        files.insert(&file.name, entry);
     }
     for (id, test) in report.tests.iter().enumerate() {
         let entry = json!({ "id": id.to_string(), "name": test.name });
@@ -33,17 +31,16 @@ pub(super) fn of(report: &Report) -> Value {
 }
 
 fn mutant(mutant: &ProjectMutant, lines: &[&str], ids: &HashMap<&str, u32>) -> Value {
+    use ProjectMutantStatus::*;
     let (status, reason) = match mutant.status {
-        Status::Killed => ("Killed", mutant.reason.as_deref()),
-        Status::Timeout => ("Timeout", mutant.reason.as_deref()),
-        Status::Survived => ("Survived", None),
-        Status::NotReached => ("NoCoverage", None),
-        Status::Invalid => ("CompileError", mutant.reason.as_deref()),
-        Status::Equivalent => {
-            ("Ignored", Some("Equivalent: it compiles to the same optimised code."))
-        }
-        Status::Inactive => ("Ignored", Some("A `cfg` leaves this code out of the build.")),
-        Status::Skipped => ("Pending", Some("It was not judged in this run.")),
+        Killed => ("Killed", mutant.reason.as_deref()),
+        Timeout => ("Timeout", mutant.reason.as_deref()),
+        Survived => ("Survived", None),
+        NotReached => ("NoCoverage", None),
+        Invalid => ("CompileError", mutant.reason.as_deref()),
+        Equivalent => ("Ignored", Some("Equivalent: it compiles to the same optimised code.")),
+        Inactive => ("Ignored", Some("A `cfg` leaves this code out of the build.")),
+        Skipped => ("Pending", Some("It was not judged in this run.")),
     };
     let duplicate = mutant.duplicate_of.as_ref().map(|id| format!("A duplicate of {id}."));
     let impact = mutant.impact.map(|count| format!("Impact {count}."));

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::Hash;
 
+use derive_more::Display;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use super::{Level, ProjectMutant, ProjectTest, Status};
-use crate::mutation::fewer::Sample;
+use super::{ProjectMutant, ProjectMutantStatus, ProjectTest, TestLevel};
+use crate::mutation::sampling::MutantSample;
 
+/// The totals and scores of an analysis.
 #[derive(Clone, Default, Serialize, Deserialize, TS, ToSchema)]
-#[ts(rename = "AnalysisSummary")]
-#[schema(as = AnalysisSummary)]
-pub struct Summary {
+pub struct AnalysisSummary {
     pub packages: Vec<String>,
     pub tests: u32,
     /// Whether every kill is on record, and not only the first ones.
@@ -23,7 +25,7 @@ pub struct Summary {
     #[serde(default)]
     pub partial: bool,
     #[serde(flatten)]
-    pub counts: Counts,
+    pub counts: MutantCounts,
     /// The score by the tests of one level alone, where there are any.
     pub unit_score: Option<f64>,
     pub system_score: Option<f64>,
@@ -31,19 +33,18 @@ pub struct Summary {
     pub duplicates: u32,
     /// The verdicts taken over from an earlier run.
     pub reused: u32,
-    pub seconds: Seconds,
-    pub files: Vec<Group>,
-    pub operators: Vec<Group>,
-    pub notes: Vec<Note>,
+    pub seconds: AnalysisSeconds,
+    pub files: Vec<MutantCountRow>,
+    pub operators: Vec<MutantCountRow>,
+    pub notes: Vec<AnalysisNote>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
-    pub sample: Option<Sample>,
+    pub sample: Option<MutantSample>,
 }
 
+/// How many mutants have each status.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, TS, ToSchema)]
-#[ts(rename = "MutantCounts")]
-#[schema(as = MutantCounts)]
-pub struct Counts {
+pub struct MutantCounts {
     pub total: u32,
     pub killed: u32,
     pub timeout: u32,
@@ -58,19 +59,17 @@ pub struct Counts {
     pub score: Option<f64>,
 }
 
+/// The counts of one file or one operator.
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
-#[ts(rename = "MutantGroup")]
-#[schema(as = MutantGroup)]
-pub struct Group {
+pub struct MutantCountRow {
     pub name: String,
     #[serde(flatten)]
-    pub counts: Counts,
+    pub counts: MutantCounts,
 }
 
+/// The time that each part of an analysis took.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, TS, ToSchema)]
-#[ts(rename = "AnalysisSeconds")]
-#[schema(as = AnalysisSeconds)]
-pub struct Seconds {
+pub struct AnalysisSeconds {
     /// Copying, fetching, and building what is not mutated.
     pub dependencies: f64,
     pub build: f64,
@@ -78,21 +77,29 @@ pub struct Seconds {
     pub triage: f64,
 }
 
-/// What the analysis had to go without.
-#[derive(Clone, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+/// A warning about something that the analysis had to leave out.
+#[derive(Clone, PartialEq, Display, Serialize, Deserialize, TS, ToSchema)]
 #[serde(tag = "note", rename_all = "snake_case")]
-#[ts(rename = "AnalysisNote")]
-#[schema(as = AnalysisNote)]
-pub enum Note {
+pub enum AnalysisNote {
+    #[display("{file} has no mutants, as it could not be parsed: {detail}")]
     Unread { file: String, detail: String },
+    #[display("A failing test is left out: {detail}")]
     TestLeftOut { detail: String },
+    #[display(
+        "{detail} fails once the code has switches in it, so the survivors that it reaches need builds of their own."
+    )]
     TestDisturbed { detail: String },
+    #[display("These settings of .cargo/mutants.toml have no meaning here: {detail}")]
     SettingsUnused { detail: String },
+    #[display(
+        "The tests had no loopback, no Unix sockets and no /tmp, as this machine allows no namespaces: {detail}. A test that skips itself without them kills nothing."
+    )]
     NoLoopback { detail: String },
+    #[display("These files have no mutants, as a program wrote them: {detail}")]
     Generated { detail: String },
 }
 
-impl Summary {
+impl AnalysisSummary {
     /// What a reader of the scores must know where not every mutant is judged.
     pub fn caveat(&self) -> Option<String> {
         let opening =
@@ -105,20 +112,19 @@ impl Summary {
     }
 
     pub(super) fn count(&mut self, mutants: &[ProjectMutant], tests: &[ProjectTest]) {
-        self.counts = Counts::of(mutants);
-        let score_at = |level: Level| {
-            let killed =
-                mutants.iter().filter(|it| it.kills.iter().any(|kill| kill.level == level));
-            self.counts
-                .share(killed.count() as u32)
-                .filter(|_| tests.iter().any(|it| it.level == level))
+        self.counts = MutantCounts::from_mutants(mutants);
+        let score_at = |level: TestLevel| {
+            let is_killed = |it: &&ProjectMutant| it.kills.iter().any(|kill| kill.level == level);
+            let score = self.counts.share(mutants.iter().filter(is_killed).count() as u32);
+            score.filter(|_| tests.iter().any(|test| test.level == level))
         };
-        (self.unit_score, self.system_score) = (score_at(Level::Unit), score_at(Level::System));
+        (self.unit_score, self.system_score) =
+            (score_at(TestLevel::Unit), score_at(TestLevel::System));
         self.duplicates = mutants.iter().filter(|it| it.duplicate_of.is_some()).count() as u32;
         self.files = groups(mutants, |mutant| ((), mutant.file.clone()));
         self.operators = groups(mutants, |mutant| (mutant.operator, mutant.operators()));
         if let Some(sample) = &mut self.sample {
-            let Counts { killed, timeout, survived, not_reached, skipped, .. } = self.counts;
+            let MutantCounts { killed, timeout, survived, not_reached, skipped, .. } = self.counts;
             let (dead, alive) = ((killed + timeout) as usize, (survived + not_reached) as usize);
             sample.estimate(dead, dead + alive, skipped as usize);
         }
@@ -126,32 +132,35 @@ impl Summary {
 }
 
 /// `key` gives a group's rank and its name.
-fn groups<K: Ord>(mutants: &[ProjectMutant], key: fn(&ProjectMutant) -> (K, String)) -> Vec<Group> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    mutants.iter().for_each(|mutant| groups.entry(key(mutant)).or_default().push(mutant));
-    groups.into_iter().map(|((_, name), own)| Group { name, counts: Counts::of(own) }).collect()
+fn groups<K: Ord + Hash>(
+    mutants: &[ProjectMutant],
+    key: fn(&ProjectMutant) -> (K, String),
+) -> Vec<MutantCountRow> {
+    let groups = BTreeMap::from_iter(mutants.iter().into_group_map_by(|mutant| key(mutant)));
+    let group = |((_, name), own)| MutantCountRow { name, counts: MutantCounts::from_mutants(own) };
+    groups.into_iter().map(group).collect()
 }
 
-impl Counts {
-    fn of<'a>(mutants: impl IntoIterator<Item = &'a ProjectMutant>) -> Self {
+impl MutantCounts {
+    fn from_mutants<'a>(mutants: impl IntoIterator<Item = &'a ProjectMutant>) -> Self {
         let mut counts = Self::default();
         for mutant in mutants {
             counts.total += 1;
             *match mutant.status {
-                Status::Killed => &mut counts.killed,
-                Status::Timeout => &mut counts.timeout,
-                Status::Survived => &mut counts.survived,
-                Status::NotReached => &mut counts.not_reached,
-                Status::Equivalent => &mut counts.equivalent,
-                Status::Invalid => &mut counts.invalid,
-                Status::Inactive => &mut counts.inactive,
-                Status::Skipped => &mut counts.skipped,
+                ProjectMutantStatus::Killed => &mut counts.killed,
+                ProjectMutantStatus::Timeout => &mut counts.timeout,
+                ProjectMutantStatus::Survived => &mut counts.survived,
+                ProjectMutantStatus::NotReached => &mut counts.not_reached,
+                ProjectMutantStatus::Equivalent => &mut counts.equivalent,
+                ProjectMutantStatus::Invalid => &mut counts.invalid,
+                ProjectMutantStatus::Inactive => &mut counts.inactive,
+                ProjectMutantStatus::Skipped => &mut counts.skipped,
             } += 1;
         }
         Self { score: counts.share(counts.killed + counts.timeout), ..counts }
     }
 
-    /// The skipped are no random part of all, so they count as living: the true share is no lower.
+    /// Skipped mutants are not a random sample, so they count as living. The true share is no lower.
     fn share(&self, killed: u32) -> Option<f64> {
         let judged = self.killed + self.timeout + self.survived + self.not_reached;
         (judged > 0).then(|| f64::from(killed) / f64::from(judged + self.skipped))
@@ -159,7 +168,7 @@ impl Counts {
 }
 
 /// Names the statuses that occur.
-impl fmt::Display for Counts {
+impl fmt::Display for MutantCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts = [
             (self.killed, "killed"),
@@ -176,31 +185,6 @@ impl fmt::Display for Counts {
         match self.total {
             0 => write!(f, "no mutants"),
             total => write!(f, "{total} mutants: {}", Vec::from_iter(parts).join(", ")),
-        }
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unread { file, detail } => {
-                write!(f, "{file} has no mutants, as it could not be parsed: {detail}")
-            }
-            Self::SettingsUnused { detail } => {
-                write!(f, "These settings of .cargo/mutants.toml have no meaning here: {detail}")
-            }
-            Self::TestLeftOut { detail } => write!(f, "A failing test is left out: {detail}"),
-            Self::NoLoopback { detail } => write!(
-                f,
-                "The tests had no loopback, no Unix sockets and no /tmp, as this machine allows no namespaces: {detail}. A test that skips itself without them kills nothing."
-            ),
-            Self::Generated { detail } => {
-                write!(f, "These files have no mutants, as a program wrote them: {detail}")
-            }
-            Self::TestDisturbed { detail } => write!(
-                f,
-                "{detail} fails once the code has switches in it, so the survivors that it reaches need builds of their own."
-            ),
         }
     }
 }

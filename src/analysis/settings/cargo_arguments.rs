@@ -2,8 +2,10 @@
 //!
 //! None is passed on as it is: the file comes from outside, and `--config` can name any program.
 
-use super::TargetChoice;
-use crate::analysis::Options;
+use cargo_metadata::TargetKind::{Bin, Test};
+
+use super::CargoTargetSelector::{All, Doctests, Kind, Library};
+use crate::analysis::AnalysisOptions;
 
 pub(super) const WORKSPACE: &str = "--workspace";
 /// The flags of Cargo, libtest and nextest that have no meaning here, and are followed by a value.
@@ -11,7 +13,7 @@ const UNUSED_WITH_VALUE: &str = "--bench --build-jobs --color --config --example
     --format --jobs --manifest-path --message-format --package --retries --run-ignored --target \
     --target-dir --test-threads -E -P -Z -j -p";
 
-pub(super) fn read(arguments: &[String], options: &mut Options) {
+pub(super) fn read(arguments: &[String], options: &mut AnalysisOptions) {
     let settings = &mut options.settings;
     let tests = &mut settings.tests;
     let mut arguments = arguments.iter();
@@ -28,14 +30,12 @@ pub(super) fn read(arguments: &[String], options: &mut Options) {
             "--no-default-features" => options.no_default_features = true,
             "--release" | "-r" => settings.profile = Some("release".to_owned()),
             "--profile" | "--cargo-profile" => settings.profile = value(),
-            "--lib" => tests.targets.push(TargetChoice::Library),
-            "--doc" => tests.targets.push(TargetChoice::Doctests),
-            "--bins" => tests.targets.push(TargetChoice::Kind("bin", None)),
-            "--bin" => tests.targets.push(TargetChoice::Kind("bin", value())),
-            "--test" => {
-                tests.targets.push(TargetChoice::Kind("test", value().filter(|name| name != "*")))
-            }
-            "--tests" | "--all-targets" => tests.targets.push(TargetChoice::All),
+            "--lib" => tests.targets.push(Library),
+            "--doc" => tests.targets.push(Doctests),
+            "--bins" => tests.targets.push(Kind(Bin, None)),
+            "--bin" => tests.targets.push(Kind(Bin, value())),
+            "--test" => tests.targets.push(Kind(Test, value().filter(|name| name != "*"))),
+            "--tests" | "--all-targets" => tests.targets.push(All),
             "--skip" => tests.skipped.extend(value()),
             "--exact" => tests.exact = true,
             "--include-ignored" => tests.include_ignored = true,

@@ -1,32 +1,34 @@
 //! What a project's `.cargo/mutants.toml`, the settings of cargo-mutants, means for an analysis.
 
 mod cargo_arguments;
-mod file;
+mod mutants_toml;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::cargo::Cargo;
-use super::packages::{Metadata, Package, Target};
-use super::report::Note;
-use super::workshop::Workshop;
-use super::{Error, Obstacle, Options};
-use crate::judge::{self, Request};
-use crate::mutation::inline::{Context, MutantFilter, Role};
+use cargo_metadata::{Package, Target, TargetKind};
+
+use super::analysis_dir::AnalysisDir;
+use super::cargo::CargoRunner;
+use super::cargo_workspace::{is_library, package_folder};
+use super::inline_schemata::{FileSchemata, ModuleRole, MutantFilter, SchemataOptions};
+use super::report::AnalysisNote;
+use super::{AnalysisError, AnalysisOptions, Result};
+use crate::judge;
 
 const FILE: &str = ".cargo/mutants.toml";
 
 /// The settings that no option of the command stands for.
 #[derive(Clone, Default)]
-pub struct Settings {
+pub struct ProjectSettings {
     filter: MutantFilter,
     pub(super) error_values: Vec<String>,
     /// Cargo's profile, where it is not `test`.
     pub(super) profile: Option<String>,
     pub(super) build_timeout_multiplier: f64,
-    timeout_multiplier: f64,
-    minimum_test_timeout: Duration,
-    pub(super) tests: TestChoice,
+    pub(super) timeout_multiplier: f64,
+    pub(super) minimum_test_timeout: Duration,
+    pub(super) tests: TestFilter,
     /// The folders of the packages that are built only for their tests, and get no mutants.
     unmutated: Vec<PathBuf>,
     mutated: Vec<PathBuf>,
@@ -36,9 +38,9 @@ pub struct Settings {
 
 /// Which tests run. An empty list leaves out nothing.
 #[derive(Clone, Default)]
-pub(super) struct TestChoice {
+pub(super) struct TestFilter {
     packages: Vec<String>,
-    targets: Vec<TargetChoice>,
+    targets: Vec<CargoTargetSelector>,
     /// A test's name must hold one of these.
     names: Vec<String>,
     /// A test's name must hold none of these.
@@ -49,86 +51,88 @@ pub(super) struct TestChoice {
 }
 
 #[derive(Clone, PartialEq)]
-enum TargetChoice {
+enum CargoTargetSelector {
     Library,
     Doctests,
-    /// A kind of target such as `bin`, and the name of one, if only that one is meant.
-    Kind(&'static str, Option<String>),
+    /// The targets of one kind, or only the one with this name.
+    Kind(TargetKind, Option<String>),
     All,
 }
 
 /// The analysis's options, with what the project's settings add to them.
-pub(super) fn apply(shop: &Workshop, root: &Path) -> Result<Options, Error> {
+pub(super) fn apply(dir: &AnalysisDir, root: &Path) -> Result<AnalysisOptions> {
     // Cargo is asked for the workspace's folder only if the file may be there.
-    let mut folders = root.ancestors().take_while(|folder| folder.starts_with(shop.tree.path()));
+    let mut folders = root.ancestors().take_while(|folder| folder.starts_with(dir.tree.path()));
     if !folders.any(|folder| folder.join(FILE).exists()) {
-        return Ok(shop.options.clone());
+        return Ok(dir.options.clone());
     }
-    let cargo = Cargo::open(shop, root.to_owned())?;
-    let Some(path) = cargo.locate(FILE) else { return Ok(shop.options.clone()) };
-    let file = file::File::parse(&shop.tree.read(&path).map_err(unreadable)?)?;
+    let cargo = CargoRunner::open(dir, root.to_owned())?;
+    let Some(path) = cargo.locate(FILE) else { return Ok(dir.options.clone()) };
+    let file = mutants_toml::MutantsToml::parse(&dir.tree.read(&path).map_err(unreadable)?)?;
     for value in &file.error_values {
-        check_error_value(shop, value)?;
+        check_error_value(dir, value)?;
     }
     if file.copy_vcs == Some(false) {
-        super::intake::repository::remove(root, shop.tree.path())?;
+        super::import::copy_dot_git::remove(root, dir.tree.path())?;
     }
     let tests_workspace = file.tests_workspace();
-    let mut options = file.merge_into(shop.options.clone())?;
+    let mut options = dir.options.clone();
+    file.merge_into(&mut options)?;
     add_tested_packages(&mut options, &cargo, tests_workspace)?;
     Ok(options)
 }
 
 /// Other packages than the mutated ones are chosen too, where their tests are to run.
-fn add_tested_packages(options: &mut Options, cargo: &Cargo, is_all: bool) -> Result<(), Obstacle> {
-    let Metadata { packages, .. } = &cargo.metadata;
+fn add_tested_packages(
+    options: &mut AnalysisOptions,
+    cargo: &CargoRunner,
+    is_all: bool,
+) -> Result<(), AnalysisError> {
     let settings = &mut options.settings;
     if is_all {
         settings.tests.packages.clear();
     } else if settings.tests.packages.is_empty() {
         return Ok(());
     } else {
-        cargo.metadata.choose(&settings.tests.packages, &cargo.root)?;
+        cargo.workspace.choose(&settings.tests.packages, &cargo.root)?;
     }
     options.packages.clear();
-    for package in packages {
+    for package in &cargo.workspace.packages {
         if cargo.chosen.contains(&package.id) {
-            settings.mutated.push(package.folder().to_owned());
+            settings.mutated.push(package_folder(package).to_owned());
         } else if is_all || settings.tests.packages.contains(&package.name) {
-            settings.unmutated.push(package.folder().to_owned());
+            settings.unmutated.push(package_folder(package).to_owned());
         } else {
             continue;
         }
-        options.packages.push(package.name.clone());
+        options.packages.push(package.name.to_string());
     }
     Ok(())
 }
 
 /// The value is written into the project's code, so it must be one expression on one line.
-fn check_error_value(shop: &Workshop, value: &str) -> Result<(), Error> {
+fn check_error_value(dir: &AnalysisDir, value: &str) -> Result<()> {
     let text = format!("fn check() {{ Err({value}); [{value}]; }}");
-    let parsed = shop.judge.parse::<serde::de::IgnoredAny>(&Request::Scheme {
-        text,
-        context: Context {
-            role: Role::Skipped,
-            operators: None,
-            options: Default::default(),
-            filter: Default::default(),
-            error_values: Vec::new(),
-            is_in_program: false,
-        },
-    });
-    if judge::split(parsed)?.is_err() || value.contains('\n') {
+    let context = SchemataOptions {
+        role: ModuleRole::Skipped,
+        operators: None,
+        options: Default::default(),
+        filter: Default::default(),
+        error_values: Vec::new(),
+        is_in_program: false,
+    };
+    let parsed = judge::split_rejection(FileSchemata::read(dir.rustc, &text, &context))?;
+    if parsed.is_err() || value.contains('\n') {
         Err(unreadable(format!("`{value}` in error_values is no expression on one line")))?;
     }
     Ok(())
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> Obstacle {
-    Obstacle::BadSettings { detail: cause.to_string() }
+fn unreadable(cause: impl std::fmt::Display) -> AnalysisError {
+    AnalysisError::BadSettings { detail: cause.to_string() }
 }
 
-impl Settings {
+impl ProjectSettings {
     pub(super) fn filter_for(&self, file: &Path, workspace: &Path) -> MutantFilter {
         let file = file.strip_prefix(workspace).unwrap_or(file).to_string_lossy().into_owned();
         MutantFilter { file, ..self.filter.clone() }
@@ -143,15 +147,6 @@ impl Settings {
         depth(&self.mutated) >= depth(&self.unmutated)
     }
 
-    /// The settings only ever lengthen a test's budget, since our switches slow the code down.
-    pub(super) fn steps_for(&self, unmutated_steps: u64, usual: u64) -> u64 {
-        usual.max((unmutated_steps as f64 * self.timeout_multiplier) as u64)
-    }
-
-    pub(super) fn time_for(&self, unmutated_time: Duration, usual: Duration) -> Duration {
-        usual.max(unmutated_time.mul_f64(self.timeout_multiplier)).max(self.minimum_test_timeout)
-    }
-
     /// The folder of the profile's products, inside Cargo's target folder.
     pub(super) fn profile_folder(&self) -> &str {
         match self.profile.as_deref() {
@@ -161,24 +156,25 @@ impl Settings {
         }
     }
 
-    pub(super) fn note(&self) -> Option<Note> {
-        (!self.unused.is_empty()).then(|| Note::SettingsUnused { detail: self.unused.join(", ") })
+    pub(super) fn note(&self) -> Option<AnalysisNote> {
+        (!self.unused.is_empty())
+            .then(|| AnalysisNote::SettingsUnused { detail: self.unused.join(", ") })
     }
 }
 
-impl TestChoice {
+impl TestFilter {
     pub fn takes_package(&self, package: &Package) -> bool {
         self.packages.is_empty() || self.packages.contains(&package.name)
     }
 
     pub fn takes_target(&self, target: &Target) -> bool {
-        let takes = |choice: &TargetChoice| match choice {
-            TargetChoice::Library => target.is_library(),
-            TargetChoice::Doctests => false,
-            TargetChoice::Kind(kind, name) => {
-                target.is(kind) && name.as_ref().is_none_or(|name| *name == target.name)
+        let takes = |choice: &CargoTargetSelector| match choice {
+            CargoTargetSelector::Library => is_library(target),
+            CargoTargetSelector::Doctests => false,
+            CargoTargetSelector::Kind(kind, name) => {
+                target.kind.contains(kind) && name.as_ref().is_none_or(|name| *name == target.name)
             }
-            TargetChoice::All => true,
+            CargoTargetSelector::All => true,
         };
         self.targets.is_empty() || self.targets.iter().any(takes)
     }

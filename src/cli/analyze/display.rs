@@ -5,20 +5,20 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::analysis::report::{self, Group, Report, Status, percent};
-use crate::analysis::{AnalysisStage, Progress};
+use crate::analysis::report::{self, AnalysisReport, MutantCountRow, ProjectMutantStatus, percent};
+use crate::analysis::{AnalysisProgress, AnalysisStage};
 use crate::cli::output::table;
 
 pub const REFRESH: Duration = Duration::from_millis(100);
 const SURVIVORS_SHOWN: usize = 15;
 
 /// Where standard error is no terminal, it writes a line at each stage and now and then.
-pub struct Bar {
+pub struct AnalysisProgressBar {
     bar: ProgressBar,
     told: (AnalysisStage, Instant),
 }
 
-impl Bar {
+impl AnalysisProgressBar {
     pub fn new() -> Self {
         let style =
             ProgressStyle::with_template("{spinner} {msg:28} {wide_bar} {pos}/{len} {elapsed:>4}");
@@ -27,7 +27,7 @@ impl Bar {
         Self { bar, told: (AnalysisStage::Waiting, Instant::now()) }
     }
 
-    pub fn show(&mut self, Progress { stage, done, total }: Progress) {
+    pub fn show(&mut self, AnalysisProgress { stage, done, total }: AnalysisProgress) {
         let doing = match stage {
             AnalysisStage::Waiting | AnalysisStage::Fetching => "Copying and fetching",
             AnalysisStage::Building => "Building the project",
@@ -42,17 +42,15 @@ impl Bar {
         self.bar.tick();
         if self.bar.is_hidden() && (stage != self.told.0 || self.told.1.elapsed().as_secs() >= 15) {
             self.told = (stage, Instant::now());
-            eprintln!(
-                "{doing}{}",
-                if total > 0 { format!(" ({done}/{total})") } else { String::new() }
-            );
+            let count = if total > 0 { format!(" ({done}/{total})") } else { String::new() };
+            eprintln!("{doing}{count}");
         }
     }
 }
 
-pub fn tables(report: &Report, out: &Path, is_listing: bool) -> String {
+pub fn tables(report: &AnalysisReport, out: &Path, is_listing: bool) -> String {
     let (summary, ranked) = (&report.summary, report.ranked());
-    let file = |Group { name, counts }: &Group| {
+    let file = |MutantCountRow { name, counts }: &MutantCountRow| {
         let [killed, alive] =
             [counts.killed + counts.timeout, counts.survived + counts.not_reached];
         let [total, killed, alive] = [counts.total, killed, alive].map(|count| count.to_string());
@@ -63,33 +61,28 @@ pub fn tables(report: &Report, out: &Path, is_listing: bool) -> String {
     if !ranked.is_empty() {
         let rows = ranked.iter().take(SURVIVORS_SHOWN).map(|it| {
             let impact = match (it.status, it.impact) {
-                (Status::NotReached, _) => "not reached".to_owned(),
+                (ProjectMutantStatus::NotReached, _) => "not reached".to_owned(),
                 (_, impact) => impact.map(|count| count.to_string()).unwrap_or_default(),
             };
             let place = format!("{}:{}:{}", it.file, it.line, it.column);
             [place, it.operators(), impact, it.original.clone(), it.replacement.clone()]
         });
-        text += &format!(
-            "\n{}",
-            table(["survivor", "operator", "impact", "original", "replacement"], rows)
-        );
+        text += "\n";
+        text += &table(["survivor", "operator", "impact", "original", "replacement"], rows);
         if ranked.len() > SURVIVORS_SHOWN {
             text += &format!("and {} more\n", ranked.len() - SURVIVORS_SHOWN);
         }
     }
     let [score, unit, system] =
         [summary.counts.score, summary.unit_score, summary.system_score].map(percent);
-    text += &format!(
-        "\n{}\nScore: {score} (unit tests {unit}, integration tests {system})\n",
-        summary.counts
-    );
+    text += &format!("\n{}\n", summary.counts);
+    text += &format!("Score: {score} (unit tests {unit}, integration tests {system})\n");
     text.extend(summary.caveat().map(|caveat| format!("{caveat}\n")));
     text.extend(summary.sample.map(|sample| format!("{sample}\n")));
-    if summary.reused > 0 {
-        text += &format!(
-            "{} verdicts are those of an earlier run; --fresh judges them again.\n",
-            summary.reused
-        );
+    let reused = summary.reused;
+    if reused > 0 {
+        text +=
+            &format!("{reused} verdicts are those of an earlier run; --fresh judges them again.\n");
     }
     if summary.counts.skipped > 0 && !is_listing && !summary.partial {
         text += "Those not judged need builds of their own: run again to go on, or raise --max-builds.\n";

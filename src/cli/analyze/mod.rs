@@ -10,21 +10,24 @@ use std::{fs, io};
 use clap::Args;
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::engine::EngineArgs;
-use super::fewer::FewerArgs;
-use super::project::ProjectArgs;
-use super::threshold::Threshold;
-use super::{Exit, output};
-use crate::analysis::report::{Note, Report};
-use crate::analysis::{self, Error, Hosts, Obstacle, Options, Origin, Watch};
-use crate::mutation::Operators;
+use super::engine_args::EngineArgs;
+use super::fail_under::FailUnderArgs;
+use super::project_limit_args::ProjectLimitArgs;
+use super::sampling_args::SamplingArgs;
+use super::{CliResult, at_path, output};
+use crate::analysis::report::{AnalysisNote, AnalysisReport};
+use crate::analysis::{
+    self, AllowedGitHosts, AnalysisError, AnalysisFailure, AnalysisMonitor, AnalysisOptions,
+    ProjectLocation,
+};
+use crate::mutation::EnabledOperators;
 
 /// Run a Cargo project's tests on its mutants, in the sandbox
 ///
 /// It works on a copy. Given the same --out again, it resumes an interrupted run, and after new
 /// tests it tries only the survivors.
 #[derive(Args)]
-pub struct Arguments {
+pub struct AnalyzeArgs {
     /// A folder, a zip file, or a git URL with an optional #branch
     #[arg(value_name = "FOLDER|ZIP|GIT_URL")]
     project: String,
@@ -33,9 +36,9 @@ pub struct Arguments {
     out: PathBuf,
     /// Operators and sets, with commas between them
     #[arg(long, value_name = "LIST", default_value = "default")]
-    operators: Operators,
+    operators: EnabledOperators,
     #[command(flatten)]
-    fewer: FewerArgs,
+    sampling: SamplingArgs,
     /// Mutate and test only this package [default: every package in the folder]
     #[arg(long = "package", short, alias = "packages", value_name = "NAME", value_delimiter = ',')]
     packages: Vec<String>,
@@ -91,53 +94,49 @@ pub struct Arguments {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    threshold: Threshold,
+    threshold: FailUnderArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    limits: ProjectArgs,
+    limits: ProjectLimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 #[tokio::main(flavor = "current_thread")]
-pub async fn run(arguments: Arguments) -> Exit {
+pub async fn run(arguments: AnalyzeArgs) -> CliResult<ExitCode> {
     let (origin, options) = (origin(&arguments.project), arguments.options()?);
     let has_change = options.diff.as_ref().is_some_and(|diff| !diff.trim().is_empty());
     let engine = arguments.engine.engine()?;
-    let (watch, out) = (std::sync::Arc::new(Watch::default()), arguments.out.clone());
+    let (monitor, out) = (std::sync::Arc::new(AnalysisMonitor::default()), arguments.out.clone());
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    let watched = watch.clone();
+    let shared_monitor = monitor.clone();
     let mut work = tokio::task::spawn_blocking(move || {
-        analysis::analyze(&engine.judge, &origin, &options, &out, &watched)
+        analysis::analyze(&engine.judge, &origin, &options, &out, &shared_monitor)
     });
-    let mut bar = display::Bar::new();
+    let mut bar = display::AnalysisProgressBar::new();
     let result = loop {
         tokio::select! {
             result = &mut work => break result?,
-            _ = interrupt.recv() => watch.stop(),
-            _ = terminate.recv() => watch.stop(),
-            () = tokio::time::sleep(display::REFRESH) => bar.show(watch.progress()),
+            _ = interrupt.recv() => monitor.stop(),
+            _ = terminate.recv() => monitor.stop(),
+            () = tokio::time::sleep(display::REFRESH) => bar.show(monitor.progress()),
         }
     };
     drop(bar);
-    let report = match result {
-        Ok(report) => report,
-        Err(error) => {
-            if matches!(error, Error::Stopped)
-                && let Ok(report) = Report::read(&arguments.out)
-                && report.summary.partial
-            {
-                arguments.show(&report)?;
-            }
-            return Err(blame(&arguments.project, &error).into());
-        }
-    };
+    if matches!(result, Err(AnalysisFailure::Stopped))
+        && let Ok(report) = AnalysisReport::read(&arguments.out)
+        && report.summary.partial
+    {
+        arguments.show(&report)?;
+    }
+    let report = result.map_err(|error| describe_error(&arguments.project, &error))?;
     arguments.show(&report)?;
     // The diff fits the project, and leaves nothing that could have been judged.
-    let is_all_read = !report.summary.notes.iter().any(|note| matches!(note, Note::Unread { .. }));
+    let is_all_read =
+        !report.summary.notes.iter().any(|note| matches!(note, AnalysisNote::Unread { .. }));
     if has_change && is_all_read && report.mutants.is_empty() {
         eprintln!("The diff changes no line that has a mutant.");
         return Ok(ExitCode::SUCCESS);
@@ -145,22 +144,17 @@ pub async fn run(arguments: Arguments) -> Exit {
     Ok(arguments.threshold.exit(report.summary.counts.score))
 }
 
-impl Arguments {
-    fn show(&self, report: &Report) -> Result<(), Box<dyn std::error::Error>> {
+impl AnalyzeArgs {
+    fn show(&self, report: &AnalysisReport) -> CliResult {
         report.summary.notes.iter().for_each(|note| tracing::warn!("{note}"));
-        if self.json {
-            output::json(&report.summary)?;
-        } else {
-            output::print(&display::tables(report, &self.out, self.list))?;
-        }
-        Ok(())
+        output::show(self.json, &report.summary, || display::tables(report, &self.out, self.list))
     }
 
-    fn options(&self) -> Result<Options, String> {
+    fn options(&self) -> Result<AnalysisOptions, String> {
         let only = self.only.as_deref().map(read).transpose()?;
-        Ok(Options {
+        Ok(AnalysisOptions {
             operators: self.operators.clone(),
-            fewer: self.fewer.fewer(),
+            sampling: self.sampling.sampling(),
             packages: self.packages.clone(),
             features: self.features.clone(),
             all_features: self.all_features,
@@ -170,32 +164,31 @@ impl Arguments {
             diff: self.in_diff.as_deref().map(read).transpose()?,
             only: only.map(|text| text.split_whitespace().map(str::to_owned).collect()),
             added_tests: self.add_tests.iter().map(|path| read(path)).collect::<Result<_, _>>()?,
-            tests_beside: None,
             no_doctests: self.no_doctests,
             mutate_generated: self.mutate_generated,
-            keep_whole_report: false,
             full_matrix: self.full_matrix,
             referee: self.referee,
             skip_failing: self.skip_failing,
             fresh: self.fresh,
             list: self.list,
             jobs: self.jobs.map(usize::from),
-            hosts: Hosts::Any,
+            hosts: AllowedGitHosts::Any,
             limits: self.limits.limits(),
-            settings: Default::default(),
+            ..AnalysisOptions::default()
         })
     }
 }
 
-fn origin(project: &str) -> Origin {
+fn origin(project: &str) -> ProjectLocation {
+    use ProjectLocation::{Folder, Git, Zip};
     let path = Path::new(project);
     let is_bare_repository = path.join("HEAD").is_file() && path.join("objects").is_dir();
     match path.canonicalize() {
-        _ if analysis::is_url(project) => Origin::Git(project.to_owned()),
-        Ok(path) if is_bare_repository => Origin::Git(format!("file://{}", path.display())),
-        Ok(path) if path.ends_with("Cargo.toml") => Origin::Folder(path.with_file_name("")),
-        _ if path.is_dir() => Origin::Folder(path.to_owned()),
-        _ => Origin::Zip(path.to_owned()),
+        _ if analysis::is_url(project) => Git(project.to_owned()),
+        Ok(path) if is_bare_repository => Git(format!("file://{}", path.display())),
+        Ok(path) if path.ends_with("Cargo.toml") => Folder(path.with_file_name("")),
+        _ if path.is_dir() => Folder(path.to_owned()),
+        _ => Zip(path.to_owned()),
     }
 }
 
@@ -206,17 +199,17 @@ fn read(path: &Path) -> Result<String, String> {
         Some("-") => io::Read::read_to_end(&mut io::stdin(), &mut bytes).map(|_| bytes),
         _ => fs::read(path),
     };
-    let bytes = read.map_err(|cause| format!("{}: {cause}", path.display()))?;
+    let bytes = read.map_err(at_path(path))?;
     Ok(crate::mutation::normalise(&String::from_utf8_lossy(&bytes)))
 }
 
-fn blame(project: &str, error: &Error) -> String {
+fn describe_error(project: &str, error: &AnalysisFailure) -> String {
     let advice = match error {
-        Error::Project(Obstacle::FailingTests { .. }) => {
+        AnalysisFailure::Project(AnalysisError::FailingTests { .. }) => {
             "\nEach test runs in a process of its own, with no network but loopback, and without files \
              outside the project. Mend these, or leave them out with --skip-failing."
         }
-        Error::Fault(_) => ". `mutaduel doctor` checks this machine.",
+        AnalysisFailure::Fault(_) => ". `mutaduel doctor` checks this machine.",
         _ => "",
     };
     format!("{project}: {error}{advice}")

@@ -2,27 +2,32 @@
 
 mod report;
 
-use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
+use itertools::Itertools;
 
-use super::engine::EngineArgs;
-use super::fewer::FewerArgs;
-use super::input::SourceFile;
-use super::threshold::Threshold;
-use super::{Exit, output};
-use crate::judge::{Error, Fault, Judge, KillKind, Subject};
-use crate::mutation::fewer::{Joined, MutantPart, Sample};
-use crate::mutation::{Operators, Splice, normalise};
-use crate::referee::{Brief, Referee};
-use crate::rules::Finding;
-use report::Report;
+use super::engine_args::EngineArgs;
+use super::fail_under::FailUnderArgs;
+use super::input_file::InputFile;
+use super::sampling_args::SamplingArgs;
+use super::{CliResult, at_path, output};
+use crate::judge::{
+    CompiledSubject, Judge, JudgeError, KillStrength, OutcomeMatrix, generate_sampled,
+    test_placement, weak_kills,
+};
+use crate::languages;
+use crate::mutation::sampling::{HigherOrderMutant, MutantPart, MutantSample};
+use crate::mutation::{EnabledOperators, Splice, normalise};
+use crate::referee::RefereeOptions;
+use crate::rules::RefereeFinding;
+use report::JudgeReport;
 
 /// Run every test on mutants of a subject, in the sandbox
 #[derive(Args)]
-pub struct Arguments {
+pub struct JudgeArgs {
     /// One Rust library file
     #[arg(value_name = "SUBJECT.rs")]
     subject: PathBuf,
@@ -34,12 +39,12 @@ pub struct Arguments {
     mutants: Vec<PathBuf>,
     /// Operators and sets, separated by commas. The sets are default, major, selective and all
     #[arg(long, value_name = "LIST", default_value = "default")]
-    operators: Operators,
+    operators: EnabledOperators,
     #[command(flatten)]
-    fewer: FewerArgs,
+    sampling: SamplingArgs,
     /// What counts as a kill. Each kind takes in those listed before it
     #[arg(long, value_name = "KIND", default_value = "strong", ignore_case = true)]
-    kill: Kill,
+    kill: KillStrengthArg,
     /// Write the kill matrix, with a row for each mutant and a column for each test
     #[arg(long, value_name = "OUT.csv")]
     matrix: Option<PathBuf>,
@@ -47,7 +52,7 @@ pub struct Arguments {
     #[arg(long)]
     referee: bool,
     #[command(flatten)]
-    threshold: Threshold,
+    threshold: FailUnderArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -56,7 +61,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kill {
+enum KillStrengthArg {
     /// The test fails
     Strong,
     /// The result of a public call differs, asserted or not
@@ -67,28 +72,28 @@ enum Kill {
     Weak,
 }
 
-impl From<Kill> for KillKind {
-    fn from(kill: Kill) -> Self {
+impl From<KillStrengthArg> for KillStrength {
+    fn from(kill: KillStrengthArg) -> Self {
         match kill {
-            Kill::Strong => Self::Strong,
-            Kill::Functional => Self::Functional,
-            Kill::FlexibleWeak => Self::FlexibleWeak,
-            Kill::Weak => Self::Weak,
+            KillStrengthArg::Strong => Self::Strong,
+            KillStrengthArg::Functional => Self::Functional,
+            KillStrengthArg::FlexibleWeak => Self::FlexibleWeak,
+            KillStrengthArg::Weak => Self::Weak,
         }
     }
 }
 
 /// A mutant to judge, given or generated.
-struct Entry {
+struct MutantToJudge {
     id: String,
     operator: String,
     edit: Splice,
     parts: Vec<MutantPart>,
 }
 
-impl From<Joined> for Entry {
-    fn from(joined: Joined) -> Self {
-        let (operator, Joined { mutant, parts }) = (joined.operators(), joined);
+impl From<HigherOrderMutant> for MutantToJudge {
+    fn from(joined: HigherOrderMutant) -> Self {
+        let (operator, HigherOrderMutant { mutant, parts }) = (joined.operators(), joined);
         Self { id: mutant.id, operator, edit: mutant.splice, parts }
     }
 }
@@ -96,47 +101,50 @@ impl From<Joined> for Entry {
 /// A file of tests is no move, so only its compilation limits it.
 const TESTS_KIB: u32 = 4096;
 
-pub fn run(arguments: Arguments) -> Exit {
+pub fn run(arguments: JudgeArgs) -> CliResult<ExitCode> {
     let source_kib = arguments.engine.limits().source_kib;
-    let source = SourceFile::read(&arguments.subject, source_kib)?;
+    let source = InputFile::read(&arguments.subject, source_kib)?;
     let tests =
-        arguments.tests.as_ref().map(|path| SourceFile::read(path, TESTS_KIB)).transpose()?;
+        arguments.tests.as_ref().map(|path| InputFile::read(path, TESTS_KIB)).transpose()?;
     let tests = tests.filter(|tests| normalise(&tests.text) != normalise(&source.text));
     let uses_own_tests = tests.is_none();
-    let given = arguments.mutants.iter().map(|path| SourceFile::read(path, source_kib));
+    let given = arguments.mutants.iter().map(|path| InputFile::read(path, source_kib));
     let given = given.collect::<Result<Vec<_>, _>>()?;
     let engine = arguments.engine.engine()?;
     let judge = &engine.judge;
 
-    let subject = judge.subject(&source.text).map_err(|error| source.blame(error))?;
+    let subject = judge.compile(&source.subject()).map_err(source.at_fault())?;
+    let no_tests = || {
+        format!("{} has no #[test] function. Name a file of tests after it.", source.path.display())
+    };
     let (subject, tests) = match tests {
         Some(tests) => (subject, tests),
         None => {
-            let (subject, text) =
-                judge.with_own_tests(&subject).map_err(|error| source.blame(error))?;
-            (subject, SourceFile { path: source.path.clone(), text })
+            let own = test_placement::with_own_tests(judge, &subject).map_err(source.at_fault())?;
+            let (subject, text) = own.ok_or_else(no_tests)?;
+            (subject, InputFile { path: source.path.clone(), text })
         }
     };
     if uses_own_tests {
-        let baseline = judge.matrix(&subject, std::slice::from_ref(&tests.text), &[]);
-        if baseline.map_err(|error| source.blame(error))?.tests().next().is_none() {
-            let path = source.path.display();
-            Err(format!("{path} has no #[test] function. Name a file of tests after it."))?;
+        let baseline = OutcomeMatrix::run(&subject, std::slice::from_ref(&tests.text), &[]);
+        if baseline.map_err(source.at_fault())?.tests().next().is_none() {
+            Err(no_tests())?;
         }
     }
-    let (fewer, kill) = (arguments.fewer.fewer(), arguments.kill.into());
+    let (sampling, kill) = (arguments.sampling.sampling(), arguments.kill.into());
     let (entries, sample) = if given.is_empty() {
-        let generated = judge.generate_fewer(&subject, &arguments.operators, &fewer);
-        let (generated, sample) = generated.map_err(|error| source.blame(error))?;
-        (generated.into_iter().map(Entry::from).collect(), sample)
+        let generated = generate_sampled(&subject, &arguments.operators, &sampling);
+        let (generated, sample) = generated.map_err(source.at_fault())?;
+        (generated.into_iter().map(MutantToJudge::from).collect(), sample)
     } else {
-        let entries = fewer.sampled(given_entries(judge, &subject, &given)?);
-        let sample = fewer.sample.map(|_| Sample::new(entries.len(), given.len(), fewer.seed));
+        let entries = sampling.sampled(given_entries(&subject, &given)?);
+        let sample =
+            sampling.sample.map(|_| MutantSample::new(entries.len(), given.len(), sampling.seed));
         (entries, sample)
     };
     let edits: Vec<_> = entries.iter().map(|entry| entry.edit.clone()).collect();
-    let (subject, matrix) =
-        judge.matrix_of_file(subject, &tests.text, &edits).map_err(|error| tests.blame(error))?;
+    let (subject, matrix) = test_placement::matrix_of_file(judge, subject, &tests.text, &edits)
+        .map_err(tests.at_fault())?;
     if !uses_own_tests && matrix.misses_subject(&subject, &tests.text) {
         Err(format!(
             "No test runs any code of {}, since {} defines functions of the same names. \
@@ -145,66 +153,55 @@ pub fn run(arguments: Arguments) -> Exit {
             tests.path.display()
         ))?;
     }
-    let kinds = judge.kinds(&subject, (&tests.text, &edits), &matrix, kill);
-    let kinds = kinds.map_err(|error| tests.blame(error))?;
-    let mut report = Report::new(&entries, &matrix, (kill, kinds), sample);
+    let kinds = weak_kills(&subject, (&tests.text, &edits), &matrix, kill);
+    let kinds = kinds.map_err(tests.at_fault())?;
+    let mut report = JudgeReport::new(&entries, &matrix, (kill, kinds), sample);
     if report.tests.is_empty() {
         tracing::warn!("{} has no #[test] function", tests.path.display());
     }
 
     if arguments.referee {
-        let brief = Brief { seed: fewer.seed, ..Brief::default() };
-        settle(judge, subject, &entries, &brief, &mut report)
-            .map_err(|error| source.blame(error))?;
+        let options = RefereeOptions { seed: sampling.seed, ..RefereeOptions::default() };
+        settle(judge, subject, &entries, &options, &mut report).map_err(source.at_fault())?;
     }
 
     if let Some(path) = &arguments.matrix {
-        report.write_matrix(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        report.write_matrix(path).map_err(at_path(path))?;
     }
-    if arguments.json {
-        output::json(&report)?
-    } else {
-        output::print(&report.tables())?
-    }
+    output::show(arguments.json, &report, || report.tables())?;
     Ok(arguments.threshold.exit(report.score))
 }
 
 fn settle(
     judge: &Judge,
-    subject: Arc<Subject>,
-    entries: &[Entry],
-    brief: &Brief,
-    report: &mut Report,
-) -> Result<(), Error> {
+    subject: Arc<CompiledSubject>,
+    entries: &[MutantToJudge],
+    options: &RefereeOptions,
+    report: &mut JudgeReport,
+) -> Result<(), JudgeError> {
     let survivors = report.survivors();
     tracing::info!("the referee has {} survivors to settle", survivors.len());
     let edits: Vec<_> = survivors.iter().map(|&mutant| entries[mutant].edit.clone()).collect();
     let access = subject.test_access();
-    let subject = judge.without_tests(subject)?;
-    let referee = Referee::with_access(judge, &subject, access)?;
-    let findings = referee.settle(&edits, brief)?.into_iter().zip(referee.duplicates(&edits)?);
+    let subject = test_placement::without_tests(judge, subject)?;
+    let referee = languages::referee_with_access(&subject, access)?;
+    let findings = referee.settle(&edits, options)?.into_iter().zip(referee.duplicates(&edits)?);
     for (&mutant, (finding, twin)) in survivors.iter().zip(findings) {
-        report.settle(mutant, finding.unwrap_or(Finding::Unknown), twin.map(|at| survivors[at]));
+        let finding = finding.unwrap_or(RefereeFinding::Unknown);
+        report.settle(mutant, finding, twin.map(|at| survivors[at]));
     }
     Ok(())
 }
 
 /// Each is named after its file, with the folders only where two would have one name.
-fn given_entries(
-    judge: &Judge,
-    subject: &Subject,
-    files: &[SourceFile],
-) -> Result<Vec<Entry>, Fault> {
-    let mut by_stem = HashMap::<_, HashSet<_>>::new();
-    for file in files {
-        by_stem.entry(file.path.file_stem()).or_default().insert(&file.path);
-    }
-    let entry = |file: &SourceFile| {
+fn given_entries(subject: &CompiledSubject, files: &[InputFile]) -> CliResult<Vec<MutantToJudge>> {
+    let stems = files.iter().map(|file| &file.path).unique().counts_by(|path| path.file_stem());
+    let entry = |file: &InputFile| {
         let stem = file.path.file_stem().unwrap_or_default();
-        let shared = by_stem[&file.path.file_stem()].len() > 1;
+        let shared = stems[&file.path.file_stem()] > 1;
         let id = if shared { file.path.as_os_str() } else { stem }.to_string_lossy().into_owned();
-        let edit = judge.edit_keeping_tests(subject, &file.text)?;
-        Ok(Entry { id, operator: "given".to_owned(), edit, parts: Vec::new() })
+        let edit = test_placement::edit_keeping_tests(subject, &file.text)?;
+        Ok(MutantToJudge { id, operator: "given".to_owned(), edit, parts: Vec::new() })
     };
     files.iter().map(entry).collect()
 }

@@ -1,13 +1,12 @@
-//! The fit, the prior, points and missions, each against its formula written out plainly.
+//! The fit, the prior, points and questions, each against its formula written out plainly.
 
+use itertools::Itertools;
 use rand::RngExt;
 use statrs::function::gamma::digamma;
 
-use super::{assert_near, seeded};
-use crate::consensus::crowd::{entropy, logistic};
+use super::{OPEN, assert_near, check, says, seeded, with};
+use crate::consensus::campaign_model::{entropy, logistic};
 use crate::consensus::*;
-
-const OPEN: Item = Item { equivalent: None, is_check: false, prior: None };
 
 fn scaled(weights: Vec<f64>) -> Vec<f64> {
     let sum: f64 = weights.iter().sum();
@@ -15,7 +14,7 @@ fn scaled(weights: Vec<f64>) -> Vec<f64> {
 }
 
 /// Dawid and Skene's rounds over full tables, with the prior on raters fitted by Minka's iteration.
-fn plain_fit(votes: &Votes, given: &[Given]) -> Vec<Vec<f64>> {
+fn plain_fit(votes: &VoteTable, given: &[LabelPrior]) -> Vec<Vec<f64>> {
     let (labels, all) = (votes.labels, || 0..votes.labels);
     let wrong = 0.3 / (labels - 1) as f64;
     let presumed = |truth, answer| 6.0 * if truth == answer { 0.7 } else { wrong };
@@ -29,17 +28,17 @@ fn plain_fit(votes: &Votes, given: &[Given]) -> Vec<Vec<f64>> {
         let mut expected = Vec::from_iter(shares.iter().map(|it| 4.0 * it));
         let (mut found, mut moved) = (vec![4.0 / labels as f64; labels], 0.0);
         for (item, earlier) in beliefs.iter_mut().enumerate() {
-            let chance = |vote: &Vote, truth: usize| {
+            let chance = |vote: &LabelVote, truth: usize| {
                 let own = &counts[vote.rater as usize][truth];
                 scaled(all().map(|it| own[it] + imagined[truth][it]).collect())[vote.label as usize]
             };
             let (own, weights) = match &given[item] {
-                Given::Prior(weights) => (votes.on(item), weights.to_vec()),
+                LabelPrior::Prior(weights) => (votes.on(item), weights.to_vec()),
                 _ => (votes.on(item), vec![1.0; labels]),
             };
             let prior = scaled(all().map(|it| shares[it] * weights[it]).collect());
             let belief = scaled(Vec::from_iter(all().map(|truth| match given[item] {
-                Given::Known(label) => f64::from(label == truth),
+                LabelPrior::Known(label) => f64::from(label == truth),
                 _ if round == 0 && !own.is_empty() => {
                     own.iter().filter(|it| it.label as usize == truth).count() as f64
                 }
@@ -47,7 +46,7 @@ fn plain_fit(votes: &Votes, given: &[Given]) -> Vec<Vec<f64>> {
             })));
             for label in all() {
                 moved += (belief[label] - earlier[label]).abs();
-                if !own.is_empty() && !matches!(given[item], Given::Known(_)) {
+                if !own.is_empty() && !matches!(given[item], LabelPrior::Known(_)) {
                     expected[label] += prior[label];
                     found[label] += belief[label];
                 }
@@ -82,13 +81,14 @@ fn the_fit_is_that_of_full_tables() {
         let (rng, mut all) = (&mut seeded(labels.into()), Vec::new());
         for (item, rater) in (0..24).flat_map(|item| (0..4).map(move |rater| (item, rater))) {
             let label = if rng.random_bool(care) { item % 5 } else { rng.random_range(0..60) };
-            all.extend(rng.random_bool(0.8).then_some(Vote { item, rater, label: label % labels }));
+            let vote = LabelVote { item, rater, label: label % labels };
+            all.extend(rng.random_bool(0.8).then_some(vote));
         }
-        let votes = Votes::of(30, 4, labels as usize, &all);
+        let votes = VoteTable::new(30, 4, labels as usize, &all);
         let given = Vec::from_iter((0..30).map(|item| match item % 7 {
-            0 => Given::Known(item % 2),
-            1 | 5 => Given::Prior((1..=labels).map(f64::from).collect()),
-            _ => Given::Nothing,
+            0 => LabelPrior::Known(item % 2),
+            1 | 5 => LabelPrior::Prior((1..=labels).map(f64::from).collect()),
+            _ => LabelPrior::Nothing,
         }));
         let fit = dawid_skene(&votes, &given);
         for (item, plain) in plain_fit(&votes, &given).iter().enumerate() {
@@ -104,13 +104,9 @@ fn the_fit_is_that_of_full_tables() {
 /// At the optimum, each weight equals the errors of the mutants that have its feature.
 #[test]
 fn the_prior_is_the_optimum_of_a_ridge_regression() {
-    let [yes, no] = [true, false].map(|reached| {
-        let mut traits = Traits::default();
-        traits.reached = Some(reached);
-        traits
-    });
+    let [yes, no] = [true, false].map(|reached| with(|it| it.reached = Some(reached)));
     let settled = (0..6).map(|at| (&yes, at < 5)).chain((0..14).map(|at| (&no, at < 1)));
-    let prior = Prior::train(settled);
+    let prior = EquivalencePrior::train(settled);
     let [high, low] = [&yes, &no].map(|it| prior.equivalent(it).unwrap());
     let [over, under] = [5.0 - 6.0 * high, 1.0 - 14.0 * low];
     let log_odds = |chance: f64| (chance / (1.0 - chance)).ln();
@@ -118,7 +114,8 @@ fn the_prior_is_the_optimum_of_a_ridge_regression() {
     assert_near(over + under, 0.0, 0.02);
 
     let has_prior = |equivalent, all| {
-        Prior::train((0..all).map(|at| (&yes, at < equivalent))).equivalent(&yes).is_some()
+        let prior = EquivalencePrior::train((0..all).map(|at| (&yes, at < equivalent)));
+        prior.equivalent(&yes).is_some()
     };
     assert_eq!([has_prior(5, 10), has_prior(5, 9), has_prior(95, 99)], [true, false, false]);
 }
@@ -127,13 +124,12 @@ fn the_prior_is_the_optimum_of_a_ridge_regression() {
 fn an_answer_earns_the_doubt_before_it_times_its_agreement_with_the_rest() {
     let (rng, sign) = (&mut seeded(2), |it| if it { 1.0 } else { -1.0 });
     let settled = |at: usize| at.is_multiple_of(5).then_some(at.is_multiple_of(2));
-    let items = Vec::from_iter((0..60).map(|at| Item { equivalent: settled(at), ..OPEN }));
+    let items = Vec::from_iter((0..60).map(|at| MutantPrior { equivalent: settled(at), ..OPEN }));
     let mut responses = Vec::new();
     for (item, rater) in (0..60).flat_map(|item| (0..3).map(move |it| (item, (item + it) % 4))) {
-        let call = Call::of(rng.random_bool(if item % 2 == 0 { 0.9 } else { 0.25 }));
-        responses.push(Response { item, rater, first: call, last: call, killed: false });
+        responses.push(says(rater, item, rng.random_bool(if item % 2 == 0 { 0.9 } else { 0.25 })));
     }
-    let crowd = Crowd::fit(&items, 4, &responses, 0.9);
+    let crowd = ConsensusModel::fit(&items, 4, &responses, 0.9);
     for (rater, points) in (0..).zip(crowd.points()) {
         let own = crowd.votes.all().iter().filter(|it| it.rater == rater);
         let habit = own.clone().map(|it| sign(it.label == 1)).sum::<f64>() / 45.0;
@@ -159,42 +155,41 @@ fn an_answer_earns_the_doubt_before_it_times_its_agreement_with_the_rest() {
 
 #[test]
 fn checks_grow_rarer_with_each_one_answered_down_to_one_in_twenty() {
-    let check = Item { equivalent: Some(true), is_check: true, prior: None };
-    let items = [vec![OPEN], vec![check; 21]].concat();
+    let items = [vec![OPEN], vec![check(true); 21]].concat();
     for (answered, share) in [(1, 0.32), (4, 0.125), (20, 0.05)] {
-        let (first, last) = (Call::Unsure, Call::Unsure);
-        let answer = |item| Response { item, rater: 0, first, last, killed: false };
-        let crowd = Crowd::fit(&items, 1, &Vec::from_iter((1..=answered).map(answer)), 0.9);
+        let (first, last) = (EquivalenceVote::Unsure, EquivalenceVote::Unsure);
+        let answer = |item| RaterResponse { item, rater: 0, first, last, killed: false };
+        let crowd =
+            ConsensusModel::fit(&items, 1, &Vec::from_iter((1..=answered).map(answer)), 0.9);
         let rng = &mut seeded(0);
-        let checks = (0..2000).filter(|_| crowd.mission(0, &[], rng) != Some(0)).count();
+        let checks = (0..2000).filter(|_| crowd.next_question(0, &[], rng) != Some(0)).count();
         assert_near(checks as f64 / 2000.0, share, 0.025);
     }
-    let mixed = checks(&Vec::from_iter(0..9), &Vec::from_iter(9..18), 11, &mut seeded(0));
+    let mixed = choose_checks(&Vec::from_iter(0..9), &Vec::from_iter(9..18), 11, &mut seeded(0));
     assert!(mixed.len() == 10 && !mixed.iter().map(|&it| it > 8).is_sorted(), "{mixed:?}");
 }
 
 /// One who is right on 70 % removes 0.119 bits at even odds, 0.114 at 60 % and 0.100 at 70 %.
 #[test]
 fn missions_within_a_tenth_of_the_best_are_dealt_alike() {
-    let items = [0.3, 0.4, 0.5, 0.6, 0.7, 0.99].map(|it| Item { prior: Some(it), ..OPEN });
-    let (crowd, rng) = (Crowd::fit(&items, 0, &[], 0.9), &mut seeded(0));
-    let dealt =
-        std::collections::BTreeSet::from_iter((0..50).flat_map(|_| crowd.mission(0, &[], rng)));
-    assert_eq!(Vec::from_iter(dealt), [1, 2, 3]);
+    let items = [0.3, 0.4, 0.5, 0.6, 0.7, 0.99].map(|it| MutantPrior { prior: Some(it), ..OPEN });
+    let (crowd, rng) = (ConsensusModel::fit(&items, 0, &[], 0.9), &mut seeded(0));
+    let asked = (0..50).flat_map(|_| crowd.next_question(0, &[], rng));
+    assert_eq!(asked.sorted().dedup().collect_vec(), [1, 2, 3]);
     assert_near(crowd.equivalent(5), 0.9, 1e-9);
 }
 
 #[test]
 fn fifteen_answers_retire_a_mutant_and_a_label_can_have_dissent() {
-    let crowd = |calls: &[Call]| {
-        let answer = |(rater, &last)| Response { item: 0, rater, first: last, last, killed: false };
+    let crowd = |calls: &[EquivalenceVote]| {
+        let answer =
+            |(rater, &last)| RaterResponse { item: 0, rater, first: last, last, killed: false };
         let responses = Vec::from_iter(calls.iter().enumerate().map(answer));
-        Crowd::fit(&[OPEN], calls.len(), &responses, 0.5)
+        ConsensusModel::fit(&[OPEN], calls.len(), &responses, 0.5)
     };
-    assert_eq!(
-        [14, 15, 16].map(|it| crowd(&vec![Call::Unsure; it]).is_retired(0)),
-        [false, true, true]
-    );
-    let calls = [true, true, false, false, false, false, false].map(Call::of);
+    let is_retired = |answers| crowd(&vec![EquivalenceVote::Unsure; answers]).is_retired(0);
+    assert_eq!([14, 15, 16].map(is_retired), [false, true, true]);
+    let calls =
+        [true, true, false, false, false, false, false].map(EquivalenceVote::from_equivalence);
     assert_eq!(crowd(&calls).likely(0), Some(false));
 }

@@ -1,80 +1,59 @@
 //! A lab: games for everyone who is present, started and steered together.
 
+mod background_task;
+mod lab;
 mod monitor;
-mod running;
 mod seating;
-mod seats;
 mod teams;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-pub use monitor::LabMonitor;
-
-use super::Courses;
-use super::class::{Class, ClassRole};
-use super::game_changes::GameChanges;
-use crate::accounts::{now, random_id};
-use crate::play::{Denial, Error};
+use super::ClassRequestContext;
+use super::class::{Class, ClassRole, load_students};
+use super::error::CourseError;
+use crate::games::OrganisedGameWrites;
 use crate::rules::{
-    GameId, HostCommand, Millis, Mode, PlayerId, Preset, Settings, SettingsRequest, Subject, Team,
-    TestCode, within,
+    GameId, GameMode, GameSettingsRequest, HostCommand, Millis, SettingsPreset, Team,
 };
-use crate::store::{Account, Record};
-use teams::{Grouping, Pupil};
+use crate::site::{Result, now, random_id, require_in_range};
+use crate::store::Store;
+use crate::subjects::{find_subject, library_seeds};
+pub use background_task::resume_labs;
+use background_task::run_lab;
+pub use lab::LabSession;
+use monitor::build_monitor;
+pub use monitor::{LabMonitorView, view_lab};
+pub use seating::check_in_to_class;
+use seating::{load_student, reseat, start_rematch};
+use teams::{StudentToSeat, TeamGrouping};
 
 const MAX_STUDENTS: u32 = 1000;
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Lab {
-    class: String,
-    pub id: String,
-    host: PlayerId,
-    pub started_at: i64,
-    pub subject: Subject,
-    /// The tests that came with the subject from the library.
-    #[serde(default)]
-    seeds: Vec<TestCode>,
-    mode: Mode,
-    settings: Settings,
-    grouping: Grouping,
-    paused: bool,
-    games: Vec<GameId>,
-    /// Those before a rematch, and duels that were given up.
-    earlier: Vec<GameId>,
-    /// By account. None for a student who was removed.
-    seats: BTreeMap<String, Option<GameId>>,
-    /// The accounts that have let an opponent wait in vain. No latecomer is paired with them until
-    /// they have opened a duel.
-    #[serde(default)]
-    no_shows: BTreeSet<String>,
-    /// Once it has ended, who made a move in it.
-    pub movers: Option<HashSet<String>>,
-}
-
+/// A request to start a lab.
 #[derive(Deserialize, TS, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct NewLab {
     /// A shipped subject, or one from the caller's library.
     pub subject: String,
-    pub mode: Mode,
+    pub mode: GameMode,
     /// The preset is `beginner` unless it is given.
-    pub settings: Option<SettingsRequest>,
-    pub teams: Option<Grouping>,
+    pub settings: Option<GameSettingsRequest>,
+    pub teams: Option<TeamGrouping>,
     /// The most players in a battle or melee. Default: 6.
     pub size: Option<u32>,
     /// Seats the absent too.
     pub everyone: Option<bool>,
 }
 
+/// What a class's staff can do to a running lab.
 #[derive(Deserialize, TS, ToSchema)]
 #[serde(tag = "order", rename_all = "snake_case")]
-pub enum LabOrder {
+pub enum LabAction {
     Pause,
     Resume,
     Extend {
@@ -96,150 +75,128 @@ pub enum LabOrder {
     },
 }
 
-impl Record for Lab {
-    const KIND: &str = "lab";
-
-    fn key(&self) -> (&str, &str) {
-        (&self.class, &self.id)
+pub async fn start_lab(context: &ClassRequestContext, new: NewLab) -> Result<LabMonitorView> {
+    let ClassRequestContext { id, asker, .. } = context;
+    let organiser = &context.courses.organiser;
+    let store = context.store();
+    context.require_role(ClassRole::Assistant).await?;
+    let mut settings = new.settings.unwrap_or_default();
+    settings.preset.get_or_insert(SettingsPreset::Beginner);
+    let size = require_in_range("size", new.size.unwrap_or(6), 2..=200)? as usize;
+    let mut lab = LabSession {
+        class: id.to_owned(),
+        id: random_id(),
+        host: asker.player_id(),
+        started_at: now().0,
+        settings: settings.for_new_game(new.mode)?,
+        subject: find_subject(&organiser.games.subjects, asker, &new.subject).await?,
+        seeds: library_seeds(store, asker, &new.subject).await?,
+        mode: new.mode,
+        grouping: new.teams.unwrap_or_default(),
+        paused: false,
+        games: Vec::new(),
+        earlier: Vec::new(),
+        seats: BTreeMap::new(),
+        no_shows: BTreeSet::new(),
+        movers: None,
+    };
+    let _lock = context.lock().await;
+    let mut changes = OrganisedGameWrites::default();
+    let (mut class, _) = context.require_role(ClassRole::Assistant).await?;
+    if class.lab.replace(lab.id.clone()).is_some() {
+        Err(CourseError::LabRunning)?;
     }
+    let mut students = load_students(store, id).await?;
+    let takes_everyone = new.everyone == Some(true);
+    students.retain(|it| takes_everyone || organiser.attendance.is_in_class(id, &it.account.id));
+    students.first().ok_or(CourseError::NobodyPresent)?;
+    require_in_range("students", students.len() as u32, 1..=MAX_STUDENTS)?;
+    let to_seat = students.iter().enumerate().map(|(place, it)| StudentToSeat {
+        place,
+        rating: it.account.rating.rounded(),
+        group: it.group(),
+        last_team: it.member.last_team,
+    });
+    let games = teams::deal(to_seat.collect(), lab.mode, lab.grouping, size, &mut rand::rng());
+    for sides in games {
+        let sides = sides.map(|side| side.iter().map(|it| &students[it.place]).collect());
+        lab.open_game(sides, &mut changes)?;
+    }
+    changes.records.put(&class)?;
+    changes.records.put(&lab)?;
+    // This comes first, since a write can succeed although it reports a failure.
+    run_lab(organiser, id, &lab.id);
+    organiser.commit_changes(id, changes).await?;
+    build_monitor(context, &class).await
 }
 
-impl Lab {
-    pub fn all_games(&self) -> impl Iterator<Item = &GameId> {
-        self.earlier.iter().chain(&self.games)
+pub async fn control_lab(
+    context: &ClassRequestContext,
+    action: LabAction,
+) -> Result<LabMonitorView> {
+    let organiser = &context.courses.organiser;
+    let _lock = context.lock().await;
+    let mut changes = OrganisedGameWrites::default();
+    let (mut class, _) = context.require_role(ClassRole::Assistant).await?;
+    let mut lab = running_lab(context.store(), &class).await?.ok_or(CourseError::LabOver)?;
+    match action {
+        LabAction::Pause | LabAction::Resume => {
+            lab.paused = matches!(action, LabAction::Pause);
+            let command = if lab.paused { HostCommand::Pause } else { HostCommand::Unpause };
+            lab.order_all(&command, &mut changes);
+        }
+        LabAction::Extend { minutes } => {
+            let time = Millis::from_seconds(60 * require_in_range("minutes", minutes, 1..=600)?);
+            lab.order_all(&HostCommand::Extend(time), &mut changes);
+        }
+        LabAction::Rematch => start_rematch(&organiser.games, &mut lab, &mut changes).await?,
+        LabAction::End => {
+            lab.order_all(&HostCommand::End, &mut changes);
+            class.lab = None;
+            changes.records.put(&class)?;
+        }
+        LabAction::Remove { student } => {
+            lab.unseat(&load_student(context.store(), &context.id, &student).await?, &mut changes);
+        }
+        LabAction::Move { student, game, team } => {
+            let student = load_student(context.store(), &context.id, &student).await?;
+            reseat(&organiser.games, &mut lab, &student, (game, team), &mut changes).await?;
+        }
     }
-
-    fn order_all(&self, command: &HostCommand, changes: &mut GameChanges) {
-        self.games.iter().for_each(|game| changes.order(game, command.clone()));
+    changes.records.put(&lab)?;
+    organiser.commit_changes(&context.id, changes).await?;
+    if class.lab.is_none() {
+        // This only saves work: without it, grading reads the games' logs each time.
+        lab.movers = Some(load_movers(context.store(), lab.all_games()).await?);
+        context.store().put(&lab).await?;
     }
+    build_monitor(context, &class).await
 }
 
-impl Courses {
-    pub async fn start_lab(
-        self: &Arc<Self>,
-        id: &str,
-        asker: &Account,
-        new: NewLab,
-    ) -> Result<LabMonitor, Error> {
-        self.class_for(id, asker, ClassRole::Assistant).await?;
-        let mut settings = new.settings.unwrap_or_default();
-        settings.preset.get_or_insert(Preset::Beginner);
-        let size = within("size", new.size.unwrap_or(6), 2..=200)? as usize;
-        let mut lab = Lab {
-            class: id.to_owned(),
-            id: random_id(),
-            host: asker.player_id(),
-            started_at: now().0,
-            settings: settings.for_new_game(new.mode)?,
-            subject: self.subject_for(asker, &new.subject).await?,
-            seeds: self.seeds_for(asker, &new.subject).await?,
-            mode: new.mode,
-            grouping: new.teams.unwrap_or_default(),
-            paused: false,
-            games: Vec::new(),
-            earlier: Vec::new(),
-            seats: BTreeMap::new(),
-            no_shows: BTreeSet::new(),
-            movers: None,
-        };
-        let _lock = self.lock(id).await;
-        let mut changes = GameChanges::default();
-        let (mut class, _) = self.class_for(id, asker, ClassRole::Assistant).await?;
-        if class.lab.replace(lab.id.clone()).is_some() {
-            Err(Denial::LabRunning)?;
-        }
-        let mut students = self.students(id).await?;
-        students.retain(|it| new.everyone == Some(true) || self.is_in_class(id, &it.account.id));
-        students.first().ok_or(Denial::NobodyPresent)?;
-        within("students", students.len() as u32, 1..=MAX_STUDENTS)?;
-        let pupils = students.iter().enumerate().map(|(place, it)| Pupil {
-            place,
-            rating: it.account.rating.rounded(),
-            group: it.group(),
-            last_team: it.member.last_team,
-        });
-        let dealt = teams::deal(pupils.collect(), lab.mode, lab.grouping, size, &mut rand::rng());
-        for sides in dealt {
-            let sides = sides.map(|side| side.iter().map(|it| &students[it.place]).collect());
-            lab.open_game(sides, &mut changes)?;
-        }
-        changes.records.put(&class)?;
-        changes.records.put(&lab)?;
-        // This comes first, since a write can succeed although it reports a failure.
-        self.run_lab(id, &lab.id);
-        self.commit_changes(id, changes).await?;
-        self.monitor_of(&class).await
+/// The accounts that sent a mutant, a test or a claim in any of these games. If there are any,
+/// it adds whoever came to a duel that is void because their opponent did not.
+pub async fn load_movers<'a>(
+    store: &Store,
+    games: impl IntoIterator<Item = &'a GameId>,
+) -> Result<HashSet<String>> {
+    let mut movers = HashSet::new();
+    let mut left_waiting = Vec::new();
+    for id in Vec::from_iter(games) {
+        let Some(log) = store.log(id).await? else { continue };
+        let people = log.game.move_authors().into_iter().map(|seat| log.game.player(seat));
+        movers.extend(people.filter(|it| it.bot.is_none()).map(|it| it.id.0.clone()));
+        let game = &log.game;
+        let came = game.seats().filter(|seat| game.is_void() && !game.absent_seats.contains(seat));
+        let came = came.map(|seat| game.player(seat)).filter(|player| player.bot.is_none());
+        left_waiting.extend(came.map(|player| player.id.0.clone()));
     }
+    if !movers.is_empty() {
+        movers.extend(left_waiting);
+    }
+    Ok(movers)
+}
 
-    pub async fn steer_lab(
-        &self,
-        id: &str,
-        asker: &Account,
-        order: LabOrder,
-    ) -> Result<LabMonitor, Error> {
-        let _lock = self.lock(id).await;
-        let mut changes = GameChanges::default();
-        let (mut class, _) = self.class_for(id, asker, ClassRole::Assistant).await?;
-        let mut lab = self.running_lab(&class).await?.ok_or(Denial::LabOver)?;
-        match order {
-            LabOrder::Pause | LabOrder::Resume => {
-                lab.paused = matches!(order, LabOrder::Pause);
-                let command = if lab.paused { HostCommand::Pause } else { HostCommand::Unpause };
-                lab.order_all(&command, &mut changes);
-            }
-            LabOrder::Extend { minutes } => {
-                let time = Millis::from_seconds(60 * within("minutes", minutes, 1..=600)?);
-                lab.order_all(&HostCommand::Extend(time), &mut changes);
-            }
-            LabOrder::Rematch => self.rematch(&mut lab, &mut changes).await?,
-            LabOrder::End => {
-                lab.order_all(&HostCommand::End, &mut changes);
-                class.lab = None;
-                changes.records.put(&class)?;
-            }
-            LabOrder::Remove { student } => {
-                lab.unseat(&self.student(id, &student).await?, &mut changes);
-            }
-            LabOrder::Move { student, game, team } => {
-                let student = self.student(id, &student).await?;
-                self.reseat(&mut lab, &student, (game, team), &mut changes).await?;
-            }
-        }
-        changes.records.put(&lab)?;
-        self.commit_changes(id, changes).await?;
-        if class.lab.is_none() {
-            // This only saves work: without it, grading reads the games' logs each time.
-            lab.movers = Some(self.movers(lab.all_games()).await?);
-            self.site.store.put(&lab).await?;
-        }
-        self.monitor_of(&class).await
-    }
-
-    /// The accounts that sent a mutant, a test or a claim in any of these games. If there are any,
-    /// it adds whoever came to a duel that is void because their opponent did not.
-    pub(super) async fn movers<'a>(
-        &self,
-        games: impl IntoIterator<Item = &'a GameId>,
-    ) -> Result<HashSet<String>, Error> {
-        let mut movers = HashSet::new();
-        let mut left_waiting = Vec::new();
-        for id in Vec::from_iter(games) {
-            let Some(log) = self.site.store.log(id).await? else { continue };
-            let people = log.game.movers().into_iter().map(|seat| log.game.player(seat));
-            movers.extend(people.filter(|it| it.bot.is_none()).map(|it| it.id.0.clone()));
-            let game = &log.game;
-            let came = game.seats().filter(|seat| game.is_void() && !game.called.contains(seat));
-            let came = came.map(|seat| game.player(seat)).filter(|player| player.bot.is_none());
-            left_waiting.extend(came.map(|player| player.id.0.clone()));
-        }
-        if !movers.is_empty() {
-            movers.extend(left_waiting);
-        }
-        Ok(movers)
-    }
-
-    async fn running_lab(&self, class: &Class) -> Result<Option<Lab>, Error> {
-        let Some(lab) = &class.lab else { return Ok(None) };
-        Ok(self.site.store.record(&class.id, lab).await?)
-    }
+async fn running_lab(store: &Store, class: &Class) -> Result<Option<LabSession>> {
+    let Some(lab) = &class.lab else { return Ok(None) };
+    Ok(store.record(&class.id, lab).await?)
 }

@@ -1,7 +1,9 @@
 //! Recognises the rows that course systems put among the students.
 
-use super::columns::fold;
-use super::{NoteKind, Student, names};
+use super::columns::{is_listed, normalise_header};
+use super::row_warnings::RosterNoteKind;
+use super::student::RosterStudent;
+use super::student_names;
 
 /// Canvas has such a row under its header, and wants it back. Like all names here, it has no spaces.
 const POINTS_POSSIBLE: [&str; 2] = ["pointspossible", "pontospossíveis"];
@@ -19,33 +21,33 @@ const STAFF_ROLES: &str = "teacher coteacher instructor lecturer professor profe
 
 /// Why the row is no student's, if it is not. `id_header` is that of the column of its id, and
 /// `roles` is its cell under a header such as `Role`.
-pub(super) fn classify(row: &Student, id_header: &str, roles: &str) -> Option<NoteKind> {
-    let name = names::words(&row.name).concat();
+pub(super) fn classify(
+    row: &RosterStudent,
+    id_header: &str,
+    roles: &str,
+) -> Option<RosterNoteKind> {
+    let name = student_names::words(&row.name).concat();
     let has_address = row.email.as_ref().is_some_and(|email| email.contains('@'));
     let is_anonymous = !has_address && row.id.is_none() && row.login.is_none();
     let is_caption = is_points_possible(&row.name) || is_listed(CAPTIONS, &name);
     // A row of totals may have a count in any column.
     if is_anonymous && is_caption || !has_address && (name.is_empty() || is_listed(TOTALS, &name)) {
-        return Some(NoteKind::NotAPerson);
+        return Some(RosterNoteKind::NotAPerson);
     }
     // Canvas numbers its test student under `ID`, but the school gives it no id.
-    let has_school_id = row.id.is_some() && fold(id_header) != "id";
+    let has_school_id = row.id.is_some() && normalise_header(id_header) != "id";
     let is_blackboard_preview = row.login.as_ref().is_some_and(|id| id.ends_with("_previewuser"));
     if is_blackboard_preview || !has_address && !has_school_id && is_listed(TEST_STUDENTS, &name) {
-        return Some(NoteKind::TestStudent);
+        return Some(RosterNoteKind::TestStudent);
     }
     // Someone who is also a student stays.
-    roles.split([',', ';']).all(is_staff_role).then_some(NoteKind::Staff)
+    roles.split([',', ';']).all(is_staff_role).then_some(RosterNoteKind::Staff)
 }
 
 pub(super) fn is_points_possible(name: &str) -> bool {
-    POINTS_POSSIBLE.contains(&&*names::words(name).concat())
+    POINTS_POSSIBLE.contains(&&*student_names::words(name).concat())
 }
 
 fn is_staff_role(role: &str) -> bool {
-    names::words(role).iter().any(|word| is_listed(STAFF_ROLES, word))
-}
-
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    student_names::words(role).iter().any(|word| is_listed(STAFF_ROLES, word))
 }

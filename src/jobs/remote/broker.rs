@@ -6,52 +6,58 @@ use async_nats::connection::State;
 use async_nats::jetstream::consumer::{PullConsumer, pull};
 use async_nats::jetstream::stream::{self, RetentionPolicy, StorageType, Stream};
 use async_nats::{Client, ConnectOptions, Event, jetstream};
+use derive_more::Display;
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 use url::{Position, Url};
 
-use crate::judge::{Judge, Limits};
+use crate::jobs::JobPriority;
+use crate::judge::{Judge, JudgeLimits};
 
-pub(super) const PULSE: Duration = Duration::from_secs(1);
+pub(super) const HEARTBEAT: Duration = Duration::from_secs(1);
 /// A worker that has been silent for this long counts as dead.
 pub(super) const SILENCE: Duration = Duration::from_secs(5);
 /// Where workers announce themselves.
-pub(super) const ROLL_CALL: &str = "mutaduel.workers";
+pub(super) const WORKERS_SUBJECT: &str = "mutaduel.workers";
 const LARGEST_PIECE: usize = 512 << 10;
 
+type Result<T> = std::result::Result<T, BrokerError>;
+
+/// Any failure on the way to or from the broker.
 pub type BrokerError = Box<dyn std::error::Error + Send + Sync>;
 
+/// A connection to NATS.
 #[derive(Clone)]
-pub struct Broker {
+pub struct NatsBroker {
     pub(super) client: Client,
-    pub(super) terms: Terms,
+    pub(super) versions: JudgeVersions,
     jetstream: jetstream::Context,
     connections: watch::Receiver<()>,
 }
 
-/// All that a verdict depends on. Each set of terms has subjects of its own, so a job never reaches
+/// All that a verdict depends on. Each such set has subjects of its own, so a job never reaches
 /// a worker that would judge it otherwise.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Terms {
+pub(super) struct JudgeVersions {
     pub version: String,
-    pub rustc: String,
+    #[serde(rename = "rustc")]
+    pub toolchain: String,
     pub limits: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Lane {
-    Moves,
-    Awaited,
-    Slow,
-    Background,
+/// Each of these has a subject of its own at the broker.
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+pub(super) enum BrokerLane {
+    #[display("{_0:?}")]
+    Jobs(JobPriority),
     Analyses,
 }
 
 /// The server answers requests on `INBOX.VERB.NUMBER` for as long as it wants the job done.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Call {
+pub(super) struct BrokerJobNotice {
     pub inbox: String,
     pub size: usize,
 }
@@ -59,15 +65,15 @@ pub(super) struct Call {
 /// The number is an offset for `READ`, and else that of the delivery.
 pub(super) mod verb {
     pub const READ: &str = "read";
-    pub const PULSE: &str = "pulse";
+    pub const HEARTBEAT: &str = "pulse";
     pub const WRITE: &str = "write";
     pub const DONE: &str = "done";
     pub const FAILED: &str = "failed";
 }
 
-impl Broker {
+impl NatsBroker {
     /// After this first connection, it reconnects for ever.
-    pub async fn connect(url: &Url, judge: &Judge) -> Result<Self, BrokerError> {
+    pub async fn connect(url: &Url, judge: &Judge) -> Result<Self> {
         let (connected, connections) = watch::channel(());
         let note = move |event| {
             match event {
@@ -78,7 +84,7 @@ impl Broker {
         };
         let mut options = ConnectOptions::new()
             .ping_interval(SILENCE)
-            .reconnect_delay_callback(|tries| PULSE * u32::from(tries > 1))
+            .reconnect_delay_callback(|tries| HEARTBEAT * u32::from(tries > 1))
             .event_callback(note);
         let plain = |part| percent_decode_str(part).decode_utf8_lossy().into_owned();
         match (url.username(), url.password()) {
@@ -92,7 +98,8 @@ impl Broker {
         let address = format!("{}://{}", url.scheme(), &url[Position::BeforeHost..]);
         let client = options.connect(address).await?;
         let jetstream = jetstream::new(client.clone());
-        let broker = Self { client, terms: Terms::of(judge), jetstream, connections };
+        let broker =
+            Self { client, versions: JudgeVersions::for_judge(judge), jetstream, connections };
         let remedy = |cause| format!("{cause}; start nats-server with --jetstream");
         broker.stream().await.map_err(remedy)?;
         Ok(broker)
@@ -109,8 +116,8 @@ impl Broker {
         async move { _ = connections.changed().await }
     }
 
-    pub(super) async fn publish(&self, lane: Lane, call: &Call) -> Result<(), BrokerError> {
-        let stored = self.jetstream.publish(self.subject(lane), serde_json::to_vec(call)?.into());
+    pub(super) async fn publish(&self, lane: BrokerLane, notice: &BrokerJobNotice) -> Result<()> {
+        let stored = self.jetstream.publish(self.subject(lane), serde_json::to_vec(notice)?.into());
         if let Err(error) = stored.await?.await {
             self.stream().await?;
             return Err(error.into());
@@ -118,7 +125,7 @@ impl Broker {
         Ok(())
     }
 
-    pub(super) async fn consumer(&self, lane: Lane) -> Result<PullConsumer, BrokerError> {
+    pub(super) async fn consumer(&self, lane: BrokerLane) -> Result<PullConsumer> {
         let name = self.subject(lane).replace('.', "-");
         let config = pull::Config {
             durable_name: Some(name.clone()),
@@ -132,11 +139,11 @@ impl Broker {
         Ok(self.stream().await?.get_or_create_consumer(&name, config).await?)
     }
 
-    pub(super) fn piece(&self) -> usize {
+    pub(super) fn chunk_size(&self) -> usize {
         self.client.max_payload().min(LARGEST_PIECE)
     }
 
-    async fn stream(&self) -> Result<Stream, BrokerError> {
+    async fn stream(&self) -> Result<Stream> {
         let config = stream::Config {
             name: "MUTADUEL_JOBS".into(),
             subjects: vec!["mutaduel.jobs.>".into()],
@@ -148,19 +155,23 @@ impl Broker {
         Ok(self.jetstream.get_or_create_stream(config).await?)
     }
 
-    fn subject(&self, lane: Lane) -> String {
-        let Terms { version, rustc, limits } = &self.terms;
-        let digest = Sha256::digest(format!("{version}\n{rustc}\n{limits}"));
-        format!("mutaduel.jobs.{}.{lane:?}", hex::encode(&digest[..8]))
+    fn subject(&self, lane: BrokerLane) -> String {
+        let JudgeVersions { version, toolchain, limits } = &self.versions;
+        let digest = Sha256::digest(format!("{version}\n{toolchain}\n{limits}"));
+        format!("mutaduel.jobs.{}.{lane}", hex::encode(&digest[..8]))
     }
 }
 
-impl Terms {
-    fn of(judge: &Judge) -> Self {
+/// It goes up when jobs or their answers travel in another form.
+const JOB_FORMAT: u32 = 2;
+
+impl JudgeVersions {
+    fn for_judge(judge: &Judge) -> Self {
+        let (package, referee) = (env!("CARGO_PKG_VERSION"), crate::referee::VERSION);
         Self {
-            version: format!("{}+referee.{}", env!("CARGO_PKG_VERSION"), crate::referee::VERSION),
-            rustc: judge.rustc_version().into(),
-            limits: format!("{:?}", Limits { cache_mib: 0, ..*judge.limits() }),
+            version: format!("{package}+referee.{referee}.jobs.{JOB_FORMAT}"),
+            toolchain: judge.toolchain_versions(),
+            limits: format!("{:?}", JudgeLimits { cache_mib: 0, ..*judge.limits() }),
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Cases and their records as bytes. The judge's `harness/driver.rs` is the other end.
+//! Cases and their records as bytes. Each language's harness has the other end.
 
-use crate::referee::inputs::{Call, Value};
-use crate::rules::Cause;
+use crate::referee::inputs::{TestCall, TestValue};
+use crate::rules::FailureCause;
 
 /// How one case ran.
 #[derive(Clone)]
-pub struct Record {
-    pub ending: Ending,
+pub struct RefereeCaseResult {
+    pub ending: CaseEnding,
     pub steps: u64,
     /// A hash of the subject's regions that ran. Only a detailed run has it.
     pub coverage: u64,
@@ -15,28 +15,29 @@ pub struct Record {
     results: Vec<u8>,
 }
 
+/// How the run of one case ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum CaseEnding {
     Returned,
     Panicked,
     OutOfSteps,
     /// A call panicked after the case had gone on past a panic. A test would abort there.
     PanickedAgain,
     /// The whole run ended, so no later case was tried.
-    Stopped(Cause),
+    Stopped(FailureCause),
 }
 
 const MAX_DEPTH: u32 = 64;
 
-impl Record {
-    pub(super) fn stopped(cause: Cause) -> Self {
-        let ending = Ending::Stopped(cause);
+impl RefereeCaseResult {
+    pub(super) fn stopped(cause: FailureCause) -> Self {
+        let ending = CaseEnding::Stopped(cause);
         Self { ending, steps: 0, coverage: 0, digest: 0, results: Vec::new() }
     }
 
     pub(super) fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let endings =
-            [Ending::Returned, Ending::Panicked, Ending::OutOfSteps, Ending::PanickedAgain];
+        use CaseEnding::*;
+        let endings = [Returned, Panicked, OutOfSteps, PanickedAgain];
         Some(Self {
             ending: *endings.get(take(bytes)? as usize)?,
             steps: take(bytes)? as u64,
@@ -48,18 +49,18 @@ impl Record {
 
     /// Whether it came to an end by itself.
     pub fn is_finished(&self) -> bool {
-        matches!(self.ending, Ending::Returned | Ending::Panicked)
+        matches!(self.ending, CaseEnding::Returned | CaseEnding::Panicked)
     }
 
     /// In a detailed run, a list for each call that returned: its result, then what it changed.
     /// A call whose panic the case went on past has a variant with the same parts.
-    pub fn results(&self) -> Vec<Value> {
+    pub fn results(&self) -> Vec<TestValue> {
         let mut bytes = &self.results[..];
         std::iter::from_fn(|| take_value(&mut bytes, 0)).collect()
     }
 }
 
-pub fn encode(case: &[Call]) -> Vec<u8> {
+pub fn encode(case: &[TestCall]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for call in case {
         put(&mut bytes, (call.operation * 2 + usize::from(call.looks_past_panic)) as u128);
@@ -69,34 +70,32 @@ pub fn encode(case: &[Call]) -> Vec<u8> {
 }
 
 /// The driver knows each argument's type, so no tag is sent.
-fn put_value(bytes: &mut Vec<u8>, value: &Value) {
-    put(
-        bytes,
-        match value {
-            Value::Number(number) => (number << 1 ^ number >> 127) as u128,
-            Value::Float(bits) => (*bits).into(),
-            Value::Text(text) => text.len() as u128,
-            Value::List(items) => items.len() as u128,
-            Value::Variant(index, _) | Value::Object(index) => *index as u128,
-        },
-    );
-    if let Value::Text(text) = value {
+fn put_value(bytes: &mut Vec<u8>, value: &TestValue) {
+    let head = match value {
+        TestValue::Number(number) => (number << 1 ^ number >> 127) as u128,
+        TestValue::Float(bits) => (*bits).into(),
+        TestValue::Text(text) => text.len() as u128,
+        TestValue::List(items) => items.len() as u128,
+        TestValue::Variant(index, _) | TestValue::Object(index) => *index as u128,
+    };
+    put(bytes, head);
+    if let TestValue::Text(text) = value {
         bytes.extend(text.as_bytes());
     }
     value.parts().iter().for_each(|part| put_value(bytes, part));
 }
 
-fn take_value(bytes: &mut &[u8], depth: u32) -> Option<Value> {
+fn take_value(bytes: &mut &[u8], depth: u32) -> Option<TestValue> {
     let parts = |bytes: &mut &[u8]| {
         let count = take(bytes).filter(|_| depth < MAX_DEPTH)?;
         (0..count).map(|_| take_value(bytes, depth + 1)).collect::<Option<_>>()
     };
     Some(match take(bytes)? {
-        0 => Value::Number(take(bytes).map(|n| (n >> 1) as i128 ^ -((n & 1) as i128))?),
-        1 => Value::Float(take(bytes)? as u64),
-        2 => Value::Text(String::from_utf8_lossy(take_bytes(bytes)?).into_owned()),
-        3 => Value::List(parts(bytes)?),
-        _ => Value::Variant(take(bytes)? as usize, parts(bytes)?),
+        0 => TestValue::Number(take(bytes).map(|n| (n >> 1) as i128 ^ -((n & 1) as i128))?),
+        1 => TestValue::Float(take(bytes)? as u64),
+        2 => TestValue::Text(String::from_utf8_lossy(take_bytes(bytes)?).into_owned()),
+        3 => TestValue::List(parts(bytes)?),
+        _ => TestValue::Variant(take(bytes)? as usize, parts(bytes)?),
     })
 }
 

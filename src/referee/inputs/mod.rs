@@ -1,17 +1,16 @@
 //! What a test can do with a subject: the calls that it offers, and values to call them with.
 
 mod catalog;
-mod form;
 mod generate;
-mod generics;
-mod pool;
+mod literal_pool;
+mod shape;
 mod shrink;
-mod texts;
+mod structured_texts;
 mod value;
 
-pub use catalog::{Catalog, Operation, name_for};
-pub use form::{Form, Int, Variant, library_name};
-pub use generate::{Generator, Scale};
-pub use pool::Pool;
-pub use shrink::simpler;
-pub use value::{Call, Case, Value};
+pub use catalog::*;
+pub use generate::{CaseGenerator, InputSize};
+pub use literal_pool::LiteralPool;
+pub use shape::{InputConstructor, IntInputType, ValueShape};
+pub use shrink::simpler_cases;
+pub use value::{CallSequence, TestCall, TestValue};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Call, Case, Catalog, Form, Value};
-use crate::mutation::signatures::Type;
+use super::{CallSequence, OperationCatalog, TestCall, TestValue, ValueShape};
+use crate::mutation::api::ApiType;
 
 /// Within a long list, only so many items are simplified one by one.
 const MAX_SINGLY: usize = 24;
@@ -11,14 +11,14 @@ const MAX_SINGLY: usize = 24;
 const HUGE: usize = 2000;
 
 /// Cases that are each one step simpler, the simplest first.
-pub fn simpler(catalog: &Catalog, case: &Case) -> Vec<Case> {
+pub fn simpler_cases(catalog: &dyn OperationCatalog, case: &CallSequence) -> Vec<CallSequence> {
     let mut cases: Vec<_> =
         spans(case.len()).filter_map(|span| without_calls(case, span)).collect();
     cases.extend(renumbered(catalog, case));
     for (index, call) in case.iter().enumerate().rev().take(MAX_SINGLY) {
-        let parameters = &catalog.operations[call.operation].parameters;
+        let parameters = &catalog.operations()[call.operation].parameters;
         for (at, (argument, parameter)) in call.arguments.iter().zip(parameters).enumerate() {
-            for value in simpler_values(catalog, argument, &parameter.ty) {
+            for value in simpler(catalog, argument, &parameter.ty) {
                 let mut changed = case.clone();
                 changed[index].arguments[at] = value;
                 cases.push(changed);
@@ -26,13 +26,14 @@ pub fn simpler(catalog: &Catalog, case: &Case) -> Vec<Case> {
         }
         // A long run of one call can be written as a loop if its arguments agree.
         if case.len() > MAX_SINGLY {
-            let same =
-                |other: &Call| if other.operation == call.operation { call } else { other }.clone();
+            let same = |other: &TestCall| {
+                if other.operation == call.operation { call } else { other }.clone()
+            };
             cases.push(case.iter().map(same).collect());
         }
     }
-    let limit = Call::weight(case);
-    let mut cases: Vec<_> = cases.into_iter().map(|case| (Call::weight(&case), case)).collect();
+    let limit = TestCall::weight(case);
+    let mut cases: Vec<_> = cases.into_iter().map(|case| (TestCall::weight(&case), case)).collect();
     cases.retain(|(weight, _)| *weight < limit);
     cases.sort_by(|a, b| a.0.total_cmp(&b.0));
     cases.dedup();
@@ -53,14 +54,18 @@ fn spans(length: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+fn without<T: Clone>(items: &[T], span: &Range<usize>) -> Vec<T> {
+    [&items[..span.start], &items[span.end..]].concat()
+}
+
 /// `None` if a later call needs an object that one of them made.
-fn without_calls(case: &Case, span: Range<usize>) -> Option<Case> {
-    let mut rest = [&case[..span.start], &case[span.end..]].concat();
+fn without_calls(case: &CallSequence, span: Range<usize>) -> Option<CallSequence> {
+    let mut rest = without(case, &span);
     let mut is_whole = !rest.is_empty();
     for argument in rest.iter_mut().flat_map(|call| &mut call.arguments) {
         argument.edit(&mut |value| match value {
-            Value::Object(made) if *made >= span.end => *made -= span.len(),
-            Value::Object(made) => is_whole &= *made < span.start,
+            TestValue::Object(made) if *made >= span.end => *made -= span.len(),
+            TestValue::Object(made) => is_whole &= *made < span.start,
             _ => {}
         });
     }
@@ -68,11 +73,11 @@ fn without_calls(case: &Case, span: Range<usize>) -> Option<Case> {
 }
 
 /// Changes equal numbers together, so that ties and order stay.
-fn renumbered(catalog: &Catalog, case: &Case) -> Vec<Case> {
+fn renumbered(catalog: &dyn OperationCatalog, case: &CallSequence) -> Vec<CallSequence> {
     let replaced = |change: &mut dyn FnMut(i128) -> i128| {
         let mut case = case.clone();
         for call in &mut case {
-            let parameters = &catalog.operations[call.operation].parameters;
+            let parameters = &catalog.operations()[call.operation].parameters;
             for (argument, parameter) in call.arguments.iter_mut().zip(parameters) {
                 edit_integers(catalog, argument, &parameter.ty, change);
             }
@@ -90,26 +95,25 @@ fn renumbered(catalog: &Catalog, case: &Case) -> Vec<Case> {
     let mut cases =
         vec![replaced(&mut |n| rank(n)), replaced(&mut |n| rank(n) + 1), replaced(&mut |n| n / 2)];
     for &old in numbers.iter().rev().take(8) {
-        cases.extend(
-            smaller(old).into_iter().map(|new| replaced(&mut |n| if n == old { new } else { n })),
-        );
+        let with = |new| replaced(&mut |n| if n == old { new } else { n });
+        cases.extend(smaller(old).into_iter().map(with));
     }
     cases
 }
 
 fn edit_integers(
-    catalog: &Catalog,
-    value: &mut Value,
-    ty: &Type,
+    catalog: &dyn OperationCatalog,
+    value: &mut TestValue,
+    ty: &ApiType,
     change: &mut dyn FnMut(i128) -> i128,
 ) {
-    match (catalog.form(ty), &mut *value) {
-        (Form::Int(int), Value::Number(number)) => *value = int.wrap(change(*number)),
-        (Form::Pointer(to), _) => edit_integers(catalog, value, &to, change),
-        (Form::Sequence { of, .. }, Value::List(items)) => {
+    match (catalog.shape(ty), &mut *value) {
+        (ValueShape::Int(int), TestValue::Number(number)) => *value = int.wrap(change(*number)),
+        (ValueShape::Pointer(to), _) => edit_integers(catalog, value, &to, change),
+        (ValueShape::Sequence { of, .. }, TestValue::List(items)) => {
             items.iter_mut().for_each(|item| edit_integers(catalog, item, &of, change));
         }
-        (Form::Variants(variants), Value::Variant(index, parts)) => {
+        (ValueShape::Variants(variants), TestValue::Variant(index, parts)) => {
             let parts = parts.iter_mut().zip(variants[*index].types());
             parts.for_each(|(part, ty)| edit_integers(catalog, part, ty, change));
         }
@@ -120,24 +124,20 @@ fn edit_integers(
 /// Small numbers, round numbers, and steps of a binary search towards zero.
 fn smaller(number: i128) -> Vec<i128> {
     let mut numbers = vec![0, 1, 2, 3, -1, number.saturating_abs()];
-    numbers.extend(
-        (1..127)
-            .map(|shift| number / (1 << shift))
-            .take_while(|&part| part != 0)
-            .flat_map(|part| [part, number - part]),
-    );
+    let halves = (1..127).map(|shift| number / (1 << shift)).take_while(|&part| part != 0);
+    numbers.extend(halves.flat_map(|part| [part, number - part]));
     numbers.retain(|new| new.unsigned_abs() <= number.unsigned_abs() && *new != number);
     numbers
 }
 
-fn simpler_values(catalog: &Catalog, value: &Value, ty: &Type) -> Vec<Value> {
-    let within = |types: Vec<&Type>| {
+fn simpler(catalog: &dyn OperationCatalog, value: &TestValue, ty: &ApiType) -> Vec<TestValue> {
+    let within = |types: Vec<&ApiType>| {
+        let count = value.parts().len();
         let parts = value.parts().iter().zip(types).enumerate().rev();
-        let parts = parts.take(if value.parts().len() < HUGE { MAX_SINGLY } else { 1 });
+        let parts = parts.take(if count < HUGE { MAX_SINGLY } else { 1 });
         let changes = parts.flat_map(|(at, (part, ty))| {
-            let limit =
-                if value.parts().len() > MAX_SINGLY { 4 } else { 2000 / value.parts().len() };
-            simpler_values(catalog, part, ty).into_iter().take(limit).map(move |new| (at, new))
+            let limit = if count > MAX_SINGLY { 4 } else { 2000 / count };
+            simpler(catalog, part, ty).into_iter().take(limit).map(move |new| (at, new))
         });
         let changed = changes.map(|(at, new)| {
             let mut changed = value.clone();
@@ -146,62 +146,51 @@ fn simpler_values(catalog: &Catalog, value: &Value, ty: &Type) -> Vec<Value> {
         });
         changed.collect::<Vec<_>>()
     };
-    match (catalog.form(ty), value) {
-        (Form::Pointer(to), _) => simpler_values(catalog, value, &to),
-        (Form::Int(int), Value::Number(n)) => {
+    match (catalog.shape(ty), value) {
+        (ValueShape::Pointer(to), _) => simpler(catalog, value, &to),
+        (ValueShape::Int(int), TestValue::Number(n)) => {
             smaller(*n).into_iter().map(|n| int.wrap(n)).collect()
         }
-        (Form::Bool, _) => vec![Value::Number(0)],
-        (Form::Char, _) => vec![Value::Number(i128::from(b'a')), Value::Number(i128::from(b'b'))],
-        (Form::Float { name }, Value::Float(bits)) => {
+        (ValueShape::Bool, _) => vec![TestValue::Number(0)],
+        (ValueShape::Char, _) => [b'a', b'b'].map(|letter| TestValue::Number(letter.into())).into(),
+        (ValueShape::Float { name }, TestValue::Float(bits)) => {
             let old = f64::from_bits(*bits);
             let rounded = [1.0, 10.0, 1000.0].map(|scale| (old * scale).round() / scale);
-            let floats = [0.0, 1.0, 2.0, -1.0, 0.5, old.abs(), (old / 2.0).trunc()]
-                .into_iter()
-                .chain(rounded);
-            floats
-                .map(|new| Value::float(if name == "f32" { f64::from(new as f32) } else { new }))
-                .collect()
+            let plain = [0.0, 1.0, 2.0, -1.0, 0.5, old.abs(), (old / 2.0).trunc()];
+            let narrow = |new: f64| if name == "f32" { f64::from(new as f32) } else { new };
+            plain.into_iter().chain(rounded).map(narrow).map(TestValue::float).collect()
         }
-        (Form::Text, Value::Text(text)) => {
+        (ValueShape::Text, TestValue::Text(text)) => {
             let letters: Vec<_> = text.chars().collect();
-            let cut = spans(letters.len())
-                .map(|span| [&letters[..span.start], &letters[span.end..]].concat());
+            let cut = spans(letters.len()).map(|span| without(&letters, &span));
             let mut texts: Vec<String> = cut.map(String::from_iter).collect();
             for &old in letters.iter().take(MAX_SINGLY) {
                 texts.extend(["a", "b"].map(|new| text.replace(old, new)));
             }
-            texts.into_iter().map(Value::Text).collect()
+            texts.into_iter().map(TestValue::Text).collect()
         }
-        (Form::Sequence { of, length }, Value::List(items)) => {
+        (ValueShape::Sequence { of, length }, TestValue::List(items)) => {
             let spans = spans(items.len()).filter(|_| length.is_none());
-            let mut values: Vec<_> = spans
-                .map(|span| Value::List([&items[..span.start], &items[span.end..]].concat()))
-                .collect();
+            let mut values: Vec<_> =
+                spans.map(|span| TestValue::List(without(items, &span))).collect();
             let lightest = items.iter().min_by(|a, b| a.weight().total_cmp(&b.weight()));
             if let Some(lightest) = lightest.filter(|_| (5..HUGE).contains(&items.len())) {
                 for span in self::spans(items.len()) {
                     let mut levelled = items.clone();
                     levelled[span].fill(lightest.clone());
-                    values.push(Value::List(levelled));
+                    values.push(TestValue::List(levelled));
                 }
             }
             values.extend(within(vec![&of; items.len()]));
             values
         }
-        (Form::Variants(variants), Value::Variant(index, parts)) => {
+        (ValueShape::Variants(variants), TestValue::Variant(index, parts)) => {
             let bare = (0..variants.len()).filter(|&at| variants[at].fields.is_empty());
-            let mut values: Vec<_> = bare.map(|at| Value::Variant(at, Vec::new())).collect();
+            let mut values: Vec<_> = bare.map(|at| TestValue::Variant(at, Vec::new())).collect();
             // A subtree in place of its tree.
-            let is_own =
-                |inner: &Type| matches!(catalog.form(inner), Form::Pointer(to) if to == *ty);
-            values.extend(
-                parts
-                    .iter()
-                    .zip(variants[*index].types())
-                    .filter(|it| is_own(it.1))
-                    .map(|it| it.0.clone()),
-            );
+            let is_own = |inner: &ApiType| matches!(catalog.shape(inner), ValueShape::Pointer(to) if to == *ty);
+            let typed = parts.iter().zip(variants[*index].types());
+            values.extend(typed.filter(|(_, ty)| is_own(ty)).map(|(part, _)| part.clone()));
             values.extend(within(variants[*index].types().collect()));
             values
         }

@@ -1,46 +1,48 @@
 //! Values without their types, and the calls that a test makes with them.
 
 /// The calls of one test, in order.
-pub type Case = Vec<Call>;
+pub type CallSequence = Vec<TestCall>;
 
+/// One operation with its arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Call {
+pub struct TestCall {
     /// An index into the catalog.
     pub operation: usize,
-    pub arguments: Vec<Value>,
+    pub arguments: Vec<TestValue>,
     /// If this is the first call that panics, the case goes on, as a test's destructor can.
     pub looks_past_panic: bool,
 }
 
+/// An argument or a result.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Value {
+pub enum TestValue {
     /// An integer as `as i128` gives it, a `bool` or a `char`.
     Number(i128),
     /// The bits of an `f64`, which can also hold every `f32`.
     Float(u64),
     Text(String),
-    List(Vec<Value>),
+    List(Vec<TestValue>),
     /// A tuple and a struct are their only variant.
-    Variant(usize, Vec<Value>),
+    Variant(usize, Vec<TestValue>),
     /// What the call with this index made.
     Object(usize),
 }
 
-impl Value {
+impl TestValue {
     pub const UNIT: Self = Self::Variant(0, Vec::new());
 
     pub fn float(value: f64) -> Self {
         Self::Float(if value.is_nan() { f64::NAN } else { value }.to_bits())
     }
 
-    pub fn parts(&self) -> &[Value] {
+    pub fn parts(&self) -> &[TestValue] {
         match self {
             Self::List(parts) | Self::Variant(_, parts) => parts,
             _ => &[],
         }
     }
 
-    pub fn parts_mut(&mut self) -> &mut [Value] {
+    pub fn parts_mut(&mut self) -> &mut [TestValue] {
         match self {
             Self::List(parts) | Self::Variant(_, parts) => parts,
             _ => &mut [],
@@ -48,12 +50,12 @@ impl Value {
     }
 
     /// Whether this value, or one within it, is of the wanted kind.
-    pub fn any(&self, is_wanted: &impl Fn(&Value) -> bool) -> bool {
+    pub fn any(&self, is_wanted: &impl Fn(&TestValue) -> bool) -> bool {
         is_wanted(self) || self.parts().iter().any(|part| part.any(is_wanted))
     }
 
     /// Changes this value and all within it.
-    pub fn edit(&mut self, change: &mut impl FnMut(&mut Value)) {
+    pub fn edit(&mut self, change: &mut impl FnMut(&mut TestValue)) {
         change(self);
         self.parts_mut().iter_mut().for_each(|part| part.edit(change));
     }
@@ -65,9 +67,8 @@ impl Value {
                 (number.unsigned_abs() as f64).ln_1p() + if *number < 0 { 0.5 } else { 0.0 }
             }
             Self::Float(bits) => {
-                format!("{:?}", f64::from_bits(*bits)).len() as f64 + {
-                    f64::from_bits(*bits).abs().min(1e9).ln_1p() / 10.0
-                }
+                let float = f64::from_bits(*bits);
+                format!("{float:?}").len() as f64 + float.abs().min(1e9).ln_1p() / 10.0
             }
             Self::Text(text) => text.chars().map(|letter| 4.0 + rarity(letter)).sum(),
             Self::List(items) => 4.0 * items.len() as f64,
@@ -95,12 +96,13 @@ fn rarity(letter: char) -> f64 {
     }
 }
 
-impl Call {
-    pub fn magnitude(case: &[Call]) -> u128 {
-        case.iter().flat_map(|call| &call.arguments).map(Value::magnitude).max().unwrap_or(0)
+impl TestCall {
+    pub fn magnitude(case: &[TestCall]) -> u128 {
+        case.iter().flat_map(|call| &call.arguments).map(TestValue::magnitude).max().unwrap_or(0)
     }
 
-    pub fn weight(case: &[Call]) -> f64 {
-        case.iter().map(|call| 10.0 + call.arguments.iter().map(Value::weight).sum::<f64>()).sum()
+    pub fn weight(case: &[TestCall]) -> f64 {
+        let arguments = |call: &Self| call.arguments.iter().map(TestValue::weight).sum::<f64>();
+        case.iter().map(|call| 10.0 + arguments(call)).sum()
     }
 }

@@ -1,184 +1,123 @@
-//! Seats, mutants, tests and chat in a battle or melee.
+//! Mutants, tests and chat messages in a battle or melee.
 
-use super::Message;
-use crate::rules::decide::{Step, outcome_for};
-use crate::rules::score::{self, MINUTE};
+use super::claims;
+use crate::rules::command_execution::{CommandContext, outcome_for};
+use crate::rules::score::MINUTE;
 use crate::rules::{
-    Action, ClaimEnd, Edit, Ending, Event, Meeting, Mode, Move, Mutant, MutantId, Outcome, Player,
-    Purpose, Reason, Refusal, Seat, Settled, Status, Team, Test, TestCode, TestId,
+    AcceptedTestCode, AwardReason, ChatMessage, ClaimOutcome, GameEvent, JudgedAction, JudgedMove,
+    KillOutcome, MutantId, PlayedMutant, RoundEnding, RuleError, RuleResult, Seat, SettledMutant,
+    TestId, TestOnMutant, TestPurpose, score,
 };
 
-const MAX_PLAYERS: usize = 200;
-/// Each one keeps the judge busy.
-const MAX_BOTS: usize = 12;
+pub fn seed_test(cx: &mut CommandContext, code: &AcceptedTestCode) -> RuleResult {
+    cx.game.check_new_test(None, code)?;
+    let test = cx.new_test(None, TestPurpose::Defence, code);
+    cx.emit(GameEvent::TestRan { test, met: Vec::new() });
+    Ok(())
+}
 
-impl Step {
-    pub fn join_battle(&mut self, player: Player, wish: Option<Team>) -> Result<(), Refusal> {
-        let game = &self.game;
-        let is_over = game.result.is_some() || game.battle.ended_at.is_some();
-        if let Some(seat) = game.seat_of(&player.id) {
-            // After the start they stay on their side, since they have seen its secrets.
-            let may_choose = game.status() == Status::Waiting && game.setup.mode == Mode::Battle;
-            if game.members[seat.0].left && !is_over {
-                self.emit(Event::Returned { seat });
-            }
-            return wish.filter(|_| may_choose).map_or(Ok(()), |team| self.change_side(seat, team));
-        }
-        let bots = game.members.iter().filter(|member| member.player.bot.is_some()).count();
-        if is_over {
-            return Err(Refusal::GameOver);
-        } else if game.members.len() >= MAX_PLAYERS {
-            return Err(Refusal::GameFull);
-        } else if player.bot.is_some() && bots >= MAX_BOTS {
-            return Err(Refusal::TooManyBots { limit: MAX_BOTS });
-        }
-        let size = |team| game.members.iter().filter(|it| it.team == team && !it.left).count();
-        let team = match wish {
-            _ if game.setup.mode == Mode::Melee => Team::Attackers,
-            Some(team) => team,
-            None if size(Team::Defenders) < size(Team::Attackers) => Team::Defenders,
-            None => Team::Attackers,
-        };
-        self.emit(Event::Joined { player, team });
-        Ok(())
+pub fn seed_mutant(
+    cx: &mut CommandContext,
+    seed: SettledMutant,
+    outcomes: &[(TestId, KillOutcome)],
+) -> RuleResult {
+    let mutant = trim_results(cx.new_mutant(None, &seed.edit, outcomes)?);
+    if let Some((test, _)) = mutant.killer() {
+        return Err(RuleError::SeedKilled { name: cx.game.test(test).code.name.clone() });
     }
-
-    pub fn seed_test(&mut self, code: &TestCode) -> Result<(), Refusal> {
-        self.game.check_new_test(None, code)?;
-        let test = self.new_test(None, Purpose::Defence, code);
-        self.emit(Event::TestRan { test, met: Vec::new() });
-        Ok(())
+    if !seed.finding.settles_within(cx.game.setup.settings.max_calls) {
+        return Err(RuleError::SeedUnsettled);
     }
+    let mutant = PlayedMutant { finding: Some(seed.finding), ..mutant };
+    cx.emit(GameEvent::MutantArrived { mutant });
+    Ok(())
+}
 
-    pub fn seed_mutant(
-        &mut self,
-        seed: Settled,
-        outcomes: &[(TestId, Outcome)],
-    ) -> Result<(), Refusal> {
-        let mutant = self.battle_mutant(None, &seed.edit, outcomes)?;
-        if let Some((test, _)) = mutant.killer() {
-            return Err(Refusal::SeedKilled { name: self.game.test(test).code.name.clone() });
+pub fn play(cx: &mut CommandContext, played: &JudgedMove) -> RuleResult {
+    use JudgedAction::*;
+    let aimed = played.aim.mutant.ok_or(RuleError::MutantNeeded);
+    match &played.action {
+        Mutant(edit, outcomes) => {
+            plant(cx, played, cx.new_mutant(Some(played.seat), edit, outcomes)?)?
         }
-        if !seed.finding.settles_within(self.game.setup.settings.max_calls) {
-            return Err(Refusal::SeedUnsettled);
-        }
-        self.emit(Event::MutantArrived {
-            mutant: Mutant { finding: Some(seed.finding), ..mutant },
-        });
-        Ok(())
+        Test(code, outcomes) => defend(cx, played.seat, code, outcomes)?,
+        Claim(opinion) => claims::claim(cx, played, aimed?, opinion.clone()),
+        Accept => claims::accept(cx, played, aimed?, ClaimOutcome::Accepted),
+        Refute(code, outcomes) => claims::refute(cx, played, aimed?, code, outcomes)?,
+        Pass => return Err(RuleError::NoTurns),
+        Resign => cx.emit(GameEvent::Resigned { seat: played.seat }),
     }
-
-    pub fn play_battle(&mut self, played: &Move) -> Result<(), Refusal> {
-        let aimed = played.aim.mutant.ok_or(Refusal::MutantNeeded);
-        match &played.action {
-            Action::Mutant(edit, outcomes) => self.plant(played, edit, outcomes)?,
-            Action::Test(code, outcomes) => self.defend(played.seat, code, outcomes)?,
-            Action::Claim(opinion) => self.claim(played, aimed?, opinion),
-            Action::Accept => self.accept(played, aimed?, ClaimEnd::Accepted),
-            Action::Refute(code, outcomes) => self.refute(played, aimed?, code, outcomes)?,
-            Action::Pass => return Err(Refusal::NoTurns),
-            Action::Resign => self.emit(Event::Resigned { seat: played.seat }),
-        }
-        if matches!(played.action, Action::Mutant(..) | Action::Test(..) | Action::Refute(..)) {
-            self.give_back(played.seat, played.received_at);
-        }
-        Ok(())
+    if matches!(played.action, Mutant(..) | Test(..) | Refute(..)) {
+        cx.give_back(played.seat, played.received_at);
     }
+    Ok(())
+}
 
-    pub fn say(&mut self, seat: Seat, text: String) -> Result<(), Refusal> {
-        if !self.game.setup.settings.chat {
-            return Err(Refusal::ChatOff);
-        } else if self.game.members[seat.0].left {
-            return Err(Refusal::YouLeft);
-        }
-        self.emit(Event::Said { message: Message { at: self.now, seat, text } });
-        Ok(())
+pub fn send_message(cx: &mut CommandContext, seat: Seat, text: String) -> RuleResult {
+    if !cx.game.setup.settings.chat {
+        return Err(RuleError::ChatOff);
+    } else if cx.game.members[seat.0].left {
+        return Err(RuleError::YouLeft);
     }
+    cx.emit(GameEvent::Said { message: ChatMessage { at: cx.now, seat, text } });
+    Ok(())
+}
 
-    fn plant(
-        &mut self,
-        played: &Move,
-        edit: &Edit,
-        outcomes: &[(TestId, Outcome)],
-    ) -> Result<(), Refusal> {
-        let mutant = self.battle_mutant(Some(played.seat), edit, outcomes)?;
-        let is_neighbour = |old: &Mutant| old.author == mutant.author && old.edit.line == edit.line;
-        if let Some((old, _)) = self.game.living().find(|(old, _)| is_neighbour(old)) {
-            return Err(Refusal::LineTaken { line: edit.line, mutant: old.id });
-        }
-        let (id, killer) = (mutant.id, mutant.killer().map(|(test, _)| test));
-        self.emit(Event::MutantArrived { mutant });
-        match killer {
-            Some(test) => {
-                self.leave(id, Ending::KilledOnArrival, None);
-                self.award(self.game.test(test).author, Reason::KilledOnArrival, id);
-            }
-            None => {
-                let since = Some(played.received_at).max(self.game.battle.running_since);
-                let award =
-                    score::award(self.now, played.seat, Reason::Survived, id, self.game.life(id));
-                self.emit(Event::Earned {
-                    award,
-                    next_point_at: since.map(|since| since + MINUTE),
-                });
-            }
-        }
-        Ok(())
+fn plant(cx: &mut CommandContext, played: &JudgedMove, mutant: PlayedMutant) -> RuleResult {
+    let line = mutant.edit.line;
+    let is_neighbour = |old: &PlayedMutant| old.author == mutant.author && old.edit.line == line;
+    if let Some((old, _)) = cx.game.live_mutants().find(|(old, _)| is_neighbour(old)) {
+        return Err(RuleError::LineTaken { line, mutant: old.id });
     }
-
-    /// With hundreds of mutants and tests, only the meetings that say something are kept: the
-    /// oldest kill, or else the tests that reach it.
-    fn battle_mutant(
-        &self,
-        author: Option<Seat>,
-        edit: &Edit,
-        outcomes: &[(TestId, Outcome)],
-    ) -> Result<Mutant, Refusal> {
-        let mut mutant = self.new_mutant(author, edit, outcomes)?;
-        let killer = mutant.killer().map(|(test, _)| test);
-        mutant
-            .meetings
-            .retain(|met| killer.map_or(met.outcome == Outcome::Survived, |test| met.test == test));
-        Ok(mutant)
-    }
-
-    fn defend(
-        &mut self,
-        seat: Seat,
-        code: &TestCode,
-        outcomes: &[(MutantId, Outcome)],
-    ) -> Result<(), Refusal> {
-        self.game.check_new_test(Some(seat), code)?;
-        let test = self.new_test(Some(seat), Purpose::Defence, code);
-        let (mut met, mut killed) = (Vec::new(), Vec::new());
-        for mutant in self.game.prey(seat) {
-            let outcome = outcome_for(outcomes, mutant.id)?;
-            killed.extend(outcome.kill().map(|_| mutant.id));
-            if outcome != Outcome::NotReached {
-                met.push((mutant.id, Meeting::new(test.id, outcome)));
-            }
+    let (id, killer) = (mutant.id, mutant.killer().map(|(test, _)| test));
+    cx.emit(GameEvent::MutantArrived { mutant: trim_results(mutant) });
+    match killer {
+        Some(test) => {
+            claims::remove_from_play(cx, id, RoundEnding::KilledOnArrival, None);
+            cx.award(cx.game.test(test).author, AwardReason::KilledOnArrival, id);
         }
-        self.emit(Event::TestRan { test, met });
-        for mutant in killed {
-            let claimer = self.game.life(mutant).claimer;
-            self.leave(mutant, Ending::Killed, claimer.map(|_| ClaimEnd::Killed));
-            self.award(Some(seat), Reason::Killed, mutant);
-            self.award(claimer, Reason::WrongClaim, mutant);
-        }
-        Ok(())
-    }
-
-    pub(super) fn new_test(&self, author: Option<Seat>, purpose: Purpose, code: &TestCode) -> Test {
-        let id = TestId(self.game.tests.len() + 1);
-        Test { id, author, purpose, round: None, added_at: self.now, code: code.clone() }
-    }
-
-    /// What the host seeded has no author, and earns nobody anything.
-    pub(super) fn award(&mut self, seat: Option<Seat>, reason: Reason, mutant: MutantId) {
-        if let Some(seat) = seat.filter(|&seat| score::is_earned(&self.game, seat, reason, mutant))
-        {
-            let award = score::award(self.now, seat, reason, mutant, self.game.life(mutant));
-            self.emit(Event::Scored { award });
+        None => {
+            let since = Some(played.received_at).max(cx.game.battle.running_since);
+            let award = score::award(cx, played.seat, AwardReason::Survived, id);
+            cx.emit(GameEvent::Earned { award, next_point_at: since.map(|since| since + MINUTE) });
         }
     }
+    Ok(())
+}
+
+/// A battle has hundreds of mutants and tests, so only the oldest kill is kept, or else the results
+/// of the tests that reach the mutant.
+fn trim_results(mut mutant: PlayedMutant) -> PlayedMutant {
+    match mutant.killer() {
+        Some((killer, _)) => mutant.meetings.retain(|result| result.test == killer),
+        None => mutant.meetings.retain(|result| result.outcome == KillOutcome::Survived),
+    }
+    mutant
+}
+
+fn defend(
+    cx: &mut CommandContext,
+    seat: Seat,
+    code: &AcceptedTestCode,
+    outcomes: &[(MutantId, KillOutcome)],
+) -> RuleResult {
+    cx.game.check_new_test(Some(seat), code)?;
+    let test = cx.new_test(Some(seat), TestPurpose::Defence, code);
+    let (mut met, mut killed) = (Vec::new(), Vec::new());
+    for mutant in cx.game.mutants_to_kill(seat) {
+        let outcome = outcome_for(outcomes, mutant.id)?;
+        killed.extend(outcome.kill().map(|_| mutant.id));
+        if outcome != KillOutcome::NotReached {
+            met.push((mutant.id, TestOnMutant::new(test.id, outcome)));
+        }
+    }
+    cx.emit(GameEvent::TestRan { test, met });
+    for mutant in killed {
+        let claimer = cx.game.life(mutant).claimer;
+        let claim_end = claimer.map(|_| ClaimOutcome::Killed);
+        claims::remove_from_play(cx, mutant, RoundEnding::Killed, claim_end);
+        cx.award(Some(seat), AwardReason::Killed, mutant);
+        cx.award(claimer, AwardReason::WrongClaim, mutant);
+    }
+    Ok(())
 }

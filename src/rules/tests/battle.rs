@@ -3,8 +3,8 @@
 use super::*;
 
 /// A's mutant 1 has lived for two minutes, so it has earned 3, and C has claimed it.
-fn claimed() -> Sim {
-    let mut sim = Sim::battle();
+fn claimed() -> SimulatedGame {
+    let mut sim = SimulatedGame::battle();
     sim.mutant(A, 1).unwrap();
     sim.wait(120);
     sim.claim(C, 1).unwrap();
@@ -13,7 +13,7 @@ fn claimed() -> Sim {
 
 #[test]
 fn a_survivor_earns_1_and_1_for_each_full_minute_up_to_5() {
-    let mut sim = Sim::battle();
+    let mut sim = SimulatedGame::battle();
     sim.mutant(A, 1).unwrap();
     for (seconds, earned) in [(0, 1), (59, 1), (1, 2), (150, 4), (30, 5), (600, 5)] {
         sim.wait(seconds);
@@ -30,7 +30,7 @@ fn a_claimed_mutant_earns_no_more() {
 
 #[test]
 fn a_test_earns_3_for_each_live_mutant_that_it_kills() {
-    let mut sim = Sim::battle();
+    let mut sim = SimulatedGame::battle();
     for (seat, mutant) in [(A, 1), (A, 2), (B, 3), (B, 4)] {
         sim.mutant(seat, mutant).unwrap();
     }
@@ -43,7 +43,7 @@ fn a_test_earns_3_for_each_live_mutant_that_it_kills() {
 
 #[test]
 fn a_kill_on_arrival_earns_the_oldest_such_test_1() {
-    let mut sim = Sim::battle();
+    let mut sim = SimulatedGame::battle();
     for (seat, name, kills) in [(C, "miss", 9), (D, "old", 1), (C, "new", 1)] {
         sim.test(seat, name, &[kills]).unwrap();
     }
@@ -55,15 +55,15 @@ fn a_kill_on_arrival_earns_the_oldest_such_test_1() {
 
 #[test]
 fn an_accepted_claim_earns_3_and_costs_the_attacker_what_the_mutant_earned() {
-    let ways: [fn(&mut Sim); 3] = [
+    let ways: [fn(&mut SimulatedGame); 3] = [
         |sim| sim.accept(A, 1).unwrap(),
         |sim| ["a", "b", "c"].iter().for_each(|name| sim.refute(A, 1, name, &[]).unwrap()),
         |sim| sim.wait(300),
     ];
     for (way, end) in
-        ways.iter().zip([ClaimEnd::Accepted, ClaimEnd::OutOfTries, ClaimEnd::OutOfTime])
+        ways.iter().zip([ClaimOutcome::Accepted, ClaimOutcome::OutOfTries, ClaimOutcome::OutOfTime])
     {
-        for finding in [PROVED, Finding::Unknown] {
+        for finding in [PROVED, RefereeFinding::Unknown] {
             let mut sim = claimed();
             way(&mut sim);
             assert_eq!(sim.scores(), [3, 0, 0, 0], "the points wait for the referee");
@@ -77,7 +77,7 @@ fn an_accepted_claim_earns_3_and_costs_the_attacker_what_the_mutant_earned() {
 #[test]
 fn a_refuted_claim_earns_the_attacker_2_and_costs_the_claimer_1() {
     let mut sim = claimed();
-    assert_eq!(sim.refute(B, 1, "not mine", &[1]), Err(Refusal::NoClaim));
+    assert_eq!(sim.refute(B, 1, "not mine", &[1]), Err(RuleError::NoClaim));
     sim.refute(A, 1, "hit", &[1, 2]).unwrap();
     assert_eq!(sim.scores(), [5, 0, -1, 0]);
     sim.mutant(B, 2).unwrap();
@@ -104,15 +104,15 @@ fn killing_a_claimed_mutant_scores_as_usual_and_costs_the_claimer_1() {
 #[test]
 fn at_the_end_the_referee_settles_open_claims() {
     let cases = [
-        (PROVED, [0, 0, 3, 0], Team::Defenders),
-        (killable(1), [3, 0, -1, 0], Team::Attackers),
-        (Finding::Unknown, [3, 0, 0, 0], Team::Attackers),
+        (PROVED, [0, 0, 3, 0], Defenders),
+        (killable(1), [3, 0, -1, 0], Attackers),
+        (RefereeFinding::Unknown, [3, 0, 0, 0], Attackers),
     ];
     for (finding, scores, winner) in cases {
         let mut sim = claimed();
         sim.stop();
-        assert_eq!(sim.view(None).phase, Phase::Settling);
-        assert_eq!(sim.accept(A, 1), Err(Refusal::GameOver));
+        assert_eq!(sim.view(None).phase, GamePhase::Settling);
+        assert_eq!(sim.accept(A, 1), Err(RuleError::GameOver));
         sim.referee(1, finding);
         assert_eq!((sim.scores(), sim.game.result.unwrap().team), (scores.into(), Some(winner)));
     }
@@ -120,7 +120,7 @@ fn at_the_end_the_referee_settles_open_claims() {
 
 #[test]
 fn at_the_end_live_mutants_that_are_proved_equivalent_lose_what_they_earned() {
-    let mut sim = Sim::battle();
+    let mut sim = SimulatedGame::battle();
     sim.mutant(A, 1).unwrap();
     sim.mutant(B, 2).unwrap();
     sim.referee(1, PROVED);
@@ -128,17 +128,17 @@ fn at_the_end_live_mutants_that_are_proved_equivalent_lose_what_they_earned() {
     sim.wait(30 * 60);
     sim.referee(1, PROVED);
     sim.referee(2, killable(1));
-    assert_eq!((sim.scores(), sim.game.status()), (vec![0, 5, 0, 0], Status::Finished));
+    assert_eq!((sim.scores(), sim.game.status()), (vec![0, 5, 0, 0], GameStatus::Finished));
 }
 
 #[test]
 fn an_attacker_has_5_mutants_earning_and_one_live_mutant_per_line() {
-    let mut sim = Sim::battle();
+    let mut sim = SimulatedGame::battle();
     sim.mutant(A, 1).unwrap();
-    assert_eq!(sim.mutant(A, 101), Err(Refusal::LineTaken { line: 1, mutant: MutantId(1) }));
+    assert_eq!(sim.mutant(A, 101), Err(RuleError::LineTaken { line: 1, mutant: MutantId(1) }));
     sim.mutant(B, 101).unwrap();
     (2..=5).for_each(|mutant| sim.mutant(A, mutant).unwrap());
-    assert_eq!(sim.mutant(A, 6), Err(Refusal::TooManyEarning { limit: 5 }));
+    assert_eq!(sim.mutant(A, 6), Err(RuleError::TooManyEarning { limit: 5 }));
     sim.test(C, "hit", &[1]).unwrap();
     sim.mutant(A, 201).unwrap();
     sim.wait(240);
@@ -147,16 +147,19 @@ fn an_attacker_has_5_mutants_earning_and_one_live_mutant_per_line() {
 
 #[test]
 fn a_defender_has_2_open_claims_on_revealed_mutants() {
-    let mut sim = Sim::started(Mode::Battle, "{}");
+    let mut sim = SimulatedGame::started(Battle, "{}");
     (1..=3).for_each(|mutant| sim.mutant(A, mutant).unwrap());
-    assert_eq!(sim.claim(C, 1), Err(Refusal::NotRevealed));
+    assert_eq!(sim.claim(C, 1), Err(RuleError::NotRevealed));
     sim.wait(120);
-    assert_eq!(sim.claim(B, 1), Err(Refusal::DefendersOnly));
-    assert_eq!(sim.mutant(C, 9), Err(Refusal::AttackersOnly));
-    assert_eq!(sim.claim(C, 0), Err(Refusal::MutantNotInPlay { mutant: MutantId(0) }));
-    assert_eq!(sim.play(C, Action::Claim(Opinion::default())), Err(Refusal::MutantNeeded));
+    assert_eq!(sim.claim(B, 1), Err(RuleError::DefendersOnly));
+    assert_eq!(sim.mutant(C, 9), Err(RuleError::AttackersOnly));
+    assert_eq!(sim.claim(C, 0), Err(RuleError::MutantNotInPlay { mutant: MutantId(0) }));
+    assert_eq!(
+        sim.play(C, JudgedAction::Claim(ClaimJustification::default())),
+        Err(RuleError::MutantNeeded)
+    );
     (1..=2).for_each(|mutant| sim.claim(C, mutant).unwrap());
-    assert_eq!(sim.claim(C, 3), Err(Refusal::TooManyClaims { limit: 2 }));
+    assert_eq!(sim.claim(C, 3), Err(RuleError::TooManyClaims { limit: 2 }));
     sim.mutant(A, 4).unwrap();
     sim.accept(A, 2).unwrap();
     sim.claim(C, 3).unwrap();
@@ -164,12 +167,12 @@ fn a_defender_has_2_open_claims_on_revealed_mutants() {
 
 #[test]
 fn in_a_melee_nobody_meets_their_own_mutants() {
-    let mut sim = Sim::started(Mode::Melee, r#"{"reveal_seconds": 0}"#);
+    let mut sim = SimulatedGame::started(Melee, r#"{"reveal_seconds": 0}"#);
     sim.test(C, "early", &[1]).unwrap();
     sim.mutant(C, 1).unwrap();
     sim.mutant(A, 2).unwrap();
     sim.test(C, "late", &[1, 2]).unwrap();
-    assert_eq!(sim.claim(C, 1), Err(Refusal::OwnMutant));
+    assert_eq!(sim.claim(C, 1), Err(RuleError::OwnMutant));
     assert_eq!(sim.scores(), [1, 0, 4, 0]);
     sim.test(A, "hit", &[1]).unwrap();
     sim.test(B, "ready", &[3]).unwrap();
@@ -182,25 +185,18 @@ fn in_a_melee_nobody_meets_their_own_mutants() {
 
 #[test]
 fn seeds_earn_the_host_nothing_and_the_referee_answers_claims_on_them() {
-    let mut sim = Sim::unstarted(Mode::Battle, "{}");
+    let mut sim = SimulatedGame::unstarted(Battle, "{}");
     let (code, _) = sim.judged("seed", &[4, 5]);
     sim.host(BattleCommand::SeedTest(code)).unwrap();
-    let mut seed = |name, finding| {
-        sim.host(BattleCommand::SeedMutant(
-            Settled { edit: edit(name), finding },
-            sim.against_tests(name),
-        ))
-    };
-    assert_eq!(
-        [seed(1, PROVED), seed(2, killable(1)), seed(3, killable(1))],
-        [Ok(()), Ok(()), Ok(())]
-    );
-    assert_eq!(seed(4, killable(1)), Err(Refusal::SeedKilled { name: "seed".into() }));
-    assert_eq!(seed(6, Finding::Unknown), Err(Refusal::SeedUnsettled));
+    sim.seed(1, PROVED).unwrap();
+    sim.seed(2, killable(1)).unwrap();
+    sim.seed(3, killable(1)).unwrap();
+    assert_eq!(sim.seed(4, killable(1)), Err(RuleError::SeedKilled { name: "seed".into() }));
+    assert_eq!(sim.seed(6, RefereeFinding::Unknown), Err(RuleError::SeedUnsettled));
     sim.wait(600);
     sim.host(BattleCommand::Start).unwrap();
     sim.wait(119);
-    assert_eq!(sim.claim(C, 1), Err(Refusal::NotRevealed));
+    assert_eq!(sim.claim(C, 1), Err(RuleError::NotRevealed));
     sim.wait(1);
     assert_eq!(sim.view(Some(C)).mutants[0].finding, None);
     sim.claim(C, 1).unwrap();
@@ -208,18 +204,18 @@ fn seeds_earn_the_host_nothing_and_the_referee_answers_claims_on_them() {
     sim.mutant(A, 5).unwrap();
     assert_eq!(sim.scores(), [0, 0, 3, -1]);
     sim.stop();
-    assert_eq!(sim.game.status(), Status::Finished);
+    assert_eq!(sim.game.status(), GameStatus::Finished);
 }
 
 #[test]
 fn latecomers_even_out_the_teams_and_who_left_returns_to_their_side() {
-    let mut sim = Sim::battle();
-    sim.play(D, Action::Resign).unwrap();
-    assert_eq!(sim.test(D, "gone", &[]), Err(Refusal::YouLeft));
+    let mut sim = SimulatedGame::battle();
+    sim.play(D, JudgedAction::Resign).unwrap();
+    assert_eq!(sim.test(D, "gone", &[]), Err(RuleError::YouLeft));
     sim.join("late", None).unwrap();
-    sim.join("3", Some(Team::Attackers)).unwrap();
+    sim.join("3", Some(Attackers)).unwrap();
     sim.test(D, "back", &[]).unwrap();
     sim.test(Seat(4), "new", &[]).unwrap();
     sim.stop();
-    assert_eq!(sim.join("too late", None), Err(Refusal::GameOver));
+    assert_eq!(sim.join("too late", None), Err(RuleError::GameOver));
 }

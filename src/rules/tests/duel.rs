@@ -4,44 +4,38 @@ use super::*;
 
 const ONE_ROUND: &str = r#"{"rounds": 1, "decider": false}"#;
 
-fn planted(settings: &str) -> Sim {
-    let mut sim = Sim::duel(settings);
-    sim.mutant(A, 1).unwrap();
-    sim
-}
-
-fn claimed() -> Sim {
+fn claimed() -> SimulatedGame {
     let mut sim = planted(ONE_ROUND);
     sim.claim(B, 1).unwrap();
     sim
 }
 
 #[track_caller]
-fn check(mut sim: Sim, finding: Finding, ending: Ending, scores: [i32; 2]) {
+fn check(mut sim: SimulatedGame, finding: RefereeFinding, ending: RoundEnding, scores: [i32; 2]) {
     if !sim.game.mutants.is_empty() {
         sim.referee(1, finding);
     }
     assert_eq!((sim.game.rounds[0].ending, sim.scores()), (Some(ending), scores.into()));
-    assert_eq!(sim.game.status(), Status::Finished);
+    assert_eq!(sim.game.status(), GameStatus::Finished);
 }
 
 #[test]
 fn no_attack_gives_the_defender_3() {
-    let (mut passed, mut late) = (Sim::duel(ONE_ROUND), Sim::duel(ONE_ROUND));
-    passed.play(A, Action::Pass).unwrap();
+    let (mut passed, mut late) = (SimulatedGame::duel(ONE_ROUND), SimulatedGame::duel(ONE_ROUND));
+    passed.play(A, JudgedAction::Pass).unwrap();
     late.wait(180);
-    check(passed, Finding::Unknown, Ending::NoAttack, [0, 3]);
-    check(late, Finding::Unknown, Ending::NoAttack, [0, 3]);
+    check(passed, RefereeFinding::Unknown, RoundEnding::NoAttack, [0, 3]);
+    check(late, RefereeFinding::Unknown, RoundEnding::NoAttack, [0, 3]);
 }
 
 #[test]
 fn a_kill_on_arrival_gives_the_defender_3_and_only_their_suite_counts() {
-    let mut sim = Sim::duel(ONE_ROUND);
+    let mut sim = SimulatedGame::duel(ONE_ROUND);
     sim.test(A, "own", &[1]).unwrap();
     sim.test(B, "ready", &[1]).unwrap();
     sim.mutant(A, 1).unwrap();
     assert_eq!(sim.view(None).mutants[0].killed_by, Some(TestId(2)));
-    check(sim, killable(1), Ending::KilledOnArrival, [0, 3]);
+    check(sim, killable(1), RoundEnding::KilledOnArrival, [0, 3]);
 }
 
 #[test]
@@ -49,17 +43,19 @@ fn a_new_test_that_kills_gives_1_and_2() {
     let mut sim = planted(ONE_ROUND);
     sim.test(B, "miss", &[]).unwrap();
     sim.test(B, "hit", &[1]).unwrap();
-    check(sim, killable(1), Ending::Killed, [1, 2]);
+    check(sim, killable(1), RoundEnding::Killed, [1, 2]);
 }
 
 #[test]
 fn a_survivor_gives_2_and_1_unless_it_is_proved_equivalent() {
-    for (finding, scores) in [(killable(1), [2, 1]), (Finding::Unknown, [2, 1]), (PROVED, [0, 1])] {
+    for (finding, scores) in
+        [(killable(1), [2, 1]), (RefereeFinding::Unknown, [2, 1]), (PROVED, [0, 1])]
+    {
         let (mut passed, mut late) = (planted(ONE_ROUND), planted(ONE_ROUND));
-        passed.play(B, Action::Pass).unwrap();
+        passed.play(B, JudgedAction::Pass).unwrap();
         late.wait(240);
-        check(passed, finding.clone(), Ending::Survived, scores);
-        check(late, finding, Ending::Survived, scores);
+        check(passed, finding.clone(), RoundEnding::Survived, scores);
+        check(late, finding, RoundEnding::Survived, scores);
     }
 }
 
@@ -67,15 +63,15 @@ fn a_survivor_gives_2_and_1_unless_it_is_proved_equivalent() {
 fn an_accepted_claim_gives_the_defender_3_unless_it_is_overturned_within_max_calls() {
     let cases = [
         (PROVED, [0, 3]),
-        (Finding::Unknown, [0, 3]),
+        (RefereeFinding::Unknown, [0, 3]),
         (killable(13), [0, 3]),
         (killable(12), [1, 0]),
     ];
     for (finding, scores) in cases {
         let mut sim = claimed();
         sim.accept(A, 1).unwrap();
-        assert_eq!((sim.scores(), sim.view(None).phase), (vec![0, 0], Phase::Settling));
-        check(sim, finding, Ending::ClaimAccepted, scores);
+        assert_eq!((sim.scores(), sim.view(None).phase), (vec![0, 0], GamePhase::Settling));
+        check(sim, finding, RoundEnding::ClaimAccepted, scores);
     }
 }
 
@@ -86,9 +82,9 @@ fn three_misses_and_the_clock_count_as_accepting_and_are_recorded_as_what_they_w
         missed.refute(A, 1, name, &[]).unwrap();
     }
     late.wait(180);
-    for (sim, end) in [(missed, ClaimEnd::OutOfTries), (late, ClaimEnd::OutOfTime)] {
+    for (sim, end) in [(missed, ClaimOutcome::OutOfTries), (late, ClaimOutcome::OutOfTime)] {
         assert_eq!(sim.game.rounds[0].claim.as_ref().unwrap().end, Some(end));
-        check(sim, PROVED, Ending::ClaimAccepted, [0, 3]);
+        check(sim, PROVED, RoundEnding::ClaimAccepted, [0, 3]);
     }
 }
 
@@ -97,7 +93,7 @@ fn a_refuted_claim_gives_the_attacker_3_and_the_refutation_joins_no_suite() {
     let mut sim = claimed();
     sim.refute(A, 1, "hit", &[1]).unwrap();
     assert_eq!(sim.game.suite(A).count(), 0);
-    check(sim, killable(1), Ending::ClaimRefuted, [3, 0]);
+    check(sim, killable(1), RoundEnding::ClaimRefuted, [3, 0]);
 }
 
 #[test]
@@ -106,17 +102,17 @@ fn tries_spare_tests_and_repeats_are_limited() {
     sim.test(B, "a", &[]).unwrap();
     assert_eq!(
         sim.test(B, "a", &[]),
-        Err(Refusal::RepeatedTest { test: TestId(1), name: "a".into() })
+        Err(RuleError::RepeatedTest { test: TestId(1), name: "a".into() })
     );
     for (seat, name) in [(B, "b"), (B, "c"), (A, "a"), (A, "b")] {
         sim.test(seat, name, &[]).unwrap();
     }
-    assert_eq!(sim.test(B, "d", &[1]), Err(Refusal::NoTriesLeft { limit: 3 }));
-    assert_eq!(sim.test(A, "c", &[]), Err(Refusal::NoSpareTests { limit: 2 }));
+    assert_eq!(sim.test(B, "d", &[1]), Err(RuleError::NoTriesLeft { limit: 3 }));
+    assert_eq!(sim.test(A, "c", &[]), Err(RuleError::NoSpareTests { limit: 2 }));
     sim.claim(B, 1).unwrap();
     sim.accept(A, 1).unwrap();
-    assert_eq!(sim.mutant(A, 2), Err(Refusal::NotAttacking), "the roles have swapped");
-    assert_eq!(sim.mutant(B, 1), Err(Refusal::RepeatedMutant { mutant: MutantId(1) }));
+    assert_eq!(sim.mutant(A, 2), Err(RuleError::NotAttacking), "the roles have swapped");
+    assert_eq!(sim.mutant(B, 1), Err(RuleError::RepeatedMutant { mutant: MutantId(1) }));
     sim.mutant(B, 2).unwrap();
     assert_eq!(sim.game.rounds[0].points, None, "play goes on while points wait");
 }
@@ -127,25 +123,25 @@ fn time_in_the_judge_is_never_charged() {
     sim.wait(230);
     let (received_at, (code, outcomes)) = (sim.now, sim.judged("miss", &[]));
     sim.stall(60);
-    sim.send(B, Action::Test(code, outcomes), None, received_at).unwrap();
+    sim.send(B, JudgedAction::Test(code, outcomes), None, received_at).unwrap();
     sim.wait(9);
     sim.test(B, "hit", &[1]).unwrap();
-    assert_eq!(sim.game.turns[1].spent_ms, Millis(239_000));
-    check(sim, killable(1), Ending::Killed, [1, 2]);
+    assert_eq!(sim.game.finished_tasks[1].spent_ms, Millis(239_000));
+    check(sim, killable(1), RoundEnding::Killed, [1, 2]);
 }
 
 #[test]
 fn clocks_can_be_off_or_doubled() {
-    assert_eq!(Sim::duel(r#"{"attack_seconds": 0}"#).game.next_deadline(), None);
+    assert_eq!(SimulatedGame::duel(r#"{"attack_seconds": 0}"#).game.next_deadline(), None);
     assert_eq!(
-        Sim::duel(r#"{"preset": "beginner"}"#).game.next_deadline(),
+        SimulatedGame::duel(r#"{"preset": "beginner"}"#).game.next_deadline(),
         Some(Timestamp(360_000))
     );
 }
 
 #[test]
 fn a_draw_is_broken_by_less_time_spent_defending() {
-    let mut sim = Sim::duel(r#"{"rounds": 2, "decider": false}"#);
+    let mut sim = SimulatedGame::duel(r#"{"rounds": 2, "decider": false}"#);
     for (attacker, defender, mutant, seconds) in [(A, B, 1, 20), (B, A, 2, 30)] {
         sim.mutant(attacker, mutant).unwrap();
         sim.wait(seconds);
@@ -157,30 +153,30 @@ fn a_draw_is_broken_by_less_time_spent_defending() {
 
 #[test]
 fn who_resigns_loses_and_a_rematch_swaps_who_starts() {
-    let mut sim = Sim::duel("{}");
-    sim.play(A, Action::Pass).unwrap();
+    let mut sim = SimulatedGame::duel("{}");
+    sim.play(A, JudgedAction::Pass).unwrap();
     sim.wait(7);
-    sim.play(B, Action::Resign).unwrap();
-    assert_eq!(sim.game.turns[1].spent_ms, Millis(7000));
+    sim.play(B, JudgedAction::Resign).unwrap();
+    assert_eq!(sim.game.finished_tasks[1].spent_ms, Millis(7000));
     assert_eq!((sim.scores(), sim.game.result.as_ref().unwrap().winner), (vec![0, 3], Some(A)));
     for (seat, expected) in [(A, None), (A, None), (B, Some(GameId("next".into())))] {
-        sim.run(Command::Rematch { seat, next: GameId("next".into()) }).unwrap();
+        sim.run(rematch(seat)).unwrap();
         assert_eq!(sim.game.rematch.game, expected);
     }
     let sides: Vec<_> = sim.game.rematch_sides().map(|(_, team)| team).collect();
-    assert_eq!(sides, [Team::Defenders, Team::Attackers]);
+    assert_eq!(sides, [Defenders, Attackers]);
 }
 
 #[test]
 fn a_right_answer_in_the_decider_earns_2() {
     for (finding, kills, scores) in [(PROVED, &[][..], [2, 3]), (killable(1), &[9], [0, 5])] {
-        let mut sim = Sim::duel(r#"{"rounds": 1}"#);
-        sim.play(A, Action::Pass).unwrap();
+        let mut sim = SimulatedGame::duel(r#"{"rounds": 1}"#);
+        sim.play(A, JudgedAction::Pass).unwrap();
         sim.decider(finding);
         sim.claim(A, 1).unwrap();
         sim.test(B, "try", kills).unwrap();
         sim.wait(240);
-        assert_eq!((sim.scores(), sim.game.status()), (scores.into(), Status::Finished));
+        assert_eq!((sim.scores(), sim.game.status()), (scores.into(), GameStatus::Finished));
         assert_eq!(sim.game.achievements(A).contains(&Achievement::Decider), kills.is_empty());
     }
 }

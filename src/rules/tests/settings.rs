@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn resolved(mode: Mode, request: Value) -> Result<Value, Refusal> {
-    let request: SettingsRequest = serde_json::from_value(request).unwrap();
+fn resolved(mode: GameMode, request: Value) -> Result<Value, RuleError> {
+    let request: GameSettingsRequest = serde_json::from_value(request).unwrap();
     request.resolve(mode).map(|it| json!(it))
 }
 
@@ -16,13 +16,13 @@ fn the_defaults_are_the_rule_books() {
         "decider": true, "attack_seconds": 180, "defend_seconds": 240, "answer_seconds": 180,
         "minutes": 30, "chat": false,
     });
-    assert_eq!(resolved(Mode::Duel, json!({})), Ok(duel));
+    assert_eq!(resolved(Duel, json!({})), Ok(duel));
     let battle = json!({
         "rounds": 6, "strictness": "fair", "max_calls": 12, "reveal_seconds": 120, "show_tests": false,
         "decider": false, "attack_seconds": 360, "defend_seconds": 480, "answer_seconds": 600,
         "minutes": 60, "chat": true,
     });
-    assert_eq!(resolved(Mode::Battle, json!({"preset": "beginner"})), Ok(battle));
+    assert_eq!(resolved(Battle, json!({"preset": "beginner"})), Ok(battle));
 }
 
 #[test]
@@ -37,19 +37,17 @@ fn each_number_has_its_bounds_and_a_refusal_names_them() {
         ("answer_seconds", 0, WEEK),
         ("minutes", 0, WEEK / 60),
     ] {
-        let set =
-            |value: u32| resolved(Mode::Melee, json!({field: value})).map(|it| it[field].clone());
+        let set = |value: u32| resolved(Melee, json!({field: value})).map(|it| it[field].clone());
         assert_eq!([set(min), set(max)], [Ok(json!(min)), Ok(json!(max))]);
         for outside in [min.wrapping_sub(1), max + 1] {
-            assert_eq!(set(outside), Err(Refusal::OutOfRange { field: field.into(), min, max }));
+            assert_eq!(set(outside), Err(RuleError::OutOfRange { field: field.into(), min, max }));
         }
     }
 }
 
 #[test]
 fn a_new_game_reveals_a_diff_while_it_can_still_be_claimed() {
-    use crate::rules::ClaimClock::{Defence, Game};
-    use Mode::{Battle, Duel, Melee};
+    use crate::rules::ClaimCutoff::{Defence, Game};
     for (mode, request, expected) in [
         (Duel, json!({"reveal_seconds": 239}), Ok(239)),
         (Duel, json!({"reveal_seconds": 240, "defend_seconds": 240}), Err((Defence, 240))),
@@ -64,8 +62,8 @@ fn a_new_game_reveals_a_diff_while_it_can_still_be_claimed() {
         (Battle, json!({"minutes": 2}), Ok(60)),
         (Melee, json!({"minutes": 1}), Ok(30)),
     ] {
-        let asked: SettingsRequest = serde_json::from_value(request.clone()).unwrap();
-        let expected = expected.map_err(|(clock, seconds)| Refusal::ClaimImpossible {
+        let asked: GameSettingsRequest = serde_json::from_value(request.clone()).unwrap();
+        let expected = expected.map_err(|(clock, seconds)| RuleError::ClaimImpossible {
             field: "reveal_seconds".into(),
             clock,
             seconds,
@@ -77,19 +75,20 @@ fn a_new_game_reveals_a_diff_while_it_can_still_be_claimed() {
 
 #[test]
 fn a_default_clock_grows_by_the_time_that_a_diff_is_hidden_past_its_end() {
-    let asked = |seconds| SettingsRequest { reveal_seconds: Some(seconds), ..Default::default() };
-    let defence = |seconds| asked(seconds).for_new_game(Mode::Duel).unwrap().defend_seconds;
+    let asked =
+        |seconds| GameSettingsRequest { reveal_seconds: Some(seconds), ..Default::default() };
+    let defence = |seconds| asked(seconds).for_new_game(Duel).unwrap().defend_seconds;
     assert_eq!([defence(239), defence(240), defence(3600)], [240, 480, 3840]);
-    assert_eq!(asked(3601).for_new_game(Mode::Melee).unwrap().minutes, 91);
+    assert_eq!(asked(3601).for_new_game(Melee).unwrap().minutes, 91);
 }
 
 #[test]
 fn a_clock_of_1_runs_and_a_clock_of_0_is_off() {
     for (time, due) in [(0, None), (1, Some(Timestamp(1000)))] {
-        let duel = Sim::duel(&json!({"attack_seconds": time}).to_string());
+        let duel = SimulatedGame::duel(&json!({"attack_seconds": time}).to_string());
         assert_eq!(duel.game.next_deadline(), due);
-        let mut battle = Sim::started(
-            Mode::Battle,
+        let mut battle = SimulatedGame::started(
+            Battle,
             &json!({"minutes": time, "reveal_seconds": time}).to_string(),
         );
         battle.mutant(A, 1).unwrap();

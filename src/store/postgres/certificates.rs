@@ -13,17 +13,17 @@ use rustls::{
     CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
 };
 
-use super::Failure;
-use super::settings::{Settings, TlsMode};
+use super::PgConnectError;
+use super::settings::{PostgresSettings, TlsMode};
 
 #[derive(Debug)]
-struct Verifier {
+struct PostgresTlsVerifier {
     mode: TlsMode,
     trusted: Vec<CertificateDer<'static>>,
     algorithms: WebPkiSupportedAlgorithms,
 }
 
-pub(super) fn client_config(settings: &Settings) -> Result<ClientConfig, Failure> {
+pub(super) fn client_config(settings: &PostgresSettings) -> Result<ClientConfig, PgConnectError> {
     let trusted = match (settings.mode, &settings.root_file) {
         (TlsMode::Disable | TlsMode::Prefer | TlsMode::Require, _) => Vec::new(),
         (_, Some(file)) => read_certificates(file)?,
@@ -35,7 +35,7 @@ pub(super) fn client_config(settings: &Settings) -> Result<ClientConfig, Failure
     )]
     let provider = crypto::ring::default_provider();
     let algorithms = provider.signature_verification_algorithms;
-    let verifier = Verifier { mode: settings.mode, trusted, algorithms };
+    let verifier = PostgresTlsVerifier { mode: settings.mode, trusted, algorithms };
     let builder = ClientConfig::builder_with_provider(Arc::new(provider))
         .with_safe_default_protocol_versions()?
         .dangerous()
@@ -62,7 +62,7 @@ fn read_certificates(file: &Path) -> Result<Vec<CertificateDer<'static>>, String
     }
 }
 
-impl ServerCertVerifier for Verifier {
+impl ServerCertVerifier for PostgresTlsVerifier {
     fn verify_server_cert(
         &self,
         certificate: &CertificateDer,
@@ -77,14 +77,8 @@ impl ServerCertVerifier for Verifier {
         let parsed = ParsedCertificate::try_from(certificate)?;
         let mut roots = RootCertStore::empty();
         roots.add_parsable_certificates(self.trusted.iter().cloned());
-        let algorithms = self.algorithms.all;
-        match verify_server_cert_signed_by_trust_anchor(
-            &parsed,
-            &roots,
-            intermediates,
-            now,
-            algorithms,
-        ) {
+        let all = self.algorithms.all;
+        match verify_server_cert_signed_by_trust_anchor(&parsed, &roots, intermediates, now, all) {
             // PostgreSQL's manual makes a self-signed certificate that is marked as an issuer.
             // rustls refuses those for servers, after it has checked their dates, and libpq does not.
             Err(Error::InvalidCertificate(CertificateError::Other(_)))

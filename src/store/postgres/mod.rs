@@ -13,8 +13,8 @@ use tokio_postgres::config::SslMode;
 use tokio_postgres::error::SqlState;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::connection::Connection;
-use settings::{Settings, TlsMode};
+use super::connection::DatabaseConnection;
+use settings::{PostgresSettings, TlsMode};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A pooled connection that does not answer within this time is replaced.
@@ -23,7 +23,7 @@ const POOL_TIMEOUT: Duration = Duration::from_secs(15);
 /// A connection whose packets go unanswered for this long is given up.
 const NETWORK_TIMEOUT: Duration = Duration::from_secs(30);
 
-type Failure = Box<dyn Error + Send + Sync>;
+type PgConnectError = Box<dyn Error + Send + Sync>;
 
 pub(super) async fn connect(url: &str) -> ConnectionResult<AsyncPgConnection> {
     let attempt = tokio::time::timeout(CONNECT_TIMEOUT, establish(url)).await;
@@ -32,14 +32,16 @@ pub(super) async fn connect(url: &str) -> ConnectionResult<AsyncPgConnection> {
 }
 
 /// Makes requests fail while the database hangs, where they would otherwise wait for ever.
-pub(super) fn with_timeouts(pool: PoolBuilder<Connection>) -> PoolBuilder<Connection> {
+pub(super) fn with_timeouts(
+    pool: PoolBuilder<DatabaseConnection>,
+) -> PoolBuilder<DatabaseConnection> {
     pool.runtime(deadpool::Runtime::Tokio1)
         .wait_timeout(Some(POOL_TIMEOUT))
         .recycle_timeout(Some(PING_TIMEOUT))
 }
 
-async fn establish(url: &str) -> Result<AsyncPgConnection, Failure> {
-    let mut settings = Settings::parse(url, |name| std::env::var(name).ok())?;
+async fn establish(url: &str) -> Result<AsyncPgConnection, PgConnectError> {
+    let mut settings = PostgresSettings::parse(url, |name| std::env::var(name).ok())?;
     let tls = MakeRustlsConnect::new(certificates::client_config(&settings)?);
     let config = &mut settings.config;
     if config.get_tcp_user_timeout().is_none() {

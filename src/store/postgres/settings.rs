@@ -10,7 +10,7 @@ use tokio_postgres::config::Host;
 
 const TLS_PARAMETERS: [&str; 4] = ["sslmode", "sslrootcert", "sslcert", "sslkey"];
 
-pub(super) struct Settings {
+pub(super) struct PostgresSettings {
     pub config: Config,
     pub mode: TlsMode,
     /// The issuers to trust. Without a file, they are the system's.
@@ -28,7 +28,7 @@ pub(super) enum TlsMode {
     VerifyFull,
 }
 
-impl Settings {
+impl PostgresSettings {
     /// A parameter that the URL lacks is taken from libpq's variable, such as `PGSSLMODE`.
     pub fn parse(url: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
         let (rest, parameters) = split_tls_parameters(url);
@@ -124,15 +124,15 @@ mod tests {
             ("u@/db?host=/run/postgresql&sslmode=require", Disable),
         ];
         for (address, mode) in cases {
-            let settings = Settings::parse(&format!("postgres://{address}"), |_| None).unwrap();
-            assert_eq!(settings.mode, mode, "{address}");
+            let settings = PostgresSettings::parse(&format!("postgres://{address}"), |_| None);
+            assert_eq!(settings.unwrap().mode, mode, "{address}");
         }
     }
 
     #[test]
     fn the_url_goes_before_the_environment() {
         let variable = |name: &str| (name == "PGSSLMODE").then(|| "require".to_owned());
-        let mode = |url| Settings::parse(url, variable).unwrap().mode;
+        let mode = |url| PostgresSettings::parse(url, variable).unwrap().mode;
         assert_eq!(mode("postgres://localhost/db"), Require);
         assert_eq!(mode("postgres://localhost/db?sslmode=disable"), Disable);
     }

@@ -1,42 +1,45 @@
 // A test as a form: which functions to call, with what, and what each should give.
 
 import { t } from "../../i18n";
-import type { Api, ApiFunction } from "../../net/protocol";
+import type { ApiFunction } from "../../net/protocol";
 import { Button, IconButton } from "../../ui/Button";
 import {
   argumentsOf,
-  type Call,
   callable,
-  checks,
-  type Form,
-  type Outcome,
+  type ExpectedOutcome,
+  type FormCall,
+  hasResult,
   objectOf,
-  resolved,
+  runningCalls,
   slot,
-} from "./calls";
-import { replaced, ValueField } from "./ValueField";
+  type TestFormState,
+} from "./formToCode";
+import { ValueField, withItem } from "./ValueField";
+import type { ApiWithSyntax } from "./valueInputs";
 
-type Props = { api: Api; form: Form; onChange: (form: Form) => void };
+type Props = { api: ApiWithSyntax; form: TestFormState; onChange: (form: TestFormState) => void };
 
 export function TestForm({ api, form, onChange }: Props) {
-  const running = resolved(api, form);
+  const running = runningCalls(api, form);
   const { calls } = form;
   const last = running.at(-1)?.call;
-  const objects = new Map(running.map(({ target }) => [objectOf(target), target.owner]));
-  const change = (calls: Call[]) => onChange({ ...form, calls });
+  const objects = new Map(running.map(({ target }) => [objectOf(api, target), target.owner]));
+  const change = (calls: FormCall[]) => onChange({ ...form, calls });
   return (
     <>
       {[...objects].map(
         ([name, type]) =>
           name &&
           type && (
-            <div key={name} class="call">
+            <div key={name} class="inline call">
               <span>{t("form.start")}</span>
               <ValueField
                 label={name}
                 slot={slot(api, type)}
                 entry={form.objects?.[name]}
-                onChange={(it) => onChange({ ...form, objects: { ...form.objects, [name]: it } })}
+                onChange={(entry) =>
+                  onChange({ ...form, objects: { ...form.objects, [name]: entry } })
+                }
               />
             </div>
           ),
@@ -44,7 +47,7 @@ export function TestForm({ api, form, onChange }: Props) {
       {calls.map((call, at) => {
         const target = api.functions[call.target];
         return (
-          <fieldset key={at} class="call" aria-label={t("form.call", { number: at + 1 })}>
+          <fieldset key={at} class="inline call" aria-label={t("form.call", { number: at + 1 })}>
             {target && (
               <CallFields
                 {...{ api, call, target }}
@@ -71,12 +74,19 @@ export function TestForm({ api, form, onChange }: Props) {
   );
 }
 
-type CallProps = { api: Api; call: Call; target: ApiFunction; onChange: (call: Call) => void };
+type CallFieldsProps = {
+  api: ApiWithSyntax;
+  call: FormCall;
+  target: ApiFunction;
+  onChange: (call: FormCall) => void;
+};
 
-function CallFields({ api, call, target, onChange }: CallProps) {
+function CallFields({ api, call, target, onChange }: CallFieldsProps) {
   const inputs = argumentsOf(api, target);
-  const valued = checks(api, target);
-  const outcomes: Outcome[] = valued ? ["returns", "anything", "panics"] : ["returns", "panics"];
+  const valued = hasResult(api, target);
+  const outcomes: ExpectedOutcome[] = valued
+    ? ["returns", "anything", "panics"]
+    : ["returns", "panics"];
   const outcome = call.outcome ?? "returns";
   return (
     <>
@@ -86,9 +96,9 @@ function CallFields({ api, call, target, onChange }: CallProps) {
         value={call.target}
         onChange={(event) => onChange({ target: Number(event.currentTarget.value) })}
       >
-        {callable(api).map((it) => (
-          <option key={it.line} value={api.functions.indexOf(it)}>
-            {it.receiver ? `${objectOf(it)}.${it.name}` : it.path}
+        {callable(api).map((target) => (
+          <option key={target.line} value={api.functions.indexOf(target)}>
+            {target.receiver ? `${objectOf(api, target)}.${target.name}` : target.path}
           </option>
         ))}
       </select>
@@ -99,19 +109,21 @@ function CallFields({ api, call, target, onChange }: CallProps) {
           name={name}
           slot={slot}
           entry={call.inputs?.[at]}
-          onChange={(entry) => onChange({ ...call, inputs: replaced(call.inputs, at, entry) })}
+          onChange={(entry) => onChange({ ...call, inputs: withItem(call.inputs, at, entry) })}
         />
       ))}
-      <span class="value">
+      <span class="inline value">
         <select
           class="outcome"
           aria-label={t("form.outcome")}
           value={outcome}
-          onChange={(event) => onChange({ ...call, outcome: event.currentTarget.value as Outcome })}
+          onChange={(event) =>
+            onChange({ ...call, outcome: event.currentTarget.value as ExpectedOutcome })
+          }
         >
-          {outcomes.map((it) => (
-            <option key={it} value={it}>
-              {t(`form.outcomes.${it === "returns" && !valued ? "ends" : it}`)}
+          {outcomes.map((outcome) => (
+            <option key={outcome} value={outcome}>
+              {t(`form.outcomes.${outcome === "returns" && !valued ? "ends" : outcome}`)}
             </option>
           ))}
         </select>
@@ -128,13 +140,13 @@ function CallFields({ api, call, target, onChange }: CallProps) {
         ({ name, slot, checked }, at) =>
           checked &&
           outcome !== "panics" && (
-            <span key={name} class="value">
+            <span key={name} class="inline value">
               <span aria-hidden="true">{t("form.after", { name })}</span>
               <ValueField
                 label={t("form.after", { name })}
                 slot={slot}
                 entry={call.after?.[at]}
-                onChange={(entry) => onChange({ ...call, after: replaced(call.after, at, entry) })}
+                onChange={(entry) => onChange({ ...call, after: withItem(call.after, at, entry) })}
               />
             </span>
           ),

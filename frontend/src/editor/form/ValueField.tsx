@@ -2,30 +2,30 @@
 
 import { t } from "../../i18n";
 import { IconButton } from "../../ui/Button";
-import { rangeOf } from "./numbers";
-import { type Entry, inner, type Slot, shapeOf } from "./values";
+import { type FormNumberType, rangeOf } from "./numberLiterals";
+import { type EnteredValue, type FormValueSlot, innerSlot, inputFor } from "./valueInputs";
 
 type Props = {
   /** Names the controls for a screen reader. */
   label: string;
   /** Shown before them. */
   name?: string;
-  slot: Slot;
-  entry: Entry | null | undefined;
-  onChange: (entry: Entry) => void;
+  slot: FormValueSlot;
+  entry: EnteredValue | null | undefined;
+  onChange: (entry: EnteredValue) => void;
 };
 
 export function ValueField({ name, ...props }: Props) {
   return (
-    <span class="value">
+    <span class="inline value">
       {name && <code aria-hidden="true">{name}</code>}
-      <Controls {...props} />
+      <ValueControls {...props} />
     </span>
   );
 }
 
-function Controls({ label, slot, entry, onChange }: Props) {
-  const shape = shapeOf(slot);
+function ValueControls({ label, slot, entry, onChange }: Props) {
+  const shape = inputFor(slot);
   if (shape.kind === "text") {
     const text = entry?.text ?? shape.initial;
     const wrong = shape.write(text) === undefined;
@@ -49,19 +49,19 @@ function Controls({ label, slot, entry, onChange }: Props) {
     );
   }
 
-  const part = (parts: Entry["parts"], at: number) => ({
+  const part = (parts: EnteredValue["parts"], at: number) => ({
     entry: parts?.[at],
-    onChange: (next: Entry) => onChange({ ...entry, parts: replaced(parts, at, next) }),
+    onChange: (next: EnteredValue) => onChange({ ...entry, parts: withItem(parts, at, next) }),
   });
   if (shape.kind === "list") {
     const parts = entry?.parts ?? Array.from({ length: shape.initial }, () => null);
     return (
-      <span class="value items">
+      <span class="inline value items">
         {parts.map((_, at) => (
           <ValueField
             key={at}
             label={`${label} ${at + 1}`}
-            slot={inner(slot, shape.of, at)}
+            slot={innerSlot(slot, shape.of, at)}
             {...part(parts, at)}
           />
         ))}
@@ -106,7 +106,7 @@ function Controls({ label, slot, entry, onChange }: Props) {
           key={`${choice}-${at}`}
           label={`${label} ${name || at + 1}`}
           name={name}
-          slot={inner(slot, ty, at)}
+          slot={innerSlot(slot, ty, at)}
           {...part(entry?.parts, at)}
         />
       ))}
@@ -114,15 +114,16 @@ function Controls({ label, slot, entry, onChange }: Props) {
   );
 }
 
-function limitsOf(type: string | undefined): string {
-  if (!type) return "";
-  if (type.startsWith("f")) return t("form.limits.float", { type });
-  const [least, most] = rangeOf(type).map(String);
+function limitsOf(numberType: FormNumberType | undefined): string {
+  if (!numberType) return "";
+  const type = numberType.name;
+  if (numberType.kind === "float") return t("form.limits.float", { type });
+  const [least, most] = rangeOf(numberType).map(String);
   return t("form.limits.integer", { type, least, most });
 }
 
 /** Unlike `Array.with`, this takes a place past the end. */
-export function replaced<T>(all: (T | null)[] | undefined, at: number, value: T): (T | null)[] {
+export function withItem<T>(all: (T | null)[] | undefined, at: number, value: T): (T | null)[] {
   const length = Math.max(all?.length ?? 0, at + 1);
   return Array.from({ length }, (_, place) => (place === at ? value : (all?.[place] ?? null)));
 }

@@ -3,86 +3,82 @@
 import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { useAction } from "../../net/loading";
-import type { Me } from "../../net/protocol";
-import { change, me, signOut } from "../../net/session";
-import { AccountNotices } from "../../ui/AccountNotices";
+import type { OwnAccount } from "../../net/protocol";
+import { changeAccount, me, signOut } from "../../net/session";
+import { AccountChangeNotices } from "../../ui/AccountChangeNotices";
 import { Button } from "../../ui/Button";
-import { Confirm } from "../../ui/Dialog";
-import { Check, Field } from "../../ui/fields";
-import { navigate, nextPage, useTitle } from "../../ui/router";
-import { Refusal } from "../../ui/Trouble";
-import { Address } from "./Address";
-import { Entrance } from "./Entrance";
-import { OwnData, Password } from "./Keeping";
+import { ConfirmButton } from "../../ui/Dialog";
+import { Checkbox, TextField } from "../../ui/fields";
+import { Card, TitledPage } from "../../ui/pageFrames";
+import { RequestForm, SubmitButton } from "../../ui/RequestForm";
+import { ErrorMessage, useAction } from "../../ui/requests";
+import { navigate, nextPage } from "../../ui/router";
+import { PasswordForm, PersonalDataCard } from "./accountSecurity";
+import { EmailForm } from "./EmailForm";
+import { SignInForm } from "./SignInForm";
 
-export function AccountPage() {
+export default function AccountPage() {
   const user = me.value;
   // A page that has sent them here wants another account than the one that they have.
   const isOnTheWay = nextPage() !== undefined;
-  useTitle(t("account.title"));
   return (
-    <main class="page narrow">
-      <h1>{t("account.title")}</h1>
-      {user && <AccountNotices all />}
+    <TitledPage title={t("account.title")} look="narrow">
+      {user && <AccountChangeNotices all />}
       {(!user || user.guest || isOnTheWay) && (
-        <Entrance first={isOnTheWay && user && !user.guest ? "sign_in" : undefined} />
+        <SignInForm first={isOnTheWay && user && !user.guest ? "sign_in" : undefined} />
       )}
-      {user && <Details key={`${user.id}${user.guest}`} user={user} />}
-    </main>
+      {user && <AccountDetails key={`${user.id}${user.guest}`} user={user} />}
+    </TitledPage>
   );
 }
 
-function Details({ user }: { user: Me }) {
+function AccountDetails({ user }: { user: OwnAccount }) {
   const name = useSignal(user.name);
-  const [renaming, consenting, leaving] = [useAction(), useAction(), useAction()];
-  const [asking, ask] = useState(false);
-  const [wish, setWish] = useState(false);
+  const [consenting, leaving] = [useAction(), useAction()];
+  const [requested, setRequested] = useState(false);
   const leave = () => leaving.run(() => signOut().then(() => navigate("/")));
   const consent = (research: boolean) => {
-    setWish(research);
-    consenting.run(() => change({ research }));
+    setRequested(research);
+    consenting.run(() => changeAccount({ research }));
   };
   return (
     <>
-      <form class="card stack" onSubmit={renaming.submit(() => change({ name: name.value }))}>
+      <RequestForm onSubmit={() => changeAccount({ name: name.value })}>
         <p class="muted">
           {user.email
             ? t("account.signed_in", { email: user.email })
             : user.sign_in_name
-              ? t("access.sign_in_name", { name: user.sign_in_name })
-              : t(user.guest ? "account.as_guest" : "access.by_link")}
+              ? t("signIn.sign_in_name", { name: user.sign_in_name })
+              : t(user.guest ? "account.as_guest" : "signIn.by_link")}
         </p>
-        <Field name="name" label={t("account.shown_name")} value={name} autocomplete="nickname" />
-        <Refusal of={renaming.problem} />
-        <div class="row">
-          <Button>{t("account.rename")}</Button>
-          <span role="status">{renaming.done && t("account.saved")}</span>
-        </div>
-      </form>
-      {!user.guest && <Password user={user} />}
-      {!user.guest && <Address user={user} />}
-      <section class="card stack tight">
-        <h2>{t("account.research.title")}</h2>
+        <TextField
+          name="name"
+          label={t("account.shown_name")}
+          value={name}
+          autocomplete="nickname"
+        />
+        <SubmitButton done={t("account.saved")}>{t("account.rename")}</SubmitButton>
+      </RequestForm>
+      {!user.guest && <PasswordForm user={user} />}
+      {!user.guest && <EmailForm user={user} />}
+      <Card title={t("account.research.title")} tight>
         <p class="muted small">{t("account.research.text")}</p>
-        <Check checked={consenting.busy ? wish : user.research === true} onChange={consent}>
+        <Checkbox checked={consenting.busy ? requested : user.research === true} onChange={consent}>
           {t("account.research.agree")}
-        </Check>
+        </Checkbox>
         <span role="status">{consenting.done && t("account.saved")}</span>
-        <Refusal of={consenting.problem} />
-      </section>
-      <OwnData user={user} />
-      <Refusal of={leaving.problem} />
-      <Button onClick={() => (user.has_password ? leave() : ask(true))}>
-        {t("account.sign_out")}
-      </Button>
-      {asking && (
-        <Confirm
-          title={t(user.guest ? "account.leaving.title" : "access.leaving.title")}
-          text={t(user.guest ? "account.leaving.text" : "access.leaving.text")}
+        <ErrorMessage error={consenting.problem} />
+      </Card>
+      <PersonalDataCard user={user} />
+      <ErrorMessage error={leaving.problem} />
+      {user.has_password ? (
+        <Button onClick={leave}>{t("account.sign_out")}</Button>
+      ) : (
+        <ConfirmButton
+          title={t(user.guest ? "account.leaving.title" : "signIn.leaving.title")}
+          text={t(user.guest ? "account.leaving.text" : "signIn.leaving.text")}
           action={t("account.sign_out")}
           onConfirm={leave}
-          onClose={() => ask(false)}
         />
       )}
     </>

@@ -2,54 +2,52 @@
 
 import { useState } from "preact/hooks";
 import { Code, Diff } from "../../editor/Code";
+import { WithLanguage } from "../../editor/languages";
 import { t } from "../../i18n";
-import { get } from "../../net/http";
-import { useLoaded } from "../../net/loading";
-import type { RefereeFault } from "../../net/protocol";
-import { subjectTitle } from "../../net/subjects";
+import type { WrongEquivalenceProof } from "../../net/protocol";
+import { subjectTitle } from "../../net/shippedSubjects";
 import { Notice } from "../../ui/Notice";
-import { useTitle } from "../../ui/router";
-import { Loaded } from "../../ui/Trouble";
-import { Classes } from "./Classes";
-import { People } from "./People";
-import { Permissions } from "./Permissions";
-import { Status } from "./Status";
+import { LoadedPage } from "../../ui/pageFrames";
+import { useGet } from "../../ui/requests";
+import { AllClasses } from "./AllClasses";
+import { PermissionSettings } from "./PermissionSettings";
+import { ServerStatus } from "./ServerStatus";
+import { UserList } from "./UserList";
 
-export function AdminPage() {
-  const faults = useLoaded(() => get<RefereeFault[]>("/admin/faults"), []);
+export default function AdminPage() {
+  const faults = useGet<WrongEquivalenceProof[]>("/admin/faults");
   // Each of the two lists is loaded again when the other changes a role.
   const [[people, setPeople], [roles, setRoles]] = [useState(0), useState(0)];
-  useTitle(t("site.nav.admin"));
   return (
-    <main class="page">
-      <Loaded from={faults} whole>
-        {(all) => (
-          <>
-            <h1>{t("site.nav.admin")}</h1>
-            <Status />
-            <Permissions key={roles} changed={() => setPeople(people + 1)} />
-            <People version={people + roles} changed={() => setRoles(roles + 1)} />
-            <Classes />
-            <div class="stack tight">
-              <h2>{t("admin.faults.title")}</h2>
-              <p class="muted">{t("admin.faults.text")}</p>
-            </div>
-            {all.length === 0 && (
-              <Notice tone="defend" icon="check">
-                {t("admin.faults.none")}
-              </Notice>
-            )}
-            {all.map((fault) => (
-              <Fault key={fault.mutant} fault={fault} />
-            ))}
-          </>
-        )}
-      </Loaded>
-    </main>
+    <LoadedPage title={t("site.nav.admin")} from={faults}>
+      {(all) => (
+        <>
+          <h1>{t("site.nav.admin")}</h1>
+          <ServerStatus />
+          <PermissionSettings key={roles} changed={() => setPeople(people + 1)} />
+          <UserList version={people + roles} changed={() => setRoles(roles + 1)} />
+          <AllClasses />
+          <div class="stack tight">
+            <h2>{t("admin.faults.title")}</h2>
+            <p class="muted">{t("admin.faults.text")}</p>
+          </div>
+          {all.length === 0 && <Notice tone="defend">{t("admin.faults.none")}</Notice>}
+          {all.map((fault) => (
+            <WithLanguage key={fault.mutant}>
+              <RefereeFaultCard fault={fault} />
+            </WithLanguage>
+          ))}
+        </>
+      )}
+    </LoadedPage>
   );
 }
 
-function Fault({ fault: { mutant, subject, source, method, test } }: { fault: RefereeFault }) {
+type RefereeFaultCardProps = { fault: WrongEquivalenceProof };
+
+function RefereeFaultCard({
+  fault: { mutant, subject, source, method, test },
+}: RefereeFaultCardProps) {
   return (
     <section class="card stack tight" data-tone="attack">
       <h3>{subjectTitle(subject.id, subject.title)}</h3>

@@ -1,42 +1,39 @@
-// The visitor's campaigns and studies, and the ways to start another.
+// The visitor's campaigns and studies, and the links that start another.
 
-import { t } from "../../i18n";
+import { localized, t } from "../../i18n";
 import { date } from "../../i18n/format";
-import { createCampaign, loadCampaigns } from "../../net/campaigns";
-import { useAction, useLoaded } from "../../net/loading";
+import { createCampaign, loadCampaigns } from "../../net/myCampaigns";
 import type { CampaignList } from "../../net/protocol";
 import { me } from "../../net/session";
-import { Button } from "../../ui/Button";
-import { Icon } from "../../ui/Icon";
-import { navigate, useTitle } from "../../ui/router";
-import { SignInFirst } from "../../ui/SignInFirst";
-import { Loaded, Refusal } from "../../ui/Trouble";
-import { StatusChip } from "./marks";
-import { worded } from "./wording";
+import { Button, LinkButton } from "../../ui/Button";
+import { Card, LoadedPage, PageHeading, SignInRequired } from "../../ui/pageFrames";
+import { ErrorMessage, useAction, useLoaded } from "../../ui/requests";
+import { navigate } from "../../ui/router";
+import { StatusChip } from "./campaignChips";
 
-export function CampaignsPage() {
-  useTitle(t("campaigns.title"));
-  return <main class="page">{me.value ? <Own /> : <SignInFirst />}</main>;
-}
-
-function Own() {
-  return (
-    <Loaded from={useLoaded(loadCampaigns, [])} whole>
-      {(list) => (
-        <>
-          <div class="stack tight">
-            <h1>{t("campaigns.title")}</h1>
-            <p class="muted">{t("campaigns.pitch")}</p>
-          </div>
-          {list.may_create && <Offers />}
-          <List {...list} />
-        </>
-      )}
-    </Loaded>
+export default function CampaignsPage() {
+  return me.value ? (
+    <OwnCampaigns />
+  ) : (
+    <SignInRequired title={t("site.nav.campaigns")} text={t("campaigns.account")} />
   );
 }
 
-function Offers() {
+function OwnCampaigns() {
+  return (
+    <LoadedPage title={t("site.nav.campaigns")} from={useLoaded(loadCampaigns, [])}>
+      {(list) => (
+        <>
+          <PageHeading title={t("site.nav.campaigns")} pitch={t("campaigns.pitch")} />
+          {list.may_create && <NewCampaignCards />}
+          <CampaignListCard {...list} />
+        </>
+      )}
+    </LoadedPage>
+  );
+}
+
+function NewCampaignCards() {
   const creating = useAction();
   const example = () =>
     creating.run(async () => navigate(await createCampaign({ source: { kind: "example" } })));
@@ -44,40 +41,38 @@ function Offers() {
     <>
       <div class="columns">
         {(["missions", "study", "example"] as const).map((kind) => (
-          <section key={kind} class="card stack tight offer">
+          <section key={kind} class="card stack tight ends-in-button">
             <h2>{t(`campaigns.kinds.${kind}.title`)}</h2>
             <p class="muted small">{t(`campaigns.kinds.${kind}.text`)}</p>
             <div>
               {kind === "example" ? (
-                <Button icon="play" barred={creating.busy && t("site.loading")} onClick={example}>
+                <Button icon="play" busy={creating.busy} onClick={example}>
                   {t("campaigns.kinds.example.action")}
                 </Button>
               ) : (
-                <a class="button primary" href={`/campaigns/new?kind=${kind}`}>
-                  <Icon name="plus" />
+                <LinkButton look="primary" icon="plus" href={`/campaigns/new?kind=${kind}`}>
                   {t(`campaigns.kinds.${kind}.action`)}
-                </a>
+                </LinkButton>
               )}
             </div>
           </section>
         ))}
       </div>
-      <Refusal of={creating.problem} />
+      <ErrorMessage error={creating.problem} />
     </>
   );
 }
 
-function List({ campaigns, may_create }: CampaignList) {
+function CampaignListCard({ campaigns, may_create }: CampaignList) {
   return (
-    <section class="card stack tight">
-      <h2>{t("campaigns.own")}</h2>
+    <Card title={t("campaigns.own")} tight>
       {campaigns.length === 0 && <p class="muted">{t("campaigns.none")}</p>}
-      <ul class="listing">
+      <ul class="item-list">
         {campaigns.map(({ id, name, created_at, status, is_study, is_manager }) => (
           <li key={id}>
             <div class="grow">
-              <a class="plain" href={`/campaigns/${id}`}>
-                {worded(name)}
+              <a class="cover-link" href={`/campaigns/${id}`}>
+                {localized(name)}
               </a>
               <p class="muted small">
                 {t(`campaigns.kinds.${is_study ? "study" : "missions"}.title`)} ·{" "}
@@ -93,6 +88,6 @@ function List({ campaigns, may_create }: CampaignList) {
           <a href="/account">{t("campaigns.account")}</a>
         </p>
       )}
-    </section>
+    </Card>
   );
 }

@@ -3,33 +3,31 @@
 import type { Signal } from "@preact/signals";
 import { t } from "../../i18n";
 import { date } from "../../i18n/format";
-import { playerName } from "../../i18n/names";
+import { playerName } from "../../i18n/playerNames";
 import { get } from "../../net/http";
-import { useLoaded } from "../../net/loading";
-import type { Profile } from "../../net/protocol";
+import type { GameSummary, PlayerProfile } from "../../net/protocol";
 import { me } from "../../net/session";
-import { loadSubjects, subjectTitle } from "../../net/subjects";
-import { Check } from "../../ui/fields";
-import { Loaded } from "../../ui/Trouble";
+import { loadSubjects, subjectTitle } from "../../net/shippedSubjects";
+import { Checkbox, CheckboxList, setter } from "../../ui/fields";
+import { Loaded, useLoaded } from "../../ui/requests";
 
-/** `undefined` stands for all of them, also those too old to be listed. */
-export type Games = Signal<string[] | undefined>;
-
-export function gamesIn(query: URLSearchParams): string[] | undefined {
+export function gamesInQuery(query: URLSearchParams): string[] | undefined {
   return query.get("games")?.match(/[\w-]+/g) ?? undefined;
 }
 
-export function GamePicker({ games }: { games: Games }) {
+/** In `games`, `undefined` stands for all of them, also those too old to be listed. */
+export function GamePicker({ games }: { games: Signal<string[] | undefined> }) {
   const loading = useLoaded(async () => {
-    const [profile] = await Promise.all([get<Profile>(`/players/${me.value?.id}`), loadSubjects()]);
+    const [profile] = await Promise.all([
+      get<PlayerProfile>(`/players/${me.value?.id}`),
+      loadSubjects(),
+    ]);
     return profile.games.filter(
       ({ result }) => result && !["cancelled", "void"].includes(result.reason),
     );
   }, []);
   const chosen = games.value;
-  const choose = (ids: string[] | undefined) => {
-    games.value = ids;
-  };
+  const choose = setter(games);
   return (
     <Loaded from={loading}>
       {(all) =>
@@ -38,29 +36,27 @@ export function GamePicker({ games }: { games: Games }) {
             {t("setup.games.none")} <a href="/computer">{t("home.ways.computer.title")}</a>
           </p>
         ) : (
-          <fieldset class="picks" aria-label={t("setup.sources.games")}>
-            <Check checked={!chosen} onChange={(on) => choose(on ? undefined : [])}>
+          <fieldset class="checkbox-list" aria-label={t("setup.sources.games")}>
+            <Checkbox checked={!chosen} onChange={(on) => choose(on ? undefined : [])}>
               <b>{t("setup.games.all")}</b>
-            </Check>
-            {all.map(({ id, mode, subject, title, players, created_at }) => (
-              <Check
-                key={id}
-                checked={chosen?.includes(id) ?? true}
-                onChange={(on) => {
-                  const others = (chosen ?? all.map((it) => it.id)).filter((it) => it !== id);
-                  choose(on ? [...others, id] : others);
-                }}
-              >
-                {subjectTitle(subject, title)}{" "}
-                <span class="muted">
-                  {mode === "duel" ? players.map(playerName).join(" – ") : t(`site.modes.${mode}`)}{" "}
-                  · {date(created_at)}
-                </span>
-              </Check>
-            ))}
+            </Checkbox>
+            <CheckboxList
+              options={all.map((game) => [game.id, <GameName key={game.id} {...game} />])}
+              chosen={chosen ?? all.map(({ id }) => id)}
+              onChange={choose}
+            />
           </fieldset>
         )
       }
     </Loaded>
+  );
+}
+
+function GameName({ mode, subject, title, players, created_at }: GameSummary) {
+  const who = mode === "duel" ? players.map(playerName).join(" – ") : t(`site.modes.${mode}`);
+  return (
+    <>
+      {subjectTitle(subject, title)} <span class="muted">{`${who} · ${date(created_at)}`}</span>
+    </>
   );
 }

@@ -2,19 +2,19 @@
 
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { language, t } from "../../i18n";
-import { loadCampaigns } from "../../net/campaigns";
+import { locale, localized, t } from "../../i18n";
 import { get, send } from "../../net/http";
-import { useAction, useLoaded } from "../../net/loading";
-import type { Assignment, PuzzleMap, TaskRequest } from "../../net/protocol";
-import { Button } from "../../ui/Button";
-import { Amount, Choice, Field } from "../../ui/fields";
-import { loadLibrary, loadSubjectOptions } from "../../ui/library";
-import { Picks } from "../../ui/Picks";
-import { type Option, Select } from "../../ui/Select";
-import { Loaded, Refusal } from "../../ui/Trouble";
+import { loadCampaigns } from "../../net/myCampaigns";
+import type { Assignment, NewAssignmentTask, PuzzleList } from "../../net/protocol";
+import { NumberField, RadioGroup, setter, TextField } from "../../ui/fields";
+import { MultiSelect } from "../../ui/MultiSelect";
+import { Card } from "../../ui/pageFrames";
+import { RequestForm, SubmitButton } from "../../ui/RequestForm";
+import { Loaded, useLoaded } from "../../ui/requests";
+import { Select, type SelectOption } from "../../ui/Select";
+import { loadLibrary, loadSubjectOptions } from "../../ui/subjectOptions";
 
-type Kind = TaskRequest["kind"];
+type AssignmentKind = NewAssignmentTask["kind"];
 type Props = { path: string; onDone: () => void };
 
 const WEEK_MS = 7 * 24 * 3600_000;
@@ -25,20 +25,19 @@ function newDraft() {
   const task = (amount: number) => ({ amount: signal(amount), chosen: signal("") });
   return {
     name: signal(""),
-    due: signal(asTyped(new Date(Date.now() + WEEK_MS).setHours(23, 59))),
+    due: signal(dateFieldText(new Date(Date.now() + WEEK_MS).setHours(23, 59))),
     chapters: signal<string[]>([]),
     tasks: { suite: task(10), games: task(2), labelling: task(20), puzzles: task(0) },
   };
 }
 
 export function AssignmentForm({ path, onDone }: Props) {
-  const kind = useSignal<Kind>("suite");
+  const kind = useSignal<AssignmentKind>("suite");
   const draft = useMemo(newDraft, []);
-  const options = useLoaded(loadOptions, [language.value]);
+  const options = useLoaded(loadOptions, [locale.value]);
   return (
-    <section class="card stack">
-      <h2>{t("assignments.new")}</h2>
-      <Choice
+    <Card title={t("assignments.new")}>
+      <RadioGroup
         label={t("assignments.kind")}
         value={kind}
         options={["suite", "puzzles", "games", "labelling"]}
@@ -47,7 +46,7 @@ export function AssignmentForm({ path, onDone }: Props) {
       />
       <Loaded from={options}>
         {(all) => (
-          <Task
+          <TaskForm
             key={kind.value}
             {...{ path, onDone, draft }}
             kind={kind.value}
@@ -55,39 +54,41 @@ export function AssignmentForm({ path, onDone }: Props) {
           />
         )}
       </Loaded>
-    </section>
+    </Card>
   );
 }
 
-async function loadOptions(): Promise<Record<Kind, Option[]>> {
+async function loadOptions(): Promise<Record<AssignmentKind, SelectOption[]>> {
   const [suite, own, course, { campaigns }] = await Promise.all([
     loadSubjectOptions(),
     loadLibrary(),
-    get<PuzzleMap>("/puzzles"),
+    get<PuzzleList>("/puzzles"),
     loadCampaigns(),
   ]);
-  const spoken = language.value;
   return {
     suite,
     games: [],
     puzzles: [
-      ...own.filter(({ chapters }) => chapters).map(({ id, name }): Option => [id, name]),
-      ...course.chapters.map(({ id, title }): Option => [id, title[spoken]]),
+      ...own.filter(({ chapters }) => chapters).map(({ id, name }): SelectOption => [id, name]),
+      ...course.chapters.map(({ id, title }): SelectOption => [id, localized(title)]),
     ],
     labelling: campaigns
-      .filter((it) => it.is_manager)
-      .map(({ id, name }) => [id, typeof name === "string" ? name : name[spoken]]),
+      .filter((campaign) => campaign.is_manager)
+      .map(({ id, name }) => [id, localized(name)]),
   };
 }
 
-type TaskProps = Props & { kind: Kind; options: Option[]; draft: ReturnType<typeof newDraft> };
+type AssignmentTaskProps = Props & {
+  kind: AssignmentKind;
+  options: SelectOption[];
+  draft: ReturnType<typeof newDraft>;
+};
 
-function Task({ path, onDone, kind, options, draft }: TaskProps) {
+function TaskForm({ path, onDone, kind, options, draft }: AssignmentTaskProps) {
   const { name, due, chapters } = draft;
   const { amount, chosen } = draft.tasks[kind];
   const one = chosen.value || (options[0]?.[0] ?? "");
-  const setting = useAction();
-  const tasks: Record<Kind, TaskRequest> = {
+  const tasks: Record<AssignmentKind, NewAssignmentTask> = {
     suite: { kind: "suite", subject: one, max_tests: amount.value },
     puzzles: { kind: "puzzles", chapters: chapters.value },
     games: { kind: "games", count: amount.value },
@@ -105,71 +106,72 @@ function Task({ path, onDone, kind, options, draft }: TaskProps) {
   if (kind === "labelling" && options.length === 0)
     return <a href="/campaigns/new">{t("assignments.no_campaign")}</a>;
   return (
-    <form class="stack" onSubmit={setting.submit(set)}>
-      <Heading name={name} due={due} />
+    <RequestForm look="stack" onSubmit={set}>
+      <NameAndDueFields name={name} due={due} />
       {kind === "puzzles" && (
-        <Picks label={t("assignments.chapters")} chosen={chapters} options={options} />
+        <MultiSelect label={t("assignments.chapters")} chosen={chapters} options={options} />
       )}
       {(kind === "suite" || kind === "labelling") && (
         <Select
-          label={t(kind === "suite" ? "lab.subject" : "assignments.campaign")}
+          label={t(kind === "suite" ? "code.subject" : "assignments.campaign")}
           value={one}
           options={options}
-          onChange={(id) => {
-            chosen.value = id;
-          }}
+          onChange={setter(chosen)}
         />
       )}
       {kind !== "puzzles" && (
-        <Amount
+        <NumberField
           name={AMOUNT_NAMES[kind]}
           label={t(`assignments.kinds.${kind}.amount`)}
           hint=""
-          initial={amount.peek()}
-          onChange={(typed) => {
-            amount.value = typed;
-          }}
+          value={amount}
         />
       )}
-      <Refusal of={setting.problem} />
-      <Button
+      <SubmitButton
         look="primary"
-        barred={kind === "puzzles" && chapters.value.length === 0 && t("assignments.no_chapter")}
+        disabledReason={
+          kind === "puzzles" && chapters.value.length === 0 && t("assignments.no_chapter")
+        }
       >
         {t("assignments.set")}
-      </Button>
-    </form>
+      </SubmitButton>
+    </RequestForm>
   );
 }
 
-export function Revision({ path, assignment, onDone }: Props & { assignment: Assignment }) {
-  const [name, due] = [useSignal(assignment.name), useSignal(asTyped(assignment.due_at))];
-  const saving = useAction();
+type EditAssignmentFormProps = Props & { assignment: Assignment };
+
+export function EditAssignmentForm({ path, assignment, onDone }: EditAssignmentFormProps) {
+  const [name, due] = [useSignal(assignment.name), useSignal(dateFieldText(assignment.due_at))];
   const save = () =>
     send("PATCH", `${path}/assignments/${assignment.id}`, {
       name: name.value,
       // The field has no seconds, so sending it back untouched could move the date earlier.
-      due_at: due.value === asTyped(assignment.due_at) ? undefined : Date.parse(due.value),
+      due_at: due.value === dateFieldText(assignment.due_at) ? undefined : Date.parse(due.value),
     }).then(onDone);
   return (
-    <form class="stack" onSubmit={saving.submit(save)}>
-      <Heading name={name} due={due} />
-      <Refusal of={saving.problem} />
-      <Button look="primary">{t("classes.save")}</Button>
-    </form>
+    <RequestForm look="stack" onSubmit={save}>
+      <NameAndDueFields name={name} due={due} />
+      <SubmitButton look="primary">{t("classes.save")}</SubmitButton>
+    </RequestForm>
   );
 }
 
-function Heading({ name, due }: Record<"name" | "due", Signal<string>>) {
+function NameAndDueFields({ name, due }: Record<"name" | "due", Signal<string>>) {
   return (
     <>
-      <Field name="name" label={t("roster.fields.name")} value={name} />
-      <Field name="due_at" label={t("assignments.due_date")} value={due} kind="datetime-local" />
+      <TextField name="name" label={t("roster.fields.name")} value={name} />
+      <TextField
+        name="due_at"
+        label={t("assignments.due_date")}
+        value={due}
+        kind="datetime-local"
+      />
     </>
   );
 }
 
 /** In the reader's time zone, as the field takes it. */
-function asTyped(at: number): string {
+function dateFieldText(at: number): string {
   return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }

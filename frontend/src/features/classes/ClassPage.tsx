@@ -1,72 +1,61 @@
-// A class: for a student their work and the way into the lab, and for staff everything.
+// A class: for a student their work and their lab game, and for staff everything.
 
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { get } from "../../net/http";
-import { useLoaded } from "../../net/loading";
-import type { ClassView, Me } from "../../net/protocol";
+import type { ClassView, OwnAccount } from "../../net/protocol";
 import { me } from "../../net/session";
-import { AccountNotices } from "../../ui/AccountNotices";
+import { AccountChangeNotices } from "../../ui/AccountChangeNotices";
 import { Notice } from "../../ui/Notice";
-import { choiceInAddress, useTitle } from "../../ui/router";
-import { SignInFirst } from "../../ui/SignInFirst";
-import { OwnSeat } from "../../ui/seat";
+import { OwnGameNotice } from "../../ui/organisedGameNavigation";
+import { LoadedPage, SignInRequired } from "../../ui/pageFrames";
+import { useGet } from "../../ui/requests";
+import { choiceInAddress } from "../../ui/router";
 import { Tabs } from "../../ui/Tabs";
-import { Loaded } from "../../ui/Trouble";
-import { Assignments } from "./Assignments";
 import { ClassSettings } from "./ClassSettings";
-import { Gradebook } from "./Gradebook";
-import { Lab } from "./Lab";
-import { People } from "./People";
-import { StudentWork } from "./StudentWork";
+import { GradesTab } from "./GradesTab";
+import { LabTab } from "./LabTab";
+import { MembersTab } from "./MembersTab";
+import { StaffAssignmentsTab } from "./StaffAssignmentsTab";
+import { StudentGrades } from "./StudentGrades";
 import "./classes.css";
 
 /** `path` is the class's, on the site and in the API alike. */
 export type ClassProps = { view: ClassView; path: string; changed: () => void };
 
-export function ClassPage({ id }: { id: string }) {
+export default function ClassPage({ id }: { id: string }) {
   const path = `/classes/${id}`;
   const [version, setVersion] = useState(0);
   const user = me.value;
-  const loading = useLoaded(() => get<ClassView>(path), [version, user?.id]);
-  useTitle(loading.value?.name);
-  if (!user) {
-    return (
-      <main class="page">
-        <SignInFirst title={t("classes.title")} text={t("classes.account")} />
-      </main>
-    );
-  }
+  const loading = useGet<ClassView>(path, [version, user?.id]);
+  if (!user) return <SignInRequired title={t("site.nav.classes")} text={t("classes.account")} />;
   return (
-    <main class="page">
-      <Loaded from={loading} whole>
-        {(view) => (
-          <>
-            <h1 class="class-name">{view.name}</h1>
-            <AccountNotices />
-            {view.role === "student" ? (
-              <>
-                <OwnSeat organiser={path} />
-                <Advice view={view} user={user} />
-                <p class="muted">{t("classes.waiting")}</p>
-                <StudentWork path={path} account={user.id} own />
-              </>
-            ) : (
-              <Staff view={view} path={path} changed={() => setVersion(version + 1)} />
-            )}
-          </>
-        )}
-      </Loaded>
-    </main>
+    <LoadedPage title={loading.value?.name} from={loading}>
+      {(view) => (
+        <>
+          <h1 class="breakable">{view.name}</h1>
+          <AccountChangeNotices />
+          {view.role === "student" ? (
+            <>
+              <OwnGameNotice organiser={path} />
+              <StudentWarnings view={view} user={user} />
+              <p class="muted">{t("classes.waiting")}</p>
+              <StudentGrades path={path} account={user.id} own />
+            </>
+          ) : (
+            <StaffTabs view={view} path={path} changed={() => setVersion(version + 1)} />
+          )}
+        </>
+      )}
+    </LoadedPage>
   );
 }
 
 /** What a student should do so as not to lose their grade or their way in. */
-function Advice({ view, user }: { view: ClassView; user: Me }) {
+function StudentWarnings({ view, user }: { view: ClassView; user: OwnAccount }) {
   return (
     <>
       {view.left_out && (
-        <Notice tone="referee" icon="alert">
+        <Notice tone="referee">
           <p>{t("classes.left_out.text")}</p>
           <p class="row">
             <a href="/welcome">{t("classes.left_out.slip")}</a>
@@ -83,21 +72,21 @@ function Advice({ view, user }: { view: ClassView; user: Me }) {
   );
 }
 
-const PANELS = {
-  people: People,
-  lab: Lab,
-  assignments: Assignments,
-  grades: Gradebook,
+const TABS = {
+  people: MembersTab,
+  lab: LabTab,
+  assignments: StaffAssignmentsTab,
+  grades: GradesTab,
   settings: ClassSettings,
 };
-type Panel = keyof typeof PANELS;
+type StaffTab = keyof typeof TABS;
 
-function Staff(props: ClassProps) {
-  const panels = (Object.keys(PANELS) as Panel[]).filter(
-    (it) => it !== "settings" || props.view.role === "owner",
+function StaffTabs(props: ClassProps) {
+  const panels = (Object.keys(TABS) as StaffTab[]).filter(
+    (option) => option !== "settings" || props.view.role === "owner",
   );
   const [current, choose] = choiceInAddress("tab", panels, "people");
-  const Shown = PANELS[current];
+  const Shown = TABS[current];
   return (
     <Tabs
       label={props.view.name}

@@ -3,56 +3,48 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../../i18n";
 import { send } from "../../net/http";
-import { useAction } from "../../net/loading";
-import { Button } from "../../ui/Button";
-import { Danger } from "../../ui/Danger";
-import { Amount, Field } from "../../ui/fields";
+import { ConfirmButton } from "../../ui/Dialog";
+import { NumberField, propertyOf, TextField } from "../../ui/fields";
+import { RequestForm, SubmitButton } from "../../ui/RequestForm";
+import { ErrorMessage, useAction } from "../../ui/requests";
 import { navigate } from "../../ui/router";
-import { Refusal } from "../../ui/Trouble";
 import type { ClassProps } from "./ClassPage";
-import { PARTS } from "./grades";
+import { GRADE_PARTS } from "./gradeDisplay";
 
 export function ClassSettings({ view, path, changed }: ClassProps) {
   const [name, weights] = [useSignal(view.name), useSignal(view.weights)];
-  const [saving, deleting] = [useAction(), useAction()];
+  const deleting = useAction();
+  const remove = () => deleting.run(() => send("DELETE", path).then(() => navigate("/classes")));
   const save = () =>
     send("PATCH", path, { name: name.value, weights: weights.value }).then(changed);
   return (
     <div class="columns">
-      <form class="card stack" onSubmit={saving.submit(save)}>
-        <Field name="name" label={t("classes.create.label")} value={name} />
+      <RequestForm onSubmit={save}>
+        <TextField name="name" label={t("classes.create.field")} value={name} />
         <h2>{t("grades.weights")}</h2>
-        {PARTS.map((part) => (
-          <Amount
+        {GRADE_PARTS.map((part) => (
+          <NumberField
             name={`${part}.weights`}
             key={part}
             label={t(`grades.parts.${part}`)}
             hint={t(`grades.hints.${part}`)}
-            initial={view.weights[part]}
-            onChange={(weight) => {
-              weights.value = { ...weights.value, [part]: weight };
-            }}
+            value={propertyOf(weights, part)}
           />
         ))}
-        <Refusal of={saving.problem} />
-        <div class="row">
-          <Button look="primary">{t("classes.save")}</Button>
-          <span role="status">{saving.done && t("account.saved")}</span>
-        </div>
-      </form>
+        <SubmitButton look="primary" done={t("account.saved")}>
+          {t("classes.save")}
+        </SubmitButton>
+      </RequestForm>
       <section class="card stack">
         <p class="muted">{t("classes.delete.text")}</p>
-        <Refusal of={deleting.problem} />
-        <div>
-          <Danger
-            action={t("classes.delete.action")}
-            title={t("assignments.delete.title", view)}
-            text={t("classes.delete.text")}
-            onConfirm={() =>
-              deleting.run(() => send("DELETE", path).then(() => navigate("/classes")))
-            }
-          />
-        </div>
+        <ErrorMessage error={deleting.problem} />
+        <ConfirmButton
+          standalone
+          action={t("classes.delete.action")}
+          title={t("assignments.delete.title", view)}
+          text={t("classes.delete.text")}
+          onConfirm={remove}
+        />
       </section>
     </div>
   );

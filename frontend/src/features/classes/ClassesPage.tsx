@@ -1,85 +1,71 @@
-// The visitor's classes, and the ways to another: by a code, or by making one.
+// The visitor's classes, and the forms to join or create another.
 
 import { useSignal } from "@preact/signals";
 import { t } from "../../i18n";
-import { get, send } from "../../net/http";
-import { useAction, useLoaded } from "../../net/loading";
-import type { ClassEntry, ClassView } from "../../net/protocol";
+import { send } from "../../net/http";
+import type { ClassListEntry, ClassView } from "../../net/protocol";
 import { me } from "../../net/session";
-import { AccountNotices } from "../../ui/AccountNotices";
-import { Button } from "../../ui/Button";
-import { Field } from "../../ui/fields";
-import { navigate, useTitle } from "../../ui/router";
-import { SignInFirst } from "../../ui/SignInFirst";
-import { Loaded, Refusal } from "../../ui/Trouble";
+import { AccountChangeNotices } from "../../ui/AccountChangeNotices";
+import { fieldTexts, TextField } from "../../ui/fields";
+import { SignInRequired, signInPath, TitledPage } from "../../ui/pageFrames";
+import { RequestForm, SubmitButton } from "../../ui/RequestForm";
+import { Loaded, useGet } from "../../ui/requests";
+import { navigate } from "../../ui/router";
 
 /** `id` is the code, where the address has one. */
-export function ClassesPage({ id }: { id: string }) {
+export default function ClassesPage({ id }: { id: string }) {
   const user = me.value;
-  const title = t(id ? "classes.join.title" : "classes.title");
-  useTitle(title);
-  if (!user || user.guest) {
-    return (
-      <main class="page">
-        <SignInFirst title={title} text={t("classes.account")} code={id} />
-      </main>
-    );
-  }
+  const title = t(id ? "classes.join.title" : "site.nav.classes");
+  if (!user || user.guest)
+    return <SignInRequired title={title} text={t("classes.account")} to={signInPath(id)} />;
   return (
-    <main class="page narrow">
-      <h1>{title}</h1>
-      <AccountNotices />
-      {!id && <Own />}
-      {!id && user.teaches && <Way way="create" path="/classes" field="name" />}
-      <Way way="join" path="/classes/join" field="code" initial={id} />
-      <a href="/welcome">{t("access.have_slip")}</a>
-    </main>
+    <TitledPage title={title} look="narrow">
+      <AccountChangeNotices />
+      {!id && <OwnClasses />}
+      {!id && user.teaches && <CreateOrJoinForm way="create" path="/classes" field="name" />}
+      <CreateOrJoinForm way="join" path="/classes/join" field="code" initial={id} />
+      <a href="/welcome">{t("signIn.have_slip")}</a>
+    </TitledPage>
   );
 }
 
-function Own() {
-  const classes = useLoaded(() => get<ClassEntry[]>("/classes"), []);
+function OwnClasses() {
+  const classes = useGet<ClassListEntry[]>("/classes");
   return (
-    <Loaded from={classes}>
-      {(all) =>
-        all.length === 0 ? (
-          <p class="muted">{t("classes.none")}</p>
-        ) : (
-          <ul class="card listing">
-            {all.map(({ id, name, role }) => (
-              <li key={id}>
-                <a class="grow clipped" href={`/classes/${id}`}>
-                  {name}
-                </a>
-                <span class="chip">{t(`classes.roles.${role}`)}</span>
-              </li>
-            ))}
-          </ul>
-        )
-      }
+    <Loaded from={classes} empty={t("classes.none")}>
+      {(all) => (
+        <ul class="card item-list">
+          {all.map(({ id, name, role }) => (
+            <li key={id}>
+              <a class="grow truncated" href={`/classes/${id}`}>
+                {name}
+              </a>
+              <span class="chip">{t(`classes.roles.${role}`)}</span>
+            </li>
+          ))}
+        </ul>
+      )}
     </Loaded>
   );
 }
 
-type WayProps = { way: "create" | "join"; path: string; field: string; initial?: string };
+type CreateOrJoinFormProps = {
+  way: "create" | "join";
+  path: string;
+  field: string;
+  initial?: string;
+};
 
-function Way({ way, path, field, initial = "" }: WayProps) {
+function CreateOrJoinForm({ way, path, field, initial = "" }: CreateOrJoinFormProps) {
   const typed = useSignal(initial);
-  const entering = useAction();
   const enter = async () => {
     const { id } = await send<ClassView>("POST", path, { [field]: typed.value });
     navigate(`/classes/${id}`);
   };
   return (
-    <form class="card stack" onSubmit={entering.submit(enter)}>
-      <Field
-        name={field}
-        label={t(`classes.${way}.label`)}
-        hint={t(`classes.${way}.hint`)}
-        value={typed}
-      />
-      <Refusal of={entering.problem} />
-      <Button look="primary">{t(`classes.${way}.action`)}</Button>
-    </form>
+    <RequestForm onSubmit={enter}>
+      <TextField name={field} {...fieldTexts(`classes.${way}.field`)} value={typed} />
+      <SubmitButton look="primary">{t(`classes.${way}.action`)}</SubmitButton>
+    </RequestForm>
   );
 }

@@ -1,54 +1,62 @@
-// A roster's file, what it would change, and the word to apply it.
+// A roster's file, what it would change, and the button that applies it.
 
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { send, within } from "../../net/http";
-import { useAction } from "../../net/loading";
-import type { RosterNote, RosterPreview, RosterRow } from "../../net/protocol";
+import { checkedFileSize, send } from "../../net/http";
+import type { RosterNote, RosterPreview, RosterPreviewRow } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { FileField } from "../../ui/FileField";
-import { Check } from "../../ui/fields";
+import { Checkbox, fieldTexts } from "../../ui/fields";
 import { Waiting } from "../../ui/Notice";
-import { type Column, Table } from "../../ui/Table";
-import { Refusal } from "../../ui/Trouble";
+import { ErrorMessage, useAction } from "../../ui/requests";
+import { SortableTable, type TableColumn, textColumn } from "../../ui/tables";
 
 const MAX_MIB = 20;
 const FIELDS = ["name", "email", "login", "id", "group"] as const;
 
-type Identity = Pick<RosterRow, (typeof FIELDS)[number]> & { distinct_name?: string };
+type StudentIdentity = Pick<RosterPreviewRow, (typeof FIELDS)[number]> & { distinct_name?: string };
 
 /** The columns in which anyone has a value. */
-export function identity<Row extends Identity>(rows: Row[]): Column<Row>[] {
-  const used = FIELDS.filter((field) => rows.some((it) => it[field] !== null));
-  return used.map((field) => ({
-    name: t(`roster.fields.${field}`),
-    value: (it) => (field === "name" && it.distinct_name) || it[field],
-    words: true,
-  }));
+export function identityColumns<Row extends StudentIdentity>(rows: Row[]): TableColumn<Row>[] {
+  const used = FIELDS.filter((field) => rows.some((row) => row[field] !== null));
+  return used.map((field) =>
+    textColumn(
+      t(`roster.fields.${field}`),
+      (row) => (field === "name" && row.distinct_name) || row[field],
+    ),
+  );
 }
 
 export function RosterImport({ path, onApplied }: { path: string; onApplied: () => void }) {
   const [read, setRead] = useState<{ file: File; preview: RosterPreview }>();
   const reading = useAction();
   const preview = async (file: File) =>
-    setRead({ file, preview: await send("POST", `${path}/roster`, within(file, MAX_MIB)) });
+    setRead({
+      file,
+      preview: await send("POST", `${path}/roster`, checkedFileSize(file, MAX_MIB)),
+    });
   return (
     <>
       <FileField
-        label={t("roster.file")}
-        hint={t("roster.hint")}
+        {...fieldTexts("roster.file")}
         accept=".csv,.tsv,.txt,.xls,.xlsx"
         onFile={(file) => reading.run(() => preview(file))}
       />
-      {reading.busy && <Waiting>{t("site.loading")}</Waiting>}
-      <Refusal of={reading.problem} />
-      {read && <Preview {...read} {...{ path, onApplied }} onClose={() => setRead(undefined)} />}
+      {reading.busy && <Waiting />}
+      <ErrorMessage error={reading.problem} />
+      {read && (
+        <RosterPreviewDialog
+          {...read}
+          {...{ path, onApplied }}
+          onClose={() => setRead(undefined)}
+        />
+      )}
     </>
   );
 }
 
-type PreviewProps = {
+type RosterPreviewDialogProps = {
   path: string;
   file: File;
   preview: RosterPreview;
@@ -56,9 +64,15 @@ type PreviewProps = {
   onClose: () => void;
 };
 
-type NumberedRow = RosterRow & { number: number };
+type NumberedRow = RosterPreviewRow & { number: number };
 
-function Preview({ path, file, preview, onApplied, onClose }: PreviewProps) {
+function RosterPreviewDialog({
+  path,
+  file,
+  preview,
+  onApplied,
+  onClose,
+}: RosterPreviewDialogProps) {
   // The rows whose match the owner has turned on or off.
   const [choices, setChoices] = useState<Record<number, boolean>>({});
   const applying = useAction();
@@ -75,12 +89,12 @@ function Preview({ path, file, preview, onApplied, onClose }: PreviewProps) {
     onClose();
     onApplied();
   };
-  const match: Column<NumberedRow> = {
-    name: t("roster.match"),
-    value: (row) => row.match && t(`roster.reasons.${row.match.reason}`),
-    show: (row) =>
+  const match: TableColumn<NumberedRow> = textColumn(
+    t("roster.match"),
+    (row) => row.match && t(`roster.reasons.${row.match.reason}`),
+    (row) =>
       row.match && (
-        <Check
+        <Checkbox
           checked={isAccepted(row)}
           onChange={(accepted) => setChoices({ ...choices, [row.number]: accepted })}
         >
@@ -88,35 +102,28 @@ function Preview({ path, file, preview, onApplied, onClose }: PreviewProps) {
             {[row.match.name, row.match.email].filter(Boolean).join(" · ")}
             <span class="muted small">{t(`roster.reasons.${row.match.reason}`)}</span>
           </span>
-        </Check>
+        </Checkbox>
       ),
-    words: true,
-  };
-  const change: Column<NumberedRow> = {
-    name: t("roster.change"),
-    value: (row) => t(`roster.changes.${row.match && isAccepted(row) ? row.match.change : "new"}`),
-    words: true,
-  };
+  );
+  const change: TableColumn<NumberedRow> = textColumn(t("roster.change"), (row) =>
+    t(`roster.changes.${row.match && isAccepted(row) ? row.match.change : "new"}`),
+  );
   return (
     <Dialog title={t("people.students", { count: rows.length })} wide onClose={onClose}>
       <p class="muted small">{t("roster.preview", { file: file.name })}</p>
       {unproved.length > 0 && <p>{t("roster.unproved", { count: unproved.length })}</p>}
       <div class="row">
-        <Button
-          look="primary"
-          barred={applying.busy && t("site.loading")}
-          onClick={() => applying.run(apply)}
-        >
+        <Button look="primary" busy={applying.busy} onClick={() => applying.run(apply)}>
           {t("roster.apply")}
         </Button>
         {unproved.length > 1 && <Button onClick={acceptAll}>{t("roster.accept_all")}</Button>}
       </div>
-      <Refusal of={applying.problem} />
-      {preview.notes.length > 0 && <Notes notes={preview.notes} />}
-      <Table
+      <ErrorMessage error={applying.problem} />
+      {preview.notes.length > 0 && <RosterNotes notes={preview.notes} />}
+      <SortableTable
         label={t("roster.title")}
         rows={[...unproved, ...rows.filter((row) => !row.match || row.match.accepted)]}
-        columns={[...identity(rows), rows.some((row) => row.match) && match, change]}
+        columns={[...identityColumns(rows), rows.some((row) => row.match) && match, change]}
       />
       {preview.missing.length > 0 && (
         <p class="small">{t("roster.missing", { names: preview.missing.join(", ") })}</p>
@@ -126,20 +133,18 @@ function Preview({ path, file, preview, onApplied, onClose }: PreviewProps) {
 }
 
 /** The rows that are left out, and the namesakes. They come first, since the students may be many. */
-function Notes({ notes }: { notes: RosterNote[] }) {
-  const columns: Column<RosterNote>[] = [
+function RosterNotes({ notes }: { notes: RosterNote[] }) {
+  const columns: TableColumn<RosterNote>[] = [
     { name: t("roster.line"), value: (note) => note.line },
-    { name: t("roster.fields.name"), value: (note) => note.name, words: true },
-    {
-      name: t("roster.outcome"),
-      value: (note) => t(`roster.note_kinds.${note.kind}`, { line: note.earlier_line }),
-      words: true,
-    },
+    textColumn(t("roster.fields.name"), "name"),
+    textColumn(t("roster.change"), (note) =>
+      t(`roster.note_kinds.${note.kind}`, { line: note.earlier_line }),
+    ),
   ];
   return (
     <>
       <h3>{t("roster.notes")}</h3>
-      <Table label={t("roster.notes")} rows={notes} columns={columns} />
+      <SortableTable label={t("roster.notes")} rows={notes} columns={columns} />
       <h3>{t("roster.title")}</h3>
     </>
   );

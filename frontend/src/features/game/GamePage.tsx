@@ -1,29 +1,32 @@
 // A game's address: its invitation at first, then the play, and at last its result.
 
 import { useEffect, useState } from "preact/hooks";
+import { loadLanguage, WithLanguage } from "../../editor/languages";
 import { t } from "../../i18n";
+import { GameConnection } from "../../net/GameConnection";
 import { get } from "../../net/http";
-import { useLoaded } from "../../net/loading";
 import type { GameView } from "../../net/protocol";
 import { me } from "../../net/session";
-import { loadSubjects } from "../../net/subjects";
-import { Table } from "../../net/table";
-import { Header } from "../../ui/Header";
+import { loadSubjects } from "../../net/shippedSubjects";
 import { Notice, Waiting } from "../../ui/Notice";
-import { useAwaitedGame } from "../../ui/seat";
-import { Loaded } from "../../ui/Trouble";
-import { Battle } from "./battle/Battle";
-import { isBattle } from "./battle/standing";
-import { Duel } from "./duel/Duel";
-import { Invitation } from "./Invitation";
-import { Result } from "./result/Result";
+import { useAwaitedGame } from "../../ui/organisedGameNavigation";
+import { Loaded, useLoaded } from "../../ui/requests";
+import { SiteHeader } from "../../ui/SiteHeader";
+import { BattleScreen } from "./battle/BattleScreen";
+import { isBattle } from "./battle/battleView";
+import { DuelScreen } from "./duel/DuelScreen";
+import { GameInvitation } from "./GameInvitation";
+import { FinishedGame } from "./result/FinishedGame";
 
-export function GamePage({ id }: { id: string }) {
+export default function GamePage({ id }: { id: string }) {
   // A browser is never told why a socket was refused, so a plain request asks first.
   const path = `/games/${id}${document.hidden ? "?peek=true" : ""}`;
-  const found = useLoaded(() => Promise.all([get<GameView>(path), loadSubjects()]), []);
-  const table = useTable(found.value && id);
-  const view = table?.view.value;
+  const found = useLoaded(
+    () => Promise.all([get<GameView>(path), loadSubjects(), loadLanguage()]),
+    [],
+  );
+  const connection = useGameConnection(found.value && id);
+  const view = connection?.view.value;
   const own = view?.players.find(({ seat }) => seat === view.you);
   const awaitsNext = !!own && !!view?.organiser && (view.status === "finished" || own.left);
   useAwaitedGame(({ organiser }) => awaitsNext && organiser === view?.organiser);
@@ -31,33 +34,44 @@ export function GamePage({ id }: { id: string }) {
   useEffect(() => {
     // The result says all there is to say of a move that was played.
     if (!isFinished) return undefined;
-    return table?.outbox.onAnswer(
+    return connection?.outbox.onAnswer(
       () => {},
       (_, answer) => "result" in answer,
     );
-  }, [table, isFinished]);
-  if (table && view?.status === "playing") {
-    return isBattle(view) ? (
-      <Battle table={table} view={view} />
-    ) : (
-      <Duel table={table} view={view} />
+  }, [connection, isFinished]);
+  if (connection && view?.status === "playing") {
+    return (
+      <WithLanguage language={view.subject.language}>
+        {isBattle(view) ? (
+          <BattleScreen connection={connection} view={view} />
+        ) : (
+          <DuelScreen connection={connection} view={view} />
+        )}
+      </WithLanguage>
     );
   }
   const live = found.value?.[0].status !== "finished";
   return (
     <>
-      <Header />
+      <SiteHeader />
       <main class="page">
-        {table?.online === false && (
+        {connection?.online === false && (
           <Notice tone="neutral" icon="alert" alert>
             {t("turn.offline.title")}
           </Notice>
         )}
-        <Loaded from={found} whole>
+        <Loaded from={found} fillsPage>
           {() => {
-            if (!table || !view) return <Waiting>{t("site.loading")}</Waiting>;
-            if (view.status === "waiting") return <Invitation view={view} />;
-            return <Result view={view} notices={table.notices.value} live={live} />;
+            if (!connection || !view) return <Waiting />;
+            return (
+              <WithLanguage language={view.subject.language}>
+                {view.status === "waiting" ? (
+                  <GameInvitation view={view} />
+                ) : (
+                  <FinishedGame view={view} notices={connection.events.value} live={live} />
+                )}
+              </WithLanguage>
+            );
           }}
         </Loaded>
       </main>
@@ -66,16 +80,16 @@ export function GamePage({ id }: { id: string }) {
 }
 
 /** A socket knows who opened it, so a visitor who becomes a guest needs a new one. */
-function useTable(game: string | undefined): Table | undefined {
-  const [table, setTable] = useState<Table>();
+function useGameConnection(game: string | undefined): GameConnection | undefined {
+  const [connection, setConnection] = useState<GameConnection>();
   useEffect(() => {
-    const next = game ? new Table(game) : undefined;
-    // The old table stays on screen until the new one has something to show.
-    const stop = next?.view.subscribe((view) => view && setTable(next));
+    const next = game ? new GameConnection(game) : undefined;
+    // The old connection's view stays on screen until the new one has something to show.
+    const stop = next?.view.subscribe((view) => view && setConnection(next));
     return () => {
       stop?.();
       next?.close();
     };
   }, [game, me.value?.id]);
-  return table;
+  return connection;
 }

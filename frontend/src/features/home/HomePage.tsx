@@ -1,23 +1,22 @@
 // The home page: three ways into a game, a round to try on the spot, and the games going on.
 
 import { t } from "../../i18n";
-import { get } from "../../net/http";
-import { useLoaded } from "../../net/loading";
-import type { Profile } from "../../net/protocol";
+import type { PlayerProfile } from "../../net/protocol";
 import { me } from "../../net/session";
 import { GameRow } from "../../ui/GameRow";
-import { Icon } from "../../ui/Icon";
-import { Prose } from "../../ui/Notice";
+import { Icon, IconBadge } from "../../ui/Icon";
+import { Chip, ParagraphWithCode } from "../../ui/Notice";
 import { PublicGames } from "../../ui/PublicGames";
+import { useGet } from "../../ui/requests";
 import { useTitle } from "../../ui/router";
-import { Demo } from "./Demo";
+import { DemoRound } from "./DemoRound";
 import "./home.css";
 
-export function HomePage() {
+export default function HomePage() {
   useTitle(undefined);
   return (
     <main class="page">
-      {me.value && <Unfinished player={me.value.id} />}
+      {me.value && <UnfinishedGames player={me.value.id} />}
       <div class="hero">
         <div class="stack">
           <h1>
@@ -25,8 +24,8 @@ export function HomePage() {
             <span data-tone="defend">{t("home.catch")}</span>
           </h1>
           <p class="pitch">{t("home.pitch")}</p>
-          <div class="ways">
-            {WAYS.map(({ way, path, icon, tone }) => (
+          <div class="main-links">
+            {MAIN_LINKS.map(({ way, path, icon, tone }) => (
               <a key={way} class={tone ? "button primary" : "button"} data-tone={tone} href={path}>
                 <Icon name={icon} size={28} />
                 <strong>{t(`home.ways.${way}.title`)}</strong>
@@ -36,29 +35,25 @@ export function HomePage() {
           </div>
           <p class="muted small">{t("home.free")}</p>
         </div>
-        <Demo />
+        <DemoRound />
       </div>
-      <ol class="steps columns" aria-label={t("home.how")}>
+      <ol class="how-to-play columns" aria-label={t("home.how")}>
         {STEPS.map(({ step, icon, tone }) => (
           <li key={step} data-tone={tone}>
             <span>
               <Icon name={icon} size={22} />
             </span>
             <h2>{t(`home.steps.${step}.title`)}</h2>
-            <p class="muted small">
-              <Prose text={t(`home.steps.${step}.text`)} />
-            </p>
+            <ParagraphWithCode look="muted small" text={t(`home.steps.${step}.text`)} />
           </li>
         ))}
       </ol>
       <div class="columns">
-        {FURTHER.map(({ way, path, icon, tone }) => (
-          <section key={way} class="card further" data-tone={tone}>
-            <span class="avatar badge">
-              <Icon name={icon} size={22} />
-            </span>
+        {MORE_LINKS.map(({ way, path, icon, tone }) => (
+          <section key={way} class="card more-link" data-tone={tone}>
+            <IconBadge icon={icon} size={22} />
             <h2>
-              <a class="plain" href={path}>
+              <a class="cover-link" href={path}>
                 {t(`home.ways.${way}.title`)}
               </a>
             </h2>
@@ -71,13 +66,13 @@ export function HomePage() {
   );
 }
 
-const WAYS = [
+const MAIN_LINKS = [
   { way: "computer", path: "/computer", icon: "computer", tone: "attack" },
   { way: "lobby", path: "/lobby", icon: "people", tone: "defend" },
   { way: "friend", path: "/new", icon: "link", tone: undefined },
 ] as const;
 
-const FURTHER = [
+const MORE_LINKS = [
   { way: "puzzles", path: "/puzzles", icon: "puzzle", tone: "accent" },
   { way: "battle", path: "/games", icon: "people", tone: "attack" },
 ] as const;
@@ -88,18 +83,18 @@ const STEPS = [
   { step: "claim", icon: "referee", tone: "referee" },
 ] as const;
 
-function Unfinished({ player }: { player: string }) {
-  const profile = useLoaded(() => get<Profile>(`/players/${player}`), [player]);
+function UnfinishedGames({ player }: { player: string }) {
+  const profile = useGet<PlayerProfile>(`/players/${player}`);
   const games = (profile.value?.games ?? []).filter(
     ({ status, players, seat }) => status !== "finished" && !players[seat ?? -1]?.left,
   );
   if (games.length === 0) return null;
   return (
     <section class="card unfinished" aria-label={t("home.unfinished")}>
-      <ul class="listing">
+      <ul class="item-list">
         {games.slice(0, 3).map((game) => (
           <GameRow key={game.id} game={game} first={game.seat}>
-            <span class="chip">{t("home.resume")}</span>
+            <Chip>{t("organised.return")}</Chip>
           </GameRow>
         ))}
       </ul>

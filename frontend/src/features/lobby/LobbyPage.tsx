@@ -2,62 +2,67 @@
 
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
-import { minutes } from "../../i18n/format";
-import { useAction } from "../../net/loading";
-import { isLobbyOnline, lobby, search, startSearch, stopSearch } from "../../net/lobby";
-import type { Me } from "../../net/protocol";
-import { enter, me } from "../../net/session";
+import { clockTime } from "../../i18n/format";
+import {
+  isLobbyOnline,
+  lobbyState,
+  opponentSearch,
+  startSearch,
+  stopSearch,
+} from "../../net/lobby";
+import type { OwnAccount } from "../../net/protocol";
+import { ensureSignedIn, me } from "../../net/session";
 import { Avatar } from "../../ui/Avatar";
-import { Button } from "../../ui/Button";
-import { Creature } from "../../ui/Creature";
-import { Icon } from "../../ui/Icon";
-import { NameField, useGuestName } from "../../ui/NameField";
-import { address, useTitle } from "../../ui/router";
-import { useAwaitedGame } from "../../ui/seat";
-import { Refusal } from "../../ui/Trouble";
-import { useNow } from "../../ui/time";
+import { LinkButton } from "../../ui/Button";
+import { useNow } from "../../ui/browserState";
+import { GuestNameField, useGuestName } from "../../ui/GuestNameField";
+import { AwaitingOpponent } from "../../ui/MutantIcon";
+import { useAwaitedGame } from "../../ui/organisedGameNavigation";
+import { RequestForm, SubmitButton } from "../../ui/RequestForm";
+import { ErrorMessage } from "../../ui/requests";
+import { currentUrl, useTitle } from "../../ui/router";
 
-export function LobbyPage() {
+export default function LobbyPage() {
   useTitle(t("site.nav.lobby"));
-  return <main class="page narrow">{me.value ? <Seeking player={me.value} /> : <Door />}</main>;
-}
-
-function Door() {
-  const name = useGuestName();
-  const entering = useAction();
   return (
-    <form class="card stack" data-tone="defend" onSubmit={entering.submit(() => enter(name.value))}>
-      <h1>{t("home.ways.lobby.title")}</h1>
-      <p class="muted">{t("lobby.pitch")}</p>
-      <NameField name={name} />
-      <Refusal of={entering.problem} />
-      <Button look="primary large">{t("site.play")}</Button>
-    </form>
+    <main class="page narrow" data-tone={me.value ? undefined : "defend"}>
+      {me.value ? <OpponentSearch player={me.value} /> : <GuestNameForm />}
+    </main>
   );
 }
 
-function Seeking({ player }: { player: Me }) {
-  const subject = address.value.searchParams.get("subject");
+function GuestNameForm() {
+  const name = useGuestName();
+  return (
+    <RequestForm onSubmit={() => ensureSignedIn(name.value)}>
+      <h1>{t("home.ways.lobby.title")}</h1>
+      <p class="muted">{t("lobby.pitch")}</p>
+      <GuestNameField name={name} />
+      <SubmitButton look="primary large">{t("site.play")}</SubmitButton>
+    </RequestForm>
+  );
+}
+
+function OpponentSearch({ player }: { player: OwnAccount }) {
+  const subject = currentUrl.value.searchParams.get("subject");
   const query = subject ? `?${new URLSearchParams({ subject })}` : "";
   useEffect(() => startSearch(query), [query]);
   useAwaitedGame(() => true, { replace: true });
-  const { others, problem } = lobby.value;
+  const { others, problem } = lobbyState.value;
   const online = isLobbyOnline.value;
   const now = useNow();
-  const waited = minutes(now - (search.value?.since ?? now));
+  const waited = clockTime(now - (opponentSearch.value?.since ?? now));
   const company = others ? t("lobby.others", { count: others }) : t("lobby.alone");
   return (
     <>
       <section class="card stack centred">
-        <div class="versus">
+        <AwaitingOpponent>
           <Avatar id={player.id} size={72} />
-          <Creature size={40} bobbing />
-          <span class="versus-seat" aria-hidden="true" />
-        </div>
+        </AwaitingOpponent>
         <h1>{t("lobby.seeking")}</h1>
         <p class="muted">{t("lobby.near", { rating: player.rating, time: waited })}</p>
         {problem ? (
-          <Refusal of={problem} />
+          <ErrorMessage error={problem} />
         ) : (
           <p role="status">{online ? company : t("turn.offline.title")}</p>
         )}
@@ -70,14 +75,12 @@ function Seeking({ player }: { player: Me }) {
           <h2>{t("lobby.instead")}</h2>
           <p class="muted small">{t("lobby.goes_on")}</p>
           <div class="row">
-            <a class="button primary" href={`/computer${query}`}>
-              <Icon name="computer" />
+            <LinkButton look="primary" icon="computer" href={`/computer${query}`}>
               {t("home.ways.computer.title")}
-            </a>
-            <a class="button" href={`/new${query}`}>
-              <Icon name="link" />
+            </LinkButton>
+            <LinkButton icon="link" href={`/new${query}`}>
               {t("home.ways.friend.title")}
-            </a>
+            </LinkButton>
           </div>
         </section>
       )}

@@ -3,85 +3,66 @@
 import { t } from "../../i18n";
 import { signed } from "../../i18n/format";
 import { get } from "../../net/http";
-import { useLoaded } from "../../net/loading";
-import type { Badge, PlayedGame, Profile } from "../../net/protocol";
+import type { AchievementBadge, PlayedGame, PlayerProfile } from "../../net/protocol";
 import { me } from "../../net/session";
-import { loadSubjects } from "../../net/subjects";
+import { loadSubjects } from "../../net/shippedSubjects";
+import { AchievementList } from "../../ui/AchievementList";
 import { Avatar } from "../../ui/Avatar";
-import { Badges } from "../../ui/Badges";
-import { CampaignLink } from "../../ui/CampaignLink";
-import { Chart } from "../../ui/Chart";
+import { LinkButton } from "../../ui/Button";
 import { GameRow } from "../../ui/GameRow";
-import { Icon } from "../../ui/Icon";
-import { useTitle } from "../../ui/router";
-import { Loaded } from "../../ui/Trouble";
+import { KeyFigures } from "../../ui/KeyFigures";
+import { LineChart } from "../../ui/LineChart";
+import { NewCampaignLink } from "../../ui/NewCampaignLink";
+import { Chip } from "../../ui/Notice";
+import { LoadedPage } from "../../ui/pageFrames";
+import { useLoaded } from "../../ui/requests";
 import "./profile.css";
 
-export function ProfilePage({ id }: { id: string }) {
+export default function ProfilePage({ id }: { id: string }) {
   const loading = useLoaded(
-    () => Promise.all([get<Profile>(`/players/${id}`), loadSubjects()]),
+    () => Promise.all([get<PlayerProfile>(`/players/${id}`), loadSubjects()]),
     [],
   );
-  useTitle(loading.value?.[0].name);
   return (
-    <main class="page">
-      <Loaded from={loading} whole>
-        {([profile]) => (
-          <div class="profile">
-            <Summary profile={profile} />
-            <div class="stack">
-              <Achievements badges={profile.achievements} />
-              <History profile={profile} />
-            </div>
+    <LoadedPage title={loading.value?.[0].name} from={loading}>
+      {([profile]) => (
+        <div class="with-sidebar profile">
+          <PlayerSummary profile={profile} />
+          <div class="stack">
+            <Achievements badges={profile.achievements} />
+            <GameHistory profile={profile} />
           </div>
-        )}
-      </Loaded>
-    </main>
+        </div>
+      )}
+    </LoadedPage>
   );
 }
 
-function Summary({ profile }: { profile: Profile }) {
+const RESULTS = ["wins", "draws", "losses"] as const;
+
+function PlayerSummary({ profile }: { profile: PlayerProfile }) {
   const changes = profile.games.flatMap(({ rating }) => rating ?? []).toReversed();
+  const ratings = changes.flatMap(({ before, after }, at) => (at ? after : [before, after]));
+  const counts = RESULTS.map((it) => ({ name: t(`profile.${it}`), value: profile.all_modes[it] }));
+  const points = ratings.map((y, x): [number, number] => [x, y]);
   return (
     <section class="card stack">
       <div class="profile-name">
         <Avatar id={profile.id} size={64} />
         <div>
           <h1>{profile.name}</h1>
-          {profile.guest && (
-            <span class="chip" data-tone="neutral">
-              {t("profile.guest")}
-            </span>
-          )}
+          {profile.guest && <Chip tone="neutral">{t("users.roles.guest")}</Chip>}
         </div>
       </div>
       <div>
-        <h2 class="eyebrow">{t("profile.rating")}</h2>
+        <h2 class="small-caps">{t("profile.rating")}</h2>
         <p class="profile-rating">{profile.rating}</p>
         {profile.provisional && <p class="muted small">{t("profile.provisional")}</p>}
       </div>
-      {changes[0] && (
-        <Chart
-          label={t("profile.chart")}
-          series={[
-            {
-              name: t("profile.rating"),
-              points: [changes[0].before, ...changes.map(({ after }) => after)].map((y, x) => [
-                x,
-                y,
-              ]),
-            },
-          ]}
-        />
+      {points.length > 0 && (
+        <LineChart label={t("profile.chart")} series={[{ name: t("profile.rating"), points }]} />
       )}
-      <dl class="tally">
-        {(["wins", "draws", "losses"] as const).map((kind) => (
-          <div key={kind}>
-            <dt class="eyebrow">{t(`profile.${kind}`)}</dt>
-            <dd>{profile.all_modes[kind]}</dd>
-          </div>
-        ))}
-      </dl>
+      <KeyFigures look="win-counts" figures={counts} />
       {profile.id === me.value?.id && (
         <a class={profile.guest ? "button primary" : "button"} href="/account">
           {t(profile.guest ? "result.keep" : "account.title")}
@@ -91,7 +72,7 @@ function Summary({ profile }: { profile: Profile }) {
   );
 }
 
-function Achievements({ badges }: { badges: Badge[] }) {
+function Achievements({ badges }: { badges: AchievementBadge[] }) {
   const earned = badges.filter(({ earned_at }) => earned_at);
   return (
     <section class="card stack">
@@ -99,11 +80,11 @@ function Achievements({ badges }: { badges: Badge[] }) {
         <h2>{t("profile.achievements")}</h2>
         <b class="muted">{t("profile.tally", { earned: earned.length, all: badges.length })}</b>
       </div>
-      {earned.length > 0 && <Badges badges={earned} />}
+      {earned.length > 0 && <AchievementList badges={earned} />}
       {earned.length < badges.length && (
         <details open={earned.length === 0}>
           <summary class="muted small">{t("profile.unearned")}</summary>
-          <Badges badges={badges.filter(({ earned_at }) => !earned_at)} />
+          <AchievementList badges={badges.filter(({ earned_at }) => !earned_at)} />
         </details>
       )}
     </section>
@@ -113,7 +94,7 @@ function Achievements({ badges }: { badges: Badge[] }) {
 /** The most that the server sends. */
 const GAMES_LISTED = 200;
 
-function History({ profile }: { profile: Profile }) {
+function GameHistory({ profile }: { profile: PlayerProfile }) {
   const games = profile.games.filter(({ result }) => result?.reason !== "cancelled");
   return (
     <section class="card stack tight">
@@ -121,29 +102,26 @@ function History({ profile }: { profile: Profile }) {
         <h2>{t("profile.games")}</h2>
         {profile.id === me.value?.id && games.some(({ result }) => result) && (
           <div class="row small">
-            <a class="button" href="/reports">
-              <Icon name="chart" />
-              {t("reports.open")}
-            </a>
-            <CampaignLink over="games=" />
+            <LinkButton icon="chart" href="/reports">
+              {t("reports.title")}
+            </LinkButton>
+            <NewCampaignLink sourceQuery="games=" />
           </div>
         )}
       </div>
       {profile.games.length === GAMES_LISTED && (
-        <p class="muted small">{t("partial.games", { limit: GAMES_LISTED })}</p>
+        <p class="muted small">{t("truncated.games", { limit: GAMES_LISTED })}</p>
       )}
       {games.length === 0 ? (
         <p class="muted">
           {t("profile.none")} <a href="/computer">{t("home.ways.computer.title")}</a>
         </p>
       ) : (
-        <ul class="listing">
+        <ul class="item-list">
           {games.map((game) => (
             <GameRow key={game.id} game={game} first={game.seat}>
               {game.rating && <b class="small">{signed(game.rating.after - game.rating.before)}</b>}
-              <span class="chip" data-tone={TONES[outcome(game)]}>
-                {t(`profile.outcome.${outcome(game)}`)}
-              </span>
+              <Chip tone={TONES[outcome(game)]}>{t(`profile.outcome.${outcome(game)}`)}</Chip>
             </GameRow>
           ))}
         </ul>
@@ -164,4 +142,4 @@ const TONES = {
   void: "neutral",
   won: "defend",
   lost: "attack",
-};
+} as const;

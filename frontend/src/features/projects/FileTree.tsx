@@ -1,10 +1,10 @@
 // A project's files in their folders, each with its score.
 
 import { t } from "../../i18n";
-import type { MutantGroup } from "../../net/protocol";
-import { Score } from "./pieces";
+import type { MutantCountRow } from "../../net/protocol";
+import { ScoreBar } from "./mutantDisplay";
 
-type Props = { files: MutantGroup[]; current: string; onPick: (file: string) => void };
+type Props = { files: MutantCountRow[]; current: string; onPick: (file: string) => void };
 
 export function FileTree(props: Props) {
   return (
@@ -19,17 +19,18 @@ function Folder({ files, depth, ...picking }: Props & { depth: number }) {
   return (
     <ul>
       {[...entries].map(([name, inside]) => {
-        const file = inside.find((it) => it.name.split("/").length === depth + 1);
+        const file = inside.find((file) => file.name.split("/").length === depth + 1);
         return (
           <li key={name}>
             {file ? (
               <button
                 type="button"
+                class="pickable"
                 aria-pressed={file.name === picking.current}
                 onClick={() => picking.onPick(file.name)}
               >
-                <span class="clipped">{name}</span>
-                <Score share={file.score} />
+                <span class="truncated">{name}</span>
+                <ScoreBar share={file.score} />
               </button>
             ) : (
               <details open>

@@ -1,21 +1,22 @@
 // One project: how its run stands, its results, and what its owner can do next.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { WithLanguage } from "../../editor/languages";
 import { t } from "../../i18n";
 import { date } from "../../i18n/format";
-import { API, get, send } from "../../net/http";
-import { useAction, useLoaded } from "../../net/loading";
-import { dismissNotice, loadProjects } from "../../net/projects";
+import { API_ROOT, send } from "../../net/http";
+import { dismissNotice, loadProjects } from "../../net/ownProjectList";
 import type { ProjectView } from "../../net/protocol";
 import { Button } from "../../ui/Button";
-import { CampaignLink } from "../../ui/CampaignLink";
-import { Confirm } from "../../ui/Dialog";
-import { LinkField } from "../../ui/LinkField";
-import { navigate, useTitle } from "../../ui/router";
-import { Loaded, Refusal } from "../../ui/Trouble";
-import { Results } from "./Results";
-import { RunAgain } from "./RunAgain";
-import { RunState } from "./RunState";
+import { CopyLinkField } from "../../ui/CopyField";
+import { ConfirmDialog, confirmTexts } from "../../ui/Dialog";
+import { NewCampaignLink } from "../../ui/NewCampaignLink";
+import { Card, LoadedPage } from "../../ui/pageFrames";
+import { ErrorMessage, useAction, useGet } from "../../ui/requests";
+import { navigate } from "../../ui/router";
+import { AnalysisResults } from "./AnalysisResults";
+import { AnalysisStatus } from "./AnalysisStatus";
+import { RerunDialog } from "./RerunDialog";
 import "./projects.css";
 
 const PACE_MS = 1000;
@@ -23,12 +24,11 @@ const PACE_MS = 1000;
 const LOOKS_AFTER_CANCEL = 5;
 const DOWNLOADS = ["report.html", "mutation-report.json", "matrix.csv", "mutants.zip"];
 
-export function ProjectPage({ id }: { id: string }) {
+export default function ProjectPage({ id }: { id: string }) {
   const [looks, setLooks] = useState(0);
-  const loading = useLoaded(() => get<ProjectView>(`/projects/${id}`), [looks]);
+  const loading = useGet<ProjectView>(`/projects/${id}`, [looks]);
   const { value: project, problem } = loading;
   const look = () => setLooks((count) => count + 1);
-  useTitle(project?.name);
   const lastLook = useRef(0);
   useEffect(() => {
     if (project?.queue) lastLook.current = looks + LOOKS_AFTER_CANCEL;
@@ -39,11 +39,13 @@ export function ProjectPage({ id }: { id: string }) {
     return () => clearTimeout(timer);
   }, [project, problem]);
   return (
-    <main class="page">
-      <Loaded from={loading} whole>
-        {(project) => <Project project={project} onChange={look} />}
-      </Loaded>
-    </main>
+    <LoadedPage title={project?.name} from={loading}>
+      {(project) => (
+        <WithLanguage language="rust">
+          <Project project={project} onChange={look} />
+        </WithLanguage>
+      )}
+    </LoadedPage>
   );
 }
 
@@ -63,27 +65,24 @@ function Project({ project, onChange }: { project: ProjectView; onChange: () => 
     onChange();
     open("delete");
   };
-  const remove = () => {
-    open(undefined);
+  const remove = () =>
     acting.run(() => send("DELETE", `/projects/${id}`).then(() => navigate("/projects")));
-  };
   const remedy = setup ? (
-    <div>
-      <Button
-        look="small"
-        barred={queue !== null && t("refusal.analysis_running")}
-        onClick={() => act("runs", { options: { ...setup.options, full_matrix: true } })}
-      >
-        {t("reduction.run_full")}
-      </Button>
-    </div>
+    <Button
+      standalone
+      look="small"
+      disabledReason={queue !== null && t("refusal.analysis_running")}
+      onClick={() => act("runs", { options: { ...setup.options, full_matrix: true } })}
+    >
+      {t("reduction.run_full")}
+    </Button>
   ) : (
     <p>{t("reduction.ask_owner")}</p>
   );
   return (
     <>
       <div class="row spread">
-        <div class="project-name">
+        <div class="breakable">
           <h1>{name}</h1>
           <p class="muted small">
             {t("projects.by", { owner, date: date(created_at) })}
@@ -99,37 +98,36 @@ function Project({ project, onChange }: { project: ProjectView; onChange: () => 
                 {t("projects.again.open")}
               </Button>
             )}
-            {reported_at !== null && !queue && <CampaignLink over={`project=${id}`} />}
+            {reported_at !== null && !queue && <NewCampaignLink sourceQuery={`project=${id}`} />}
             <Button look="quiet" onClick={askToDelete}>
               {t("projects.delete.action")}
             </Button>
           </div>
         )}
       </div>
-      <Refusal of={acting.problem} />
-      <RunState project={project} onRun={(run) => act("runs", run)} />
-      {reported_at !== null && <Results id={id} version={reported_at} remedy={remedy} />}
-      <section class="card stack tight">
-        <h2>{t("projects.share.title")}</h2>
+      <ErrorMessage error={acting.problem} />
+      <AnalysisStatus project={project} onRun={(run) => act("runs", run)} />
+      {reported_at !== null && <AnalysisResults id={id} version={reported_at} remedy={remedy} />}
+      <Card title={t("projects.share.title")} tight>
         <p class="muted small">{t("projects.share.text")}</p>
-        <LinkField path={`/projects/${id}`} label={t("projects.share.link")} />
+        <CopyLinkField path={`/projects/${id}`} label={t("projects.share.link")} />
         {reported_at !== null && (
           <p class="row small">
             {t("projects.share.downloads")}
             {DOWNLOADS.map((name) => (
-              <a key={name} href={`${API}/projects/${id}/downloads/${name}`}>
+              <a key={name} href={`${API_ROOT}/projects/${id}/downloads/${name}`}>
                 {name}
               </a>
             ))}
           </p>
         )}
-      </section>
+      </Card>
       {dialog === "again" && (
-        <RunAgain project={project} onStarted={changed} onClose={() => open(undefined)} />
+        <RerunDialog project={project} onStarted={changed} onClose={() => open(undefined)} />
       )}
       {dialog === "delete" && (
-        <Confirm
-          title={t("projects.delete.title", { name })}
+        <ConfirmDialog
+          {...confirmTexts("projects.delete", { name })}
           text={[
             t("projects.delete.text"),
             campaigns && t("projects.delete.campaigns", { count: campaigns }),
@@ -137,7 +135,6 @@ function Project({ project, onChange }: { project: ProjectView; onChange: () => 
           ]
             .filter(Boolean)
             .join(" ")}
-          action={t("projects.delete.action")}
           onConfirm={remove}
           onClose={() => open(undefined)}
         />

@@ -1,41 +1,30 @@
-// The visitor's projects, and the way to import another.
+// The visitor's projects, and the form that imports another.
 
 import { t } from "../../i18n";
 import { date, percent } from "../../i18n/format";
-import { useLoaded } from "../../net/loading";
-import { loadProjects, ownProjects } from "../../net/projects";
-import type { ProjectEntry, ProjectList } from "../../net/protocol";
+import { loadProjects, ownProjects } from "../../net/ownProjectList";
+import type { ProjectList, ProjectListEntry } from "../../net/protocol";
 import { me } from "../../net/session";
-import { Empty } from "../../ui/Empty";
-import { Notice } from "../../ui/Notice";
-import { useTitle } from "../../ui/router";
-import { Loaded } from "../../ui/Trouble";
-import { ImportForm } from "./ImportForm";
+import { Chip, Notice } from "../../ui/Notice";
+import { Card, LoadedPage, SignInRequired } from "../../ui/pageFrames";
+import { useLoaded } from "../../ui/requests";
+import { ImportProjectForm } from "./ImportProjectForm";
 import "./projects.css";
 
-export function ProjectsPage() {
-  useTitle(t("projects.title"));
-  return (
-    <main class="page">
-      {me.value?.email ? (
-        <Own />
-      ) : (
-        <Empty title={t("projects.title")} text={t("projects.account")}>
-          <a class="button primary" href="/account">
-            {t("account.sign_in")}
-          </a>
-        </Empty>
-      )}
-    </main>
-  );
+export default function ProjectsPage() {
+  if (!me.value?.email)
+    return (
+      <SignInRequired title={t("site.nav.projects")} text={t("projects.account")} to="/account" />
+    );
+  return <OwnProjects />;
 }
 
-function Own() {
+function OwnProjects() {
   const first = useLoaded(loadProjects, []);
   return (
-    <Loaded from={first} whole>
+    <LoadedPage title={t("site.nav.projects")} from={first}>
       {(list) => <Overview list={ownProjects.value ?? list} />}
-    </Loaded>
+    </LoadedPage>
   );
 }
 
@@ -43,26 +32,23 @@ function Overview({ list }: { list: ProjectList }) {
   return (
     <>
       <div>
-        <h1>{t("projects.title")}</h1>
+        <h1>{t("site.nav.projects")}</h1>
         <p class="muted">{t("projects.pitch")}</p>
       </div>
       <div class="columns project-columns">
         {list.may_import ? (
-          <ImportForm list={list} />
+          <ImportProjectForm list={list} />
         ) : (
-          <Notice tone="referee" icon="alert">
-            {t("refusal.may_not_import")}
-          </Notice>
+          <Notice tone="referee">{t("refusal.may_not_import")}</Notice>
         )}
-        <section class="card stack tight">
-          <h2>{t("projects.own")}</h2>
+        <Card title={t("projects.own")} tight>
           {list.projects.length === 0 && <p class="muted">{t("projects.none")}</p>}
-          <ul class="listing">
+          <ul class="item-list">
             {list.projects.map((project) => (
-              <Row key={project.id} project={project} />
+              <ProjectRow key={project.id} project={project} />
             ))}
           </ul>
-        </section>
+        </Card>
       </div>
     </>
   );
@@ -74,20 +60,24 @@ const TONES = {
   finished: "defend",
   cancelled: "neutral",
   failed: "attack",
-};
+} as const;
 
-function Row({ project: { id, name, created_at, queue, end } }: { project: ProjectEntry }) {
+function ProjectRow({
+  project: { id, name, created_at, queue, end },
+}: {
+  project: ProjectListEntry;
+}) {
   const score = end?.state === "finished" ? end.score : null;
   const state = end?.state ?? (queue?.ahead ? "waiting" : "running");
   return (
     <li>
-      <a class="grow clipped" href={`/projects/${id}`}>
+      <a class="grow truncated" href={`/projects/${id}`}>
         {name}
       </a>
       <span class="muted small">{date(created_at)}</span>
-      <span class="chip" data-tone={TONES[state]}>
+      <Chip tone={TONES[state]}>
         {score === null ? t(`projects.state.${state}`) : percent(score)}
-      </span>
+      </Chip>
     </li>
   );
 }

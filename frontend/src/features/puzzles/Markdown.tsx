@@ -6,7 +6,7 @@ import { useMemo } from "preact/hooks";
 import { Code } from "../../editor/Code";
 
 export function Markdown({ text }: { text: string }) {
-  return <div class="markdown">{useMemo(() => elements(Lexer.lex(text)), [text])}</div>;
+  return <div class="stack tight markdown">{useMemo(() => elements(Lexer.lex(text)), [text])}</div>;
 }
 
 export function elements(tokens: Token[]): ComponentChildren[] {

@@ -1,84 +1,87 @@
-// One puzzle: its lesson, the code with its suite, and the bench.
+// One puzzle: its lesson, the code with its suite, and the draft panel.
 
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { language, t } from "../../i18n";
+import { WithLanguage } from "../../editor/languages";
+import { localized, t } from "../../i18n";
 import { get } from "../../net/http";
-import { useLoaded } from "../../net/loading";
 import type { PuzzleView } from "../../net/protocol";
 import { asksForCode } from "../../net/session";
 import { GuestForm } from "../../ui/GuestForm";
-import { Header, Logo } from "../../ui/Header";
 import { Icon } from "../../ui/Icon";
-import { Preferences } from "../../ui/Preferences";
+import { LocaleAndThemeButtons } from "../../ui/LocaleAndThemeButtons";
+import { LoadedPage } from "../../ui/pageFrames";
+import { useLoaded } from "../../ui/requests";
 import { useTitle } from "../../ui/router";
-import { Loaded } from "../../ui/Trouble";
-import { Bench } from "./Bench";
-import { Board } from "./Board";
-import { Lesson } from "./Lesson";
-import { Mutants } from "./Mutants";
-import { KINDS, Stars } from "./marks";
-import { Suite } from "./Suite";
-import { Solver } from "./solver";
+import { Logo, SiteHeader } from "../../ui/SiteHeader";
+import { TASK_STYLES } from "../../workbench/taskStyles";
+import { PuzzleCodeBoard } from "./PuzzleCodeBoard";
+import { PuzzleDraftPanel } from "./PuzzleDraftPanel";
+import { PuzzleLesson } from "./PuzzleLesson";
+import { PuzzleMutantList } from "./PuzzleMutantList";
+import { PuzzleTestList } from "./PuzzleTestList";
+import { PuzzleWorkbench } from "./PuzzleWorkbench";
+import { StarRating } from "./stars";
 import "./puzzle.css";
 
-export function PuzzlePage({ id }: { id: string }) {
-  const opening = useLoaded(() => Solver.open(id), [id]);
-  if (opening.value) return <Puzzle solver={opening.value} />;
+export default function PuzzlePage({ id }: { id: string }) {
+  const opening = useLoaded(() => PuzzleWorkbench.open(id), [id]);
+  if (opening.value)
+    return (
+      <WithLanguage>
+        <PuzzleScreen workbench={opening.value} />
+      </WithLanguage>
+    );
   return (
     <>
-      <Header />
+      <SiteHeader />
       {asksForCode(opening.problem) ? (
         <main class="page narrow">
           <h1>{t("site.nav.puzzles")}</h1>
           <GuestForm onEntered={opening.retry} />
         </main>
       ) : (
-        <main class="page">
-          <Loaded from={opening} whole>
-            {() => null}
-          </Loaded>
-        </main>
+        <LoadedPage from={opening}>{() => null}</LoadedPage>
       )}
     </>
   );
 }
 
-function Puzzle({ solver }: { solver: Solver }) {
-  const view = solver.view.value;
-  useTitle(view.title[language.value]);
-  useLayoutEffect(() => solver.follow(), [solver]);
+function PuzzleScreen({ workbench }: { workbench: PuzzleWorkbench }) {
+  const view = workbench.view.value;
+  useTitle(localized(view.title));
+  useLayoutEffect(() => workbench.follow(), [workbench]);
   // The server compiles a puzzle when it is first asked for, so ask before the player does.
   useEffect(() => {
     if (view.stars.solved && view.next) get(`/puzzles/${view.next}`).catch(console.warn);
   }, [view.stars.solved]);
   const crowded = isCrowded(view);
   return (
-    <div class="puzzle">
-      <header class="puzzle-top">
+    <div class="full-screen puzzle">
+      <header class="row puzzle-top">
         <Logo />
-        <Steps view={view} />
+        <ChapterNavigation view={view} />
         <div class="header-end">
-          <Preferences />
+          <LocaleAndThemeButtons />
         </div>
       </header>
-      <main class="puzzle-table">
-        <Task view={view} />
-        <Lesson solver={solver} />
-        <div class="puzzle-column">
-          <Board solver={solver} />
-          <Mutants solver={solver} />
-          {!crowded && <Suite solver={solver} />}
+      <main class="panel-column puzzle-panels">
+        <PuzzleStatusLine view={view} />
+        <PuzzleLesson workbench={workbench} />
+        <div class="panel-column">
+          <PuzzleCodeBoard workbench={workbench} />
+          <PuzzleMutantList workbench={workbench} />
+          {!crowded && <PuzzleTestList workbench={workbench} />}
         </div>
-        <div class="puzzle-column">
-          {crowded && <Suite solver={solver} />}
-          <Bench solver={solver} />
+        <div class="panel-column">
+          {crowded && <PuzzleTestList workbench={workbench} />}
+          <PuzzleDraftPanel workbench={workbench} />
         </div>
       </main>
     </div>
   );
 }
 
-/** Whether subject, mutants and suite overfill one column. The suite then stands above the bench. */
+/** Whether subject, mutants and suite overfill one column. The suite then moves to the next. */
 function isCrowded({ kind, subject, mutants, given_tests }: PuzzleView): boolean {
   const lines = (text: string) => text.split("\n").length;
   const list = kind === "attack" ? 0 : 2 + 1.5 * mutants.length;
@@ -88,26 +91,26 @@ function isCrowded({ kind, subject, mutants, given_tests }: PuzzleView): boolean
 /** At 720 pixels. */
 const LINES_IN_COLUMN = 27;
 
-function Steps({ view: { id: current, chapter } }: { view: PuzzleView }) {
+function ChapterNavigation({ view: { id: current, chapter } }: { view: PuzzleView }) {
   return (
-    <nav class="puzzle-steps" aria-label={t("puzzles.chapter")}>
+    <nav class="row puzzle-steps" aria-label={t("puzzles.chapter")}>
       <a class="button quiet" href="/puzzles">
         <Icon name="previous" size={16} />
-        {t("puzzles.title")}
+        {t("site.nav.puzzles")}
       </a>
-      <b class="clipped">{chapter.title[language.value]}</b>
+      <b class="truncated">{localized(chapter.title)}</b>
       <ol>
         {chapter.puzzles.map(({ id, title, stars }, at) => (
           <li key={id}>
             <a
               href={`/puzzles/${id}`}
               class={stars ? "solved" : undefined}
-              title={title[language.value]}
+              title={localized(title)}
               aria-current={id === current ? "page" : undefined}
             >
               {stars ? <Icon name="check" size={15} /> : at + 1}
-              <span class="unseen">
-                {title[language.value]} {stars > 0 && t("puzzles.solved")}
+              <span class="visually-hidden">
+                {localized(title)} {stars > 0 && t("puzzles.solved")}
               </span>
             </a>
           </li>
@@ -118,21 +121,21 @@ function Steps({ view: { id: current, chapter } }: { view: PuzzleView }) {
 }
 
 /** The one line that says what to do. */
-function Task({ view }: { view: PuzzleView }) {
+function PuzzleStatusLine({ view }: { view: PuzzleView }) {
   const { kind, stars, next } = view;
   const title = stars.solved ? t("puzzles.solved") : `${t(`puzzles.kind.${kind}.name`)}.`;
   return (
     <div
-      class={stars.solved ? "turn" : "turn own"}
+      class={stars.solved ? "inline status-line" : "inline status-line own"}
       data-sticky
-      data-tone={stars.solved ? "accent" : KINDS[kind].tone}
+      data-tone={stars.solved ? "accent" : TASK_STYLES[kind].tone}
     >
       {stars.solved ? (
-        <Stars count={Object.values(stars).filter(Boolean).length} size={24} />
+        <StarRating count={Object.values(stars).filter(Boolean).length} size={24} />
       ) : (
-        <Icon name={KINDS[kind].icon} size={20} />
+        <Icon name={TASK_STYLES[kind].icon} size={20} />
       )}
-      <p class="turn-text" role="status" key={title}>
+      <p class="grow status-text" role="status" key={title}>
         <b>{title}</b> {advice(view)}
       </p>
       {stars.solved && (

@@ -1,37 +1,38 @@
 // One subject: its code, its generated mutants by line and operator, and which tests kill them.
 
 import { useMemo } from "preact/hooks";
+import { applyMutant } from "../../editor/applyMutant";
 import { Editor } from "../../editor/Editor";
-import { mutated } from "../../editor/mutated";
-import { language, t } from "../../i18n";
-import { get } from "../../net/http";
-import { useLoaded } from "../../net/loading";
-import type { MutantToughness, SubjectPage as Subject, SubjectMutants } from "../../net/protocol";
+import { WithLanguage } from "../../editor/languages";
+import { locale, t } from "../../i18n";
+import type {
+  SubjectDetails as Subject,
+  SubjectMutantDifficulty,
+  SubjectMutantKills,
+} from "../../net/protocol";
 import { me } from "../../net/session";
-import { CampaignLink } from "../../ui/CampaignLink";
-import { Difficulty } from "../../ui/Difficulty";
-import { Reduction } from "../../ui/reduction/Reduction";
-import { choiceInAddress, useTitle } from "../../ui/router";
-import { Loaded } from "../../ui/Trouble";
-import { entries, STATES } from "./entries";
-import { Legend, MutantList } from "./MutantList";
-import { Techniques } from "./Techniques";
+import { DifficultyChip } from "../../ui/DifficultyChip";
+import { NewCampaignLink } from "../../ui/NewCampaignLink";
+import { Card, LoadedPage } from "../../ui/pageFrames";
+import { SuiteReduction } from "../../ui/reduction/SuiteReduction";
+import { Loaded, useGet } from "../../ui/requests";
+import { choiceInAddress } from "../../ui/router";
+import { GeneratedMutantList, MutantLegend } from "./GeneratedMutantList";
+import { MutationCostCard } from "./MutationCostCard";
+import { MUTANT_STATES, rateMutants } from "./ratedMutants";
 import "./subjects.css";
 
-export function SubjectPage({ id }: { id: string }) {
-  const subject = useLoaded(() => get<Subject>(`/subjects/${id}`), []);
-  useTitle(subject.value?.title[language.value]);
+export default function SubjectPage({ id }: { id: string }) {
+  const subject = useGet<Subject>(`/subjects/${id}`);
   return (
-    <main class="page">
-      <Loaded from={subject} whole>
-        {(subject) => (
-          <>
-            <Heading subject={subject} />
-            <Mutants subject={subject} />
-          </>
-        )}
-      </Loaded>
-    </main>
+    <LoadedPage title={subject.value?.title[locale.value]} from={subject}>
+      {(subject) => (
+        <WithLanguage language={subject.language}>
+          <Heading subject={subject} />
+          <MutantBrowser subject={subject} />
+        </WithLanguage>
+      )}
+    </LoadedPage>
   );
 }
 
@@ -39,9 +40,9 @@ function Heading({ subject: { id, title, summary, difficulty } }: { subject: Sub
   return (
     <div class="row spread">
       <div>
-        <h1>{title[language.value]}</h1>
+        <h1>{title[locale.value]}</h1>
         <p class="muted">
-          <Difficulty level={difficulty} /> {summary[language.value]}
+          <DifficultyChip level={difficulty} /> {summary[locale.value]}
         </p>
       </div>
       <div class="row small" data-tone="attack">
@@ -54,17 +55,17 @@ function Heading({ subject: { id, title, summary, difficulty } }: { subject: Sub
         <a class="button" href={`/new?subject=${id}`}>
           {t("home.ways.friend.title")}
         </a>
-        <CampaignLink over={`subject=${id}`} />
+        <NewCampaignLink sourceQuery={`subject=${id}`} />
       </div>
     </div>
   );
 }
 
-function Mutants({ subject: { id, source } }: { subject: Subject }) {
-  const loading = useLoaded(() => get<SubjectMutants>(`/subjects/${id}/mutants`), []);
-  const rated = useLoaded(() => get<MutantToughness[]>(`/subjects/${id}/toughness`), []);
+function MutantBrowser({ subject: { id, source } }: { subject: Subject }) {
+  const loading = useGet<SubjectMutantKills>(`/subjects/${id}/mutants`);
+  const rated = useGet<SubjectMutantDifficulty[]>(`/subjects/${id}/toughness`);
   const all = useMemo(
-    () => (loading.value ? entries(loading.value, rated.value) : []),
+    () => (loading.value ? rateMutants(loading.value, rated.value) : []),
     [loading.value, rated.value],
   );
   const operators = all.map((entry) => entry.operator);
@@ -79,7 +80,7 @@ function Mutants({ subject: { id, source } }: { subject: Subject }) {
   const annotations = useMemo(() => {
     // The last marker of a line is the one drawn.
     const markers = shown
-      .toSorted((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state))
+      .toSorted((a, b) => MUTANT_STATES.indexOf(a.state) - MUTANT_STATES.indexOf(b.state))
       .map(({ line, state, original, replacement }) => ({
         line,
         state,
@@ -96,21 +97,21 @@ function Mutants({ subject: { id, source } }: { subject: Subject }) {
   return (
     <>
       <div class="subject-view">
-        <div class="subject-code">
+        <div class="editor-frame subject-code">
           <Editor
             label={t(picked ? "code.mutant" : "code.subject")}
-            value={picked ? mutated(source, picked) : source}
+            value={picked ? applyMutant(source, picked) : source}
             annotations={annotations}
-            reveal={picked?.line}
+            revealLine={picked?.line}
           />
         </div>
         <section class="card subject-mutants">
           <Loaded from={loading} waiting={t("subjects.generating")}>
-            {() => <MutantList {...{ all, shown, operator, picked }} onFilter={filter} />}
+            {() => <GeneratedMutantList {...{ all, shown, operator, picked }} onFilter={filter} />}
           </Loaded>
         </section>
       </div>
-      {isWithheld ? <p class="muted small">{t("subjects.withheld")}</p> : <Legend />}
+      {isWithheld ? <p class="muted small">{t("subjects.withheld")}</p> : <MutantLegend />}
       {!isWithheld && linesInPlay.length > 0 && (
         <p class="muted small">{t("subjects.in_play", { lines: linesInPlay.join(", ") })}</p>
       )}
@@ -120,8 +121,8 @@ function Mutants({ subject: { id, source } }: { subject: Subject }) {
         </Loaded>
       )}
       {matrix && (
-        <Reduction
-          of={`/subjects/${id}`}
+        <SuiteReduction
+          path={`/subjects/${id}`}
           only={shown}
           equivalent={equivalent}
           picked={picked?.id}
@@ -129,12 +130,11 @@ function Mutants({ subject: { id, source } }: { subject: Subject }) {
         />
       )}
       {matrix === null && (
-        <section class="card stack">
-          <h2>{t("reduction.title")}</h2>
+        <Card title={t("reduction.title")}>
           <p class="muted">{t(`subjects.matrix.${me.value ? "playing" : "signed_out"}`)}</p>
-        </section>
+        </Card>
       )}
-      {loading.value && <Techniques id={id} />}
+      {loading.value && <MutationCostCard id={id} />}
     </>
   );
 }

@@ -1,37 +1,31 @@
 // All shipped subjects, from easy to hard.
 
-import { language, t } from "../../i18n";
-import { useLoaded } from "../../net/loading";
-import { loadSubjects } from "../../net/subjects";
-import { Difficulty } from "../../ui/Difficulty";
-import { useTitle } from "../../ui/router";
-import { Loaded } from "../../ui/Trouble";
+import { localized, t } from "../../i18n";
+import { loadSubjects } from "../../net/shippedSubjects";
+import { DifficultyChip } from "../../ui/DifficultyChip";
+import { TitledPage } from "../../ui/pageFrames";
+import { Loaded, useLoaded } from "../../ui/requests";
 import "./subjects.css";
 
-export function SubjectsPage() {
+export default function SubjectsPage() {
   const subjects = useLoaded(loadSubjects, []);
-  useTitle(t("site.nav.subjects"));
   return (
-    <main class="page">
-      <div class="stack tight">
-        <h1>{t("site.nav.subjects")}</h1>
-        <p class="muted">{t("subjects.pitch")}</p>
-      </div>
+    <TitledPage title={t("site.nav.subjects")} pitch={t("subjects.pitch")}>
       <Loaded from={subjects}>
         {(all) => (
           <ul class="columns subject-cards">
             {all.map(({ id, title, summary, difficulty }) => (
               <li key={id} class="card">
-                <a class="plain" href={`/subjects/${id}`}>
-                  {title[language.value]}
+                <a class="cover-link" href={`/subjects/${id}`}>
+                  {localized(title)}
                 </a>
-                <p class="muted small">{summary[language.value]}</p>
-                <Difficulty level={difficulty} />
+                <p class="muted small">{localized(summary)}</p>
+                <DifficultyChip level={difficulty} />
               </li>
             ))}
           </ul>
         )}
       </Loaded>
-    </main>
+    </TitledPage>
   );
 }

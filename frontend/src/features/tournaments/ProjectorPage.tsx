@@ -1,35 +1,31 @@
-// A tournament for the wall. It shows what the room may see, whoever is signed in.
+// A tournament's page for a projector.
 
-import { get } from "../../net/http";
-import { usePolled } from "../../net/polling";
+import { usePolledGet } from "../../net/polling";
 import type { TournamentView } from "../../net/protocol";
-import { Logo } from "../../ui/Header";
-import { Preferences } from "../../ui/Preferences";
+import { LocaleAndThemeButtons } from "../../ui/LocaleAndThemeButtons";
+import { ErrorMessage, Loaded } from "../../ui/requests";
 import { useTitle } from "../../ui/router";
-import { Loaded, Refusal } from "../../ui/Trouble";
-import { Wall } from "./Wall";
+import { Logo } from "../../ui/SiteHeader";
+import { ProjectorLayout } from "./ProjectorLayout";
 import "./projector.css";
 
-export function ProjectorPage({ id }: { id: string }) {
+export default function ProjectorPage({ id }: { id: string }) {
   const path = `/tournaments/${id}`;
-  const polled = usePolled(
-    () => get<TournamentView>(`${path}/projector`),
-    () => 1000,
-  );
+  const polled = usePolledGet<TournamentView>(`${path}/projector`, 1000);
   useTitle(polled.value?.name);
   const view = polled.value;
   return (
     <div class="projector">
       <main>
-        <Loaded from={polled} whole>
-          {(view) => <Wall view={view} path={path} />}
+        <Loaded from={polled} fillsPage>
+          {(view) => <ProjectorLayout view={view} path={path} />}
         </Loaded>
       </main>
-      <footer>
+      <footer class="inline">
         <Logo />
         {view?.takes_players && view.stage !== "gathering" && <code>{location.host + path}</code>}
-        <div class="projector-trouble">{view && <Refusal of={polled.problem} />}</div>
-        <Preferences />
+        <div class="grow projector-error">{view && <ErrorMessage error={polled.problem} />}</div>
+        <LocaleAndThemeButtons />
       </footer>
     </div>
   );

@@ -1,64 +1,58 @@
-// A tournament for its players and its host: the way in, what comes next, and the board.
+// A tournament for its players and its host: joining, what comes next, and the standings.
 
 import { t } from "../../i18n";
-import { get, send } from "../../net/http";
-import { useAction } from "../../net/loading";
-import { type Polled, usePolled } from "../../net/polling";
+import { send } from "../../net/http";
+import { usePolledGet } from "../../net/polling";
 import type { TournamentView } from "../../net/protocol";
-import { enter } from "../../net/session";
-import { hasTournaments } from "../../net/tournaments";
-import { Button } from "../../ui/Button";
-import { Danger } from "../../ui/Danger";
-import { NameField, useGuestName } from "../../ui/NameField";
+import { ensureSignedIn } from "../../net/session";
+import { hasTournaments } from "../../net/tournamentNavLink";
+import { ConfirmButton } from "../../ui/Dialog";
+import { GuestNameField, useGuestName } from "../../ui/GuestNameField";
 import { Waiting } from "../../ui/Notice";
-import { useTitle } from "../../ui/router";
-import { OwnSeat } from "../../ui/seat";
-import { Loaded, Refusal } from "../../ui/Trouble";
-import { Board, Heading } from "./Board";
-import { Controls, Rulings } from "./Hosting";
-import { useReveal } from "./reveal";
+import { OwnGameNotice } from "../../ui/organisedGameNavigation";
+import { LoadedPage } from "../../ui/pageFrames";
+import { RequestForm, SubmitButton } from "../../ui/RequestForm";
+import { ErrorMessage, type LoadState, useAction } from "../../ui/requests";
+import { HostControls, PlayerRulings } from "./HostControls";
+import { useStandingsReveal } from "./standingsReveal";
+import { TournamentHeading, TournamentOverview } from "./TournamentOverview";
 
+/** What the parts of a tournament's page get. */
 export type TournamentProps = {
   view: TournamentView;
   path: string;
-  polled: Polled<TournamentView>;
+  polled: LoadState<TournamentView>;
 };
 
-export function TournamentPage({ id }: { id: string }) {
+export default function TournamentPage({ id }: { id: string }) {
   const path = `/tournaments/${id}`;
-  const polled = usePolled(
-    () => get<TournamentView>(path),
-    () => 2000,
-  );
-  useTitle(polled.value?.name);
+  const polled = usePolledGet<TournamentView>(path, 2000);
   return (
-    <main class="page">
-      <Loaded from={polled} whole>
-        {(view) => <Tournament {...{ view, path, polled }} />}
-      </Loaded>
-    </main>
+    <LoadedPage title={polled.value?.name} from={polled}>
+      {(view) => <Tournament {...{ view, path, polled }} />}
+    </LoadedPage>
   );
 }
 
 function Tournament(props: TournamentProps) {
   const { view, polled } = props;
-  const veiled = useReveal(view);
+  const hiddenPlaces = useStandingsReveal(view);
   return (
     <>
-      <Heading view={view} veiled={veiled} />
-      <Refusal of={polled.problem} />
-      {view.is_host && <Controls {...props} />}
-      {view.stage !== "finished" && <Part {...props} />}
-      <Board view={view} veiled={veiled} />
-      {view.is_host && <Rulings {...props} />}
+      <TournamentHeading view={view} hiddenPlaces={hiddenPlaces} />
+      <ErrorMessage error={polled.problem} />
+      {view.is_host && <HostControls {...props} />}
+      {view.stage !== "finished" && <OwnParticipation {...props} />}
+      <TournamentOverview view={view} hiddenPlaces={hiddenPlaces} />
+      {view.is_host && <PlayerRulings {...props} />}
     </>
   );
 }
 
-function Part({ view, path, polled }: TournamentProps) {
-  const [name, acting] = [useGuestName(), useAction()];
+function OwnParticipation({ view, path, polled }: TournamentProps) {
+  const [name, leaving] = [useGuestName(), useAction()];
   const join = async () => {
-    await enter(name.value, view.id);
+    await ensureSignedIn(name.value, view.id);
     polled.set(await send("POST", `${path}/join`));
     hasTournaments.value = true;
   };
@@ -70,38 +64,30 @@ function Part({ view, path, polled }: TournamentProps) {
   if (participation === "in" || participation === "bye") {
     return (
       <section class="card stack tight">
-        <OwnSeat organiser={path} />
+        <OwnGameNotice organiser={path} />
         <div class="row spread">
           <Waiting>{t(`tournaments.you.${participation}`)}</Waiting>
-          <Danger
+          <ConfirmButton
             look="small quiet"
             action={t("tournaments.leave.action")}
             title={t("tournaments.leave.title")}
             text={t(`tournaments.leave.${view.stage === "gathering" ? "early" : view.plan.format}`)}
-            onConfirm={() => acting.run(leave)}
+            onConfirm={() => leaving.run(leave)}
           />
         </div>
-        <Refusal of={acting.problem} />
+        <ErrorMessage error={leaving.problem} />
       </section>
     );
   }
   if (!view.takes_players && !participation) return null;
+  const firstJoin = view.is_host ? "tournaments.play_too" : "tournaments.join";
   return (
-    <form class={view.is_host ? "stack tight" : "card stack"} onSubmit={acting.submit(join)}>
+    <RequestForm look={view.is_host ? "stack tight" : "card stack"} onSubmit={join}>
       {participation && <p>{t("tournaments.you.withdrawn")}</p>}
-      <NameField name={name} invited />
-      <Refusal of={acting.problem} />
-      <div>
-        <Button look={view.is_host ? "small" : "primary large"}>
-          {t(
-            participation
-              ? "tournaments.rejoin"
-              : view.is_host
-                ? "tournaments.play_too"
-                : "tournaments.join",
-          )}
-        </Button>
-      </div>
-    </form>
+      <GuestNameField name={name} invited />
+      <SubmitButton standalone look={view.is_host ? "small" : "primary large"}>
+        {t(participation ? "tournaments.rejoin" : firstJoin)}
+      </SubmitButton>
+    </RequestForm>
   );
 }

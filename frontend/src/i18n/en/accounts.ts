@@ -1,12 +1,11 @@
 // Accounts, the ways into them, and the admin's lists of people, in English.
 
-export const access = {
-  by_link: "You are signed in by your class's link.",
+export const signIn = {
+  by_link: "You signed in with a link from your class.",
   sign_in_name:
-    "Your sign-in name is {{name}}. Note it down: you type it in place of an e-mail address.",
+    "Your sign-in name is {{name}}. Write it down: to sign in, type it instead of an e-mail address.",
   email_or_name: "E-mail address or sign-in name",
   have_slip: "I have a sign-in slip",
-  go_on: "Continue",
   link: {
     for_class: "For {{name}}, in {{class}}",
     signed_in: "This browser is signed in as {{own}}. Is that you?",
@@ -19,16 +18,14 @@ export const access = {
   confirm: {
     action: "Confirm the address",
     title: "Confirm your address",
-    text: "Classes whose roster has this address will then find your account.",
+    text: "If the student list of a class has this address, that class will then find your account.",
   },
   forgotten: "Forgotten your password?",
-  reset_sent: "If that address has an account, a link is on its way to it.",
-  code: {
-    label: "Sign-up code",
-    hint: "The site's, or your class's.",
-    needed: "New players need a code to play here.",
-  },
-  typed: "The code on your slip",
+  reset_sent: "If an account has that address, we have sent a link to it.",
+  code: "Sign-up code",
+  code_hint: "Type the code of this site, or the code of your class.",
+  code_needed: "New players need a code to play here.",
+  typed: "The code on your sign-in slip",
   welcome: {
     action: "Sign in",
     title: "Welcome",
@@ -53,16 +50,17 @@ export const access = {
     title: "Your data",
     download: "Download my data",
     delete: "Delete my account",
-    confirm: "Delete for good",
+    confirm: "Delete permanently",
     text: "Your name, address, messages, class work, progress, projects and campaigns are deleted. Your code and points stay in games with others, and your answers in others' campaigns, without your name. This cannot be undone.",
   },
 };
 
-export const address = {
+export const email = {
   label: "Your e-mail address",
   password: "Your password, to allow the change",
   verified: "You have confirmed this address.",
-  unverified: "Not confirmed yet. Once it is, classes whose roster has it find your account.",
+  unverified:
+    "This address is not confirmed yet. After you confirm it, classes that list it will find your account.",
   none: "With an address, you can reset a forgotten password yourself.",
   save: "Save the address",
   confirm: "Mail me a link to confirm it",
@@ -79,8 +77,8 @@ export const notices = {
   read: "Got it",
 };
 
-export const everyone = {
-  classes: "You can act as the owner of each, and give it to any of its members.",
+export const users = {
+  classes: "You can act as the owner of each class, and make any of its members the owner.",
   unverified:
     "This account, made on {{since}}, has not confirmed {{email}}. Anyone could have typed that address, so check with the person first.",
   effects: {
@@ -89,14 +87,14 @@ export const everyone = {
     admin: "They can do everything on this site, also remove you.",
   },
   search: "Find someone",
-  hint: "By name or address. The first 100 are listed.",
+  search_hint: "By name or address. The first 100 are listed.",
   none: "Nobody matches.",
   since: "Since",
   account: "Account",
   reset: "Reset password",
   link: "Sign-in link",
-  pass_on: "Give this link to them alone. It works once.",
-  delete: "Their account and data go for good. Other people's games stay whole.",
+  pass_on: "Give this link only to that person. It works once.",
+  delete: "Their account and data are deleted permanently. The games of other people are kept.",
   roles: {
     guest: "Guest",
     player: "Player",
@@ -106,7 +104,7 @@ export const everyone = {
   sign_up: {
     label: "Who can become a guest or make an account",
     open: "Anyone",
-    code: "Whoever has a code: the site's, a class's, or a tournament's link",
-    closed: "Nobody, but for students on a roster",
+    code: "Anyone with the site's code, a class code or a tournament link",
+    closed: "Nobody, except students on a roster",
   },
 };

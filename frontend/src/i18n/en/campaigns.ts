@@ -1,11 +1,10 @@
 // Campaigns and studies in English: taking part, running one, and setting one up.
 
 export const campaigns = {
-  title: "Campaigns",
   pitch: "Ask people which surviving mutants are equivalent, and get labels that you can trust.",
   account: "Create an account or sign in to start a campaign. To take part, a link is enough.",
   own: "Your campaigns",
-  none: "None yet. Those that you start or join appear here.",
+  none: "You have no campaigns yet. Those that you start or join appear here.",
   managed: "yours",
   joined: "joined",
   by: "By {{owner}}, {{date}}",
@@ -24,7 +23,7 @@ export const campaigns = {
   kinds: {
     missions: {
       title: "Missions",
-      text: "Each person gets the mutant where their answer helps most, and earns points. A mutant retires once its label is sure enough.",
+      text: "Each person gets the mutant where their answer helps most, and earns points. When the label of a mutant is certain enough, nobody is asked about it again.",
       action: "New campaign",
     },
     study: {
@@ -34,13 +33,13 @@ export const campaigns = {
     },
     example: {
       title: "Example study",
-      text: "Insertion sort and selection sort, side by side against plain files, with an answer for every mutant. Ready to share.",
+      text: "This study compares two views, side by side and plain files, on insertion sort and selection sort. The right answer for every mutant is known. It is ready to share.",
       action: "Create the example study",
     },
   },
   preparation: {
     gathering: "Gathering the mutants…",
-    refereeing: "The referee is settling what it can…",
+    refereeing: "The referee is checking which mutants it can decide by itself…",
     leave: "You can leave this page. The campaign opens when this is done.",
     failed: "This campaign could not be prepared. Its owner can see why.",
     again: "Set up another",
@@ -50,9 +49,9 @@ export const campaigns = {
     text: "You will see Rust code and a mutant of it: a copy with one small change, such as `<=` for `<`. The mutant is equivalent if it behaves like the original on every input. Say whether it is, and how hard that was to tell.",
     count_one: "You will judge {{count}} mutant.",
     count_other: "You will judge {{count}} mutants.",
-    study: "Each has a timer. Pause it whenever you look away.",
+    study: "Each mutant has a timer. Pause it whenever you look away.",
     missions:
-      "Points come for right answers and for tests that kill. Guessing earns nothing, so say so when you are unsure.",
+      "You earn points for right answers, and for tests that kill a mutant. Guessing earns nothing, so choose “Unsure” when you are not sure.",
   },
   join: {
     action: "Take part",
@@ -89,20 +88,19 @@ export const campaigns = {
     count_zero: "0 points",
     count_one: "{{count}} point",
     count_other: "{{count}} points",
-    text: "Points come for killing tests, for known answers got right, and for uncertainty removed. They move as others answer.",
+    text: "You earn points for tests that kill a mutant, for right answers on mutants whose label is known, and for making a label more certain. Points change as other people answer.",
     parts: "tests {{kills}} · known answers {{checks}} · uncertainty {{information}}",
   },
 };
 
-export const owner = {
+export const campaignOwner = {
   title: "The campaign",
-  retired: "Retired: {{done}} of {{total}}",
+  retired: "Mutants finished: {{done}} of {{total}}",
   places: "Places completed: {{done}} of {{total}}",
   all_settled:
-    "The referee has settled every survivor, so nothing is left to ask. The report has its findings.",
-  part: "You can see every label here, and your answers count like anyone's.",
-  save: "Save",
-  delete: "Its answers, labels and reports are deleted for good.",
+    "The referee has decided every surviving mutant, so there is nothing to ask people. Its results are in the report.",
+  part: "As the owner you can see every label, and your answers still count like anyone else's.",
+  delete: "Its answers, labels and reports are deleted permanently.",
   tabs: {
     mutants: "Mutants",
     people: "Participants",
@@ -114,10 +112,10 @@ export const owner = {
     survivors: "Survivors",
     of_mutants_one: "of {{count}} mutant",
     of_mutants_other: "of {{count}} mutants",
-    referee: "Settled by the referee",
-    asked: "Put to people",
-    anchors_one: "and {{count}} known, mixed in",
-    anchors_other: "and {{count}} known, mixed in",
+    referee: "Decided by the referee",
+    asked: "Shown to people",
+    anchors_one: "plus {{count}} with a known label",
+    anchors_other: "plus {{count}} with known labels",
     finished_zero: "none has finished",
     finished_one: "{{count}} has finished",
     finished_other: "{{count}} have finished",
@@ -141,22 +139,20 @@ export const owner = {
     },
   },
   mutants: {
-    text: "Open a mutant to read people's answers, or to adjudicate it.",
+    text: "Open a mutant to read people's answers, or to decide its label yourself.",
     anchor: "known",
   },
   case: {
     whole: "All of {{file}}",
     ruling: "Your ruling",
     argument: "Argument",
-    hint: "It is kept with the label, so write it for someone who doubts you.",
+    argument_hint: "Your argument is stored with the label. Write it for a reader who doubts you.",
     rule: "Adjudicate",
     withdraw: "Withdraw the ruling",
   },
   people: {
     none: "Nobody has joined yet. Send them the link.",
-    name: "Name",
     pseudonym: "Pseudonym",
-    worker: "Worker id",
     group: "Group",
     step: "Step",
     steps: {
@@ -169,7 +165,8 @@ export const owner = {
     },
     release: "Free the place",
     release_title: "Free the place of {{name}}?",
-    release_text: "They cannot go on, and the next to join takes it. Their answers are kept.",
+    release_text:
+      "They cannot continue, and the next person who joins takes their place. Their answers are kept.",
   },
   close: {
     action: "Close the campaign",
@@ -179,10 +176,8 @@ export const owner = {
 };
 
 export const setup = {
-  title: "New campaign",
-  name: "Name",
   kind: "Kind",
-  source: "Survivors of",
+  source: "Take the surviving mutants of",
   sources: {
     subjects: "Subjects",
     project: "A project",
@@ -199,26 +194,27 @@ export const setup = {
   games: { all: "All my finished games", none: "You have no finished game yet." },
   tests: {
     title: "Tests",
-    text: "The mutants that survive these `#[test]` functions are taken. Without any, the 200 newest tests of finished games are used.",
+    text: "The campaign takes the mutants that survive these `#[test]` functions. If you give none, it uses the 200 newest tests of finished games.",
   },
-  confidence: {
-    label: "Confidence",
-    hint: "A mutant retires when its label is this likely. More takes more answers.",
-  },
-  referee_first: "Ask only about what the referee leaves open",
+  confidence: "Confidence",
+  confidence_hint:
+    "When a mutant's label is this likely, nobody is asked about it again. A higher value needs more answers.",
+  referee_first: "Ask only about mutants that the referee cannot decide",
   count_claims: "Count claims from games as evidence",
-  quota: { label: "Mutants for each person", hint: "Then they get their code. 0 is no limit." },
+  quota: "Mutants for each person",
+  quota_hint: "After this many, a person gets their completion code. 0 means no limit.",
   code: "Optional: one code for everyone, if your platform expects that. Otherwise each person gets their own.",
   create: "Create",
   study: {
-    truth: "Turn this off to measure accuracy, which takes mutants whose truth is known.",
+    truth: "Turn this off to measure accuracy. That needs mutants whose right answer is known.",
     design: "Design",
     conditions: "Condition",
-    side_by_side: "Original and mutant stand level, with the changed tokens marked.",
+    side_by_side:
+      "The original and the mutant are shown side by side, with the changed tokens marked.",
     plain: "The control condition: two files with no marks.",
-    both: "Participants go in balance to groups that cross condition with subject, in counterbalanced order.",
+    both: "Participants are divided evenly into groups. The groups differ in which subject has which condition, and in their order.",
     raters: "Raters for each mutant",
-    raters_hint: "This fixes the number of places.",
+    raters_hint: "This sets how many people can take part.",
     killed: "Include killed mutants",
     consent: "Consent text",
     consent_hint: "Optional. Nobody sees a mutant before agreeing to it.",

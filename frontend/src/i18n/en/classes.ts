@@ -1,14 +1,15 @@
 // Classes and libraries, in English.
 
 export const classes = {
-  title: "Classes",
-  account: "A class needs an account, so that your work stays yours. Sign in, or create one.",
-  none: "You are in no class yet.",
-  waiting: "During a lab, your game opens here by itself. On any other page, you are called to it.",
+  account:
+    "You need an account for a class, so that your work is saved under your name. Sign in, or create one.",
+  none: "You are not in any class yet.",
+  waiting:
+    "During a lab, your game opens here automatically. On other pages, a notice leads you to it.",
   save: "Save",
   set_password: "Set a password, so that you can sign in again on another day or computer.",
   left_out: {
-    text: "The class's roster does not have this account, so your grade would not reach the course system. Use your sign-in slip or mailed link while you are signed in, or tell your instructor.",
+    text: "This account is not on the class's student list (its roster), so your grade would not reach the course system. While you are signed in, use your sign-in slip or the link in your e-mail. Or tell your instructor.",
     slip: "Type the code on your slip",
     address: "Confirm the address that the roster has",
   },
@@ -18,14 +19,15 @@ export const classes = {
     owner: "Owner",
   },
   create: {
-    label: "Name of the class",
-    hint: "Next you bring in its students, by a code or a roster.",
+    field: "Name of the class",
+    field_hint:
+      "In the next step you add students, with a class code or a roster (a student list).",
     action: "Create the class",
   },
   join: {
     title: "Join a class",
-    label: "Class code",
-    hint: "Your instructor has it.",
+    field: "Class code",
+    field_hint: "Ask your instructor for this code.",
     action: "Join the class",
   },
   tabs: {
@@ -37,7 +39,7 @@ export const classes = {
   },
   delete: {
     action: "Delete the class",
-    text: "Deleting the class deletes its assignments, suites and grades for good. Games and accounts stay, and your later rosters find the same accounts again.",
+    text: "Deleting the class permanently deletes its assignments, suites and grades. Games and accounts stay, and your later rosters find the same accounts again.",
   },
 };
 
@@ -72,15 +74,15 @@ export const people = {
     title: "Join by code",
     text: "Scan, or go to {{address}} and type:",
     link: "The class's link",
-    closed: "The class takes no students by code.",
+    closed: "Students cannot join this class with a code now.",
     close: "Stop joining by code",
     open: "Make a new code",
   },
 };
 
 export const merging = {
-  left_out_one: "{{count}} student is left out of the file",
-  left_out_other: "{{count}} students are left out of the file",
+  left_out_one: "{{count}} student is left out of the grades file",
+  left_out_other: "{{count}} students are left out of the grades file",
   why: "The latest roster does not have them, so the course system could not place their grades. Merge each with their roster row, or import a roster that has them.",
   ask_owner:
     "The latest roster does not have them. The class's owner can merge each with their roster row.",
@@ -98,8 +100,9 @@ export const merging = {
 export const roster = {
   title: "Roster",
   file: "Roster file",
-  hint: "From Moodle, Canvas, Blackboard or a spreadsheet. You see a preview first, and importing again only updates.",
-  preview: "This is how {{file}} reads. Nothing has changed yet.",
+  file_hint:
+    "Choose a student list from Moodle, Canvas, Blackboard or a spreadsheet. You see a preview first. A second import only updates the list.",
+  preview: "This is what was read from {{file}}. Nothing has changed yet.",
   apply: "Apply the roster",
   change: "What happens",
   fields: {
@@ -111,9 +114,9 @@ export const roster = {
   },
   match: "Joins the account",
   unproved_one:
-    "{{count}} row may belong to an account that is here already, but nothing proves it. Tick it only if you are sure. Otherwise it gets a new account, and its slip settles the matter.",
+    "{{count}} row may belong to an account that is here already, but nothing proves it. Tick it only if you are sure. Otherwise it gets a new account, and the student can link the two with their sign-in slip.",
   unproved_other:
-    "{{count}} rows may belong to accounts that are here already, but nothing proves it. Tick those of which you are sure. The others get new accounts, and their slips settle the matter.",
+    "{{count}} rows may belong to accounts that are here already, but nothing proves it. Tick only those of which you are sure. The others get new accounts, and each student can link the two with their sign-in slip.",
   accept_all: "Tick them all",
   reasons: {
     same_row: "Had this row before",
@@ -134,10 +137,9 @@ export const roster = {
     updated: "Updated",
     same: "No change",
   },
-  missing: "In the class but not in this file, and staying: {{names}}.",
+  missing: "These students are not in this file, but they stay in the class: {{names}}.",
   notes: "Rows to check",
   line: "Line",
-  outcome: "What happens",
   note_kinds: {
     not_a_person: "Left out: not a student",
     test_student: "Left out: a test student",
@@ -148,13 +150,13 @@ export const roster = {
   },
 };
 
-export const links = {
+export const signInLinks = {
   title: "Sign-in links",
   everyone: "For all students",
   print: "Show to print",
   mail: "Send by e-mail",
   send_to_printer: "Print",
-  text: "Whoever has a slip can sign in as its student. Hand each over in person.",
+  text: "Each printed slip has one student's sign-in link. Anyone who has it can sign in as that student, so hand it over in person.",
   reset: "Slip for a new password",
   kinds: {
     sign_in: "Works once, within 30 days",
@@ -164,7 +166,7 @@ export const links = {
   ask_owner:
     "These students have signed in before, so only the class's owner can give them another link: {{names}}.",
   ask_admin:
-    "These accounts open more than this class, so only the site's admin can make a link for them: {{names}}.",
+    "These accounts have access to more than this class, so only the site's admin can make a link for them: {{names}}.",
   mailed_one: "The mail server has taken {{count}} e-mail.",
   mailed_other: "The mail server has taken {{count}} e-mails.",
   unsent_one: "{{count}} e-mail has not been sent.",
@@ -180,8 +182,7 @@ export const links = {
 
 export const lab = {
   new: "Start a lab",
-  subject: "Subject",
-  everyone: "Seat the absent too",
+  everyone: "Include absent students too",
   present: "Present",
   absent: "Away",
   removed: "Removed",
@@ -190,12 +191,10 @@ export const lab = {
     random: "At random",
     group: "By group",
     rating: "By rating",
-    hint: "Everyone takes the other role than last time. An odd student out meets the computer, and latecomers are seated by themselves.",
+    hint: "Each student gets the opposite role from last time. A student without an opponent plays the computer. Students who come late get a game automatically.",
   },
-  size: {
-    label: "Players in a game",
-    hint: "At most.",
-  },
+  size: "Players in a game",
+  size_hint: "This is the largest number.",
   start_zero: "Start the lab",
   start_one: "Start for {{count}} student",
   start_other: "Start for {{count}} students",
@@ -211,30 +210,29 @@ export const lab = {
   rematch: {
     action: "Rematch all",
     title: "Start every game again?",
-    text: "The games end as they stand, and the same players meet with their sides swapped.",
+    text: "The games end with their current scores, and the same players play again with their sides swapped.",
   },
   end: {
     action: "End the lab",
     title: "End the lab?",
-    text: "Every game ends as it stands.",
+    text: "Every game ends with its current score.",
   },
   game: "Game {{number}}",
-  watch: "Watch",
   finished: "Finished",
   help: "May need help",
   unseated: "In no game",
   idle: "Idle for {{time}}",
   stuck: {
-    compiler: "{{number}} refusals: does not compile",
-    fails_on_subject: "{{number}} refusals: test fails on the subject",
-    rule: "{{number}} refusals: against a rule",
+    compiler: "{{number}} moves refused: does not compile",
+    fails_on_subject: "{{number}} moves refused: test fails on the subject",
+    rule: "{{number}} moves refused: against a rule",
   },
   remove: "Remove from the lab",
-  seat: "Give a seat",
+  seat: "Put into a game",
   move: {
     to: "Move to game {{number}}",
     duel: "A student can take the computer's place in a duel. The duel that they leave ends, and their opponent gets another.",
-    team: "Whoever changes sides within a game takes their points along.",
+    team: "A student who changes sides within a game keeps their points.",
   },
 };
 
@@ -254,17 +252,17 @@ export const assignments = {
   delete: {
     action: "Delete",
     title: "Delete {{name}}?",
-    text: "It stops counting, and the suites handed in for it are deleted.",
+    text: "The assignment no longer counts for grades, and the suites handed in for it are deleted.",
   },
   kinds: {
     suite: {
       name: "Solo suite",
-      text: "Graded by the share that it kills of a pool of killable mutants: the generated ones, and those of this class's labs so far.",
-      amount: "Most tests",
+      text: "Each student writes a test suite alone. The grade is the share of a pool of mutants that it kills. The pool has the killable generated mutants, and those from this class's labs so far.",
+      amount: "Largest number of tests",
     },
     puzzles: {
       name: "Puzzles",
-      text: "Graded by the share that is solved.",
+      text: "The grade is the share of the puzzles that the student solves.",
     },
     games: {
       name: "Games",
@@ -273,7 +271,7 @@ export const assignments = {
     },
     labelling: {
       name: "Labelling",
-      text: "Graded by accuracy on known mutants, times the share of the quota.",
+      text: "The grade is the share of right answers on mutants with a known label, multiplied by the share of the required mutants that the student labels.",
       amount: "Mutants to label",
     },
   },
@@ -290,7 +288,7 @@ export const assignments = {
 };
 
 export const suite = {
-  text: "Write tests that would catch small bugs in this code. What is in your suite on {{when}} is handed in.",
+  text: "Write tests that would catch small bugs in this code. The tests that are in your suite on {{when}} are handed in automatically.",
   covered: "Your suite runs {{share}} of the lines",
   calls: "Up to {{limit}} calls",
   add: "Add to the suite",
@@ -316,14 +314,14 @@ export const grades = {
     participation: "Participation",
   },
   hints: {
-    suite: "Mutants killed, of the pool.",
-    puzzles: "Solved, of those assigned.",
+    suite: "The share of the pool's mutants that the suite kills.",
+    puzzles: "The share of the assigned puzzles that are solved.",
     labels: "Accuracy on known mutants.",
-    participation: "Labs and assigned games with a move.",
+    participation: "Labs and assigned games in which the student made a move.",
   },
-  text: "Out of 100. An assignment counts from its due date on, and a part with nothing due takes no weight. The file keeps your roster's columns, for its system to take back.",
+  text: "Grades are out of 100. An assignment counts after its due date, and a part with nothing due yet is left out. The file keeps your roster's columns, so that your course system can import it.",
   nobody: "Grades appear once the class has students.",
-  pool: "The referee is settling the pool of mutants…",
+  pool: "The referee is preparing the pool of mutants for grading…",
   running: "Running suites: {{done}} of {{total}}",
   failed: "Grading failed, and is being tried again. The server's log has the cause.",
   progress: "Begun by {{started}} of {{total}}. Mean: {{mean}}.",
@@ -334,9 +332,9 @@ export const grades = {
   labels: "Labelled: {{answered}}.",
   labels_right: "Labelled: {{answered}}. Right on {{right}} of the {{known}} known ones.",
   unchecked:
-    "No answer was on a known mutant, so the accuracy is unknown and this work has no mark.",
+    "No answer was about a mutant with a known label, so the accuracy is unknown and this work has no grade.",
   unchecked_short:
-    "No answer was on a known mutant, and the quota is not reached, so half of the answers count as right.",
+    "No answer was about a mutant with a known label, and too few mutants were labelled, so half of the answers count as right.",
   not_due: "This counts towards the grade after its due date.",
   tests_zero: "No tests.",
   tests_one: "{{count}} test.",
@@ -349,21 +347,22 @@ export const grades = {
 };
 
 export const library = {
-  title: "Library",
   text: "Your own subjects and puzzles. Nobody else sees one until you use it in a lab, an assignment or a tournament.",
-  delete: "Assignments and games that use it go on.",
-  settling: "The referee is settling this subject's mutants. That can take a minute.",
+  delete: "Assignments and games that use it keep working.",
+  settling:
+    "The referee is checking which of this subject's mutants are equivalent. That can take a minute.",
   kind: "Kind",
   subject: {
     title: "Add a subject",
     file: "Rust file",
-    hint: "Or paste it below. One library file that uses only std.",
+    file_hint: "Or paste the code below. It must be one library file that uses only std.",
     add: "Check and add",
   },
   puzzles: {
     title: "Add puzzles",
     file: "Zip file of puzzle folders",
-    hint: "The manual's page on puzzles shows how to write one. Each is proved solvable before it is added.",
+    file_hint:
+      "The manual's page on puzzles shows how to write one. Each is proved solvable before it is added.",
     checking: "Checking each puzzle…",
   },
   kinds: {
@@ -373,15 +372,15 @@ export const library = {
     },
     hard: {
       name: "Hard",
-      text: "it takes a search to kill",
+      text: "only a search finds a test that kills it",
     },
     equivalent: {
       name: "Equivalent",
-      text: "proved so",
+      text: "the referee has a proof",
     },
     unknown: {
       name: "Open",
-      text: "never used for grades",
+      text: "the referee could not decide, so it is never used for grades",
     },
   },
 };

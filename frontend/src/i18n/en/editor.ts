@@ -9,7 +9,7 @@ export const code = {
   completions: "Completions",
   keys: "Tab indents. Press Escape, then Tab, to leave the editor.",
   swap: "Replace {{token}} with",
-  no_swap: "Nothing else fits here.",
+  no_swap: "There is no replacement for this token.",
   drop: "Remove the {{token}}",
   delete: "Delete the statement",
   habits: {
@@ -44,10 +44,10 @@ export const form = {
   longer: "Add an item to {{name}}",
   shorter: "Remove the last item of {{name}}",
   after_panic: "Not run, since an earlier call panics",
-  invalid: "Mend the marked value in the form first.",
+  invalid: "Fix the marked value in the form first.",
   removal: {
     title: "Remove {{name}}?",
-    text: "The editor holds another draft, so this test's text will be lost.",
+    text: "The editor already holds another test, so the text of this one will be lost.",
     action: "Remove the test",
   },
   limits: {
@@ -61,6 +61,6 @@ export const form = {
     text: "Any text, without quotes",
     numbers: "Numbers that fit the type, with commas between them",
     characters: "Characters, with commas between them. Put a comma or a space in single quotes",
-    rust: "A value, written in Rust",
+    code: "A value, written as code",
   },
 };

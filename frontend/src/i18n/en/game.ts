@@ -20,11 +20,11 @@ export const game = {
   editing: "Editing your mutant",
   see_round: "See round {{round}}",
   see_mutant: "New mutant",
-  veiled: "The change is hidden for another {{time}}. The marker shows where it is.",
+  veiled: "The change is hidden for another {{time}}. The marker shows its line.",
   opening: {
     own: "You attack first",
     other: "{{name}} attacks first",
-    text: "A mutant is this code with one small change. A test kills it by passing on the real code and failing on the mutant.",
+    text: "A mutant is a copy of this code with one small change. A test kills the mutant if it passes on the real code and fails on the mutant.",
   },
   mutant: {
     numbered: "Mutant {{id}}, line {{line}}",
@@ -79,13 +79,14 @@ export const turn = {
     answer: "{{name}} is answering the claim.",
     decide: "{{name}} is deciding.",
   },
-  settling: "The referee is at work.",
-  decider: "The decider is on.",
+  settling: "The referee is checking the mutants.",
+  decider: "The decider is being played.",
   advice: {
-    attack: "Change the code so that it misbehaves where their tests do not look.",
-    defend: "Kill the mutant with a test, or claim that no test can.",
-    answer: "Refute that with a test that kills it, or accept.",
-    decide: "You both have this mutant. In secret, kill it or claim it: a right answer earns 2.",
+    attack: "Put a small bug into the code that your opponent's tests will miss.",
+    defend: "Kill the mutant with a test, or claim that no test can kill it.",
+    answer: "Kill it with a test, or accept the claim.",
+    decide:
+      "You both get this mutant. In secret, kill it or claim that it is equivalent. A right answer earns 2 points.",
     spent: "No tries are left. Claim that the mutant is equivalent, or pass.",
     prepare_zero: "Meanwhile, draft your next mutant.",
     prepare_one: "Meanwhile, add {{count}} more test to your suite, or draft a mutant.",
@@ -93,7 +94,7 @@ export const turn = {
     watch: "You see what both players see.",
     settling: "The rounds are over, and the game goes on in a moment.",
     secret: "Both players are answering in secret.",
-    sealed: "Your answer is sealed. Waiting for {{name}}.",
+    sealed: "Your answer is saved, and stays secret. Waiting for {{name}}.",
   },
   tries_zero: "No tries left",
   tries_one: "{{count}} try left",
@@ -104,7 +105,7 @@ export const turn = {
   },
 };
 
-export const bench = {
+export const workbench = {
   title: "Your moves",
   test: {
     tab: "Test",
@@ -124,7 +125,7 @@ export const bench = {
     all: "All tests",
     own: "Your suite",
     other: "{{name}}'s suite",
-    none: "No tests yet. Each test that is added guards against all later mutants.",
+    none: "No tests yet. Each test that is added also runs on all later mutants.",
     hidden_one: "{{count}} test is hidden until it kills a mutant or the game ends.",
     hidden_other: "{{count}} tests are hidden until they kill a mutant or the game ends.",
   },
@@ -143,7 +144,7 @@ export const bench = {
     defend: "The mutant survives, and the attacker takes most of the round's points.",
     decide: "You give no answer, and earn nothing from the decider.",
   },
-  judging: "The judge is at work…",
+  judging: "The judge is running your code…",
   queued: "You are number {{place}} in the judge's queue.",
   held: "This will be sent as soon as the connection is back.",
   retrying: "The server cannot take this just now. It will be sent again in a moment.",
@@ -159,12 +160,12 @@ export const bench = {
     stop: "Back to your test",
   },
   tried:
-    "It passes on the subject, with {{calls}} of {{limit}} calls. The board shows what it ran.",
-  compiled: "It compiles, and is a legal mutant.",
-  added: "The test has joined your suite.",
+    "The test passes on the subject, and makes {{calls}} of {{limit}} allowed calls. The lines that it ran are coloured.",
+  compiled: "The mutant compiles, and the rules allow it.",
+  added: "The test was added to your suite.",
   missed: "The mutant survived your test.",
   ran: {
-    none: "The test killed nothing. It has joined the suite, and waits for later mutants.",
+    none: "The test killed no mutant. It was added to the suite, and will run on later mutants.",
     killed_one: "Your test killed {{count}} mutant!",
     killed_other: "Your test killed {{count}} mutants!",
   },
@@ -174,16 +175,16 @@ export const bench = {
 export const claim = {
   title: "Claim that the mutant is equivalent",
   stakes: {
-    duel: "You say that no test can kill it. If so, the round is yours. If the attacker or the referee finds a killing test, you earn nothing.",
-    decider: "You say that no test can kill it. This is your final answer.",
+    duel: "You say that no test can kill this mutant. If that is true, you win the round. If the attacker or the referee finds a test that kills it, you earn nothing.",
+    decider: "You say that no test can kill this mutant. This is your final answer.",
     battle:
-      "You say that no test can kill it. If so, you earn 3. If anyone finds a killing test, you lose 1.",
+      "You say that no test can kill this mutant. If that is true, you earn 3 points. If anyone finds a test that kills it, you lose 1 point.",
   },
   why: "Why? (optional)",
   reason: {
-    never_reached: "It is never reached",
-    state_never_differs: "The state never differs",
-    difference_never_shows: "The difference never shows",
+    never_reached: "The change never runs",
+    state_never_differs: "The values are always the same",
+    difference_never_shows: "The difference never reaches the result",
     other: "Another reason",
   },
   words: "Your reason",
@@ -198,7 +199,7 @@ export const feed = {
   revealed: "The mutant's change is revealed.",
   prepared: "{{name}} added a test.",
   killed: "{{name}} killed the mutant.",
-  missed: "{{name}} tried a test, and missed.",
+  missed: "{{name}} tried a test, but the mutant survived.",
   claimed: "{{name}} claims that the mutant is equivalent.",
   late: "{{name}} ran out of time.",
   scored: "Round {{round}}: {{ending}} · {{attacker}}, {{defender}}",
@@ -206,29 +207,29 @@ export const feed = {
   resigned: "{{name}} resigned.",
 };
 
-export const coach = {
+export const tips = {
   title: "Tips",
   hide: "Hide",
-  edit: "You are the bug. Click an underlined token on the board, such as a `<`, and choose its replacement. The best mutants are wrong for very few inputs.",
+  edit: "Your job is to add a bug. Click an underlined token in the code, such as a `<`, and choose its replacement. The best mutants are wrong for very few inputs.",
   plant:
-    "That is your mutant. Think of one input on which it goes wrong, since you may be asked to prove it. Then plant it.",
+    "That is your mutant. Think of one input for which it gives a wrong result, since you may have to show one. Then plant it.",
   prepare:
-    "While you wait, build your defence. Fill in a call and its right result below, and add it. If it kills a mutant on arrival, the round is yours.",
+    "While you wait, add tests to your suite. Fill in a call and its right result below, and add it. If that test kills the next mutant, you win the round.",
   defend:
-    "Compare the two versions of line {{line}}. Find an input on which they disagree, put it into the test, and expect what the real code gives. Trying is free.",
+    "Compare the two versions of line {{line}}. Find an input for which they give different results. Put it into the test, and expect the result of the real code. “Try” costs nothing.",
   cover:
-    "Write tests for the lines that are not tinted yet, and for those with a marker. Read the comments to know what the code should give.",
+    "Write tests for the lines that are not coloured yet, and for those with a marker. The comments say what the code should return.",
   expect:
-    "That cost you nothing. A test must pass on the real code, so make the expected value the one that it really gives.",
+    "That cost you nothing. A test must pass on the real code, so change the expected value to what the real code returns.",
   fire: "Your test passes on the real code. Submit it, and see whether it fails on the mutant.",
   missed:
-    "Try an input at the very edge of the changed condition. If you come to think that no input tells the two apart, claim that the mutant is equivalent.",
+    "Try an input right at the boundary of the changed condition. If you think that no input gives different results, claim that the mutant is equivalent.",
   spent:
-    "Claim only if you believe that no test can kill it. The referee checks, so a bluff never beats a pass.",
+    "Claim only if you believe that no test can kill the mutant. The referee checks every claim, so a false one never earns more than passing.",
   answer:
     "Your opponent says that your mutant changes nothing. Prove them wrong with a test that kills it. If they are right, accept.",
   decide:
-    "Half of these mutants are equivalent, and the rest are hard to kill. Look for an input that tells the two versions apart. If there is none, claim.",
+    "In the decider, the mutant is equivalent half of the time, and otherwise hard to kill. Look for an input for which the two versions differ. If there is none, claim that it is equivalent.",
   settling:
     "Nothing to do for a moment. Open a round in the events below to see what happened in it.",
 };

@@ -1,47 +1,23 @@
 // The English catalogue, which is the pattern for the others.
 
-import * as accounts from "./accounts";
-import * as battle from "./battle";
-import * as calls from "./calls";
-import * as campaigns from "./campaigns";
-import * as classes from "./classes";
-import * as editor from "./editor";
-import * as fields from "./fields";
-import * as game from "./game";
-import * as judging from "./judging";
-import * as offers from "./offers";
-import * as pages from "./pages";
-import * as projects from "./projects";
-import * as puzzles from "./puzzles";
-import * as reduction from "./reduction";
-import * as refusals from "./refusals";
-import * as reports from "./reports";
-import * as rewards from "./rewards";
-import * as server from "./server";
-import * as setup from "./setup";
-import * as story from "./story";
-import * as tournaments from "./tournaments";
-
-export const en = {
-  ...pages,
-  ...editor,
-  ...fields,
-  ...setup,
-  ...offers,
-  ...game,
-  ...battle,
-  ...calls,
-  ...rewards,
-  ...puzzles,
-  ...projects,
-  ...campaigns,
-  ...judging,
-  ...reports,
-  ...reduction,
-  ...tournaments,
-  ...classes,
-  ...accounts,
-  ...server,
-  ...story,
-  ...refusals,
-};
+export * from "./accounts";
+export * from "./achievements";
+export * from "./battle";
+export * from "./campaignGameReports";
+export * from "./campaigns";
+export * from "./classes";
+export * from "./editor";
+export * from "./fieldErrorTexts";
+export * from "./game";
+export * from "./gameCalls";
+export * from "./labelling";
+export * from "./newGame";
+export * from "./outcomes";
+export * from "./pages";
+export * from "./projects";
+export * from "./puzzles";
+export * from "./reduction";
+export * from "./refusals";
+export * from "./seedTests";
+export * from "./serverStatus";
+export * from "./tournaments";

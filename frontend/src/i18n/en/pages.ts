@@ -34,7 +34,7 @@ export const site = {
     dark: "Switch to the dark theme",
   },
   lost: {
-    title: "Nothing to see here",
+    title: "Page not found",
     text: "There is no page at this address. Check the link.",
   },
   broken: {
@@ -42,12 +42,10 @@ export const site = {
     text: "The connection may be down, or the site may have been updated. Your drafts are safe.",
     reload: "Reload",
   },
-  name: {
-    label: "Your name",
-    hint: "No account needed. Keep this one, or type your own.",
-    suggestions:
-      "Brave Otter, Sly Gecko, Keen Heron, Bold Crab, Quick Lynx, Wise Moth, Calm Squid, Lucky Newt",
-  },
+  name: "Your name",
+  name_hint: "You need no account. Keep this name, or type your own.",
+  name_suggestions:
+    "Brave Otter, Sly Gecko, Keen Heron, Bold Crab, Quick Lynx, Wise Moth, Calm Squid, Lucky Newt",
   computer: {
     novice: "Novice computer",
     expert: "Expert computer",
@@ -63,12 +61,12 @@ export const home = {
   plant: "Plant a bug.",
   catch: "Catch theirs.",
   pitch:
-    "A duel over real Rust code. One of you slips in a tiny change, the mutant. The other writes the test that kills it. Then you swap.",
+    "A duel over real Rust code. One player makes a tiny change to the code: the mutant. The other writes a test that fails on it, which kills it. Then you swap roles.",
   free: "No account, nothing to install. Your first game is guided.",
   ways: {
     computer: {
       title: "Play the computer",
-      text: "Start at once, as gently as you like",
+      text: "Start at once, at an easy or a hard level",
     },
     lobby: {
       title: "Find an opponent",
@@ -90,29 +88,28 @@ export const home = {
   demo: {
     label: "Try a round",
     question: "Which test kills this mutant?",
-    prompt: "A test kills a mutant by passing on the real code and failing on the changed code.",
+    prompt: "A test kills a mutant if it passes on the real code and fails on the changed code.",
     killed:
       "Killed! At {{age}} the mutant says `{{result}}`, so your test fails on it. That is the whole game.",
     survived:
-      "It survives: at {{age}} the mutant also says `{{result}}`. Where do the two disagree?",
+      "It survives: at {{age}} the mutant also says `{{result}}`. For which age do the two versions differ?",
   },
   how: "How a round goes",
   steps: {
     attack: {
       title: "Attack",
-      text: "Change a few tokens, where your opponent's tests do not look.",
+      text: "Make a small change to the code that your opponent's tests will miss.",
     },
     defend: {
       title: "Defend",
-      text: "Kill the mutant in three tries. Your tests stay, and guard later rounds.",
+      text: "You have three tries to kill the mutant with a test. Your tests also run in later rounds.",
     },
     claim: {
-      title: "Or call the bluff",
-      text: "Some mutants change nothing at all. Claim so, and the referee checks.",
+      title: "Or claim it is equivalent",
+      text: "Some mutants behave exactly like the real code. Say so, and an automatic referee checks it.",
     },
   },
   unfinished: "Your unfinished games",
-  resume: "Back to your game",
 };
 
 export const lobby = {
@@ -123,14 +120,15 @@ export const lobby = {
   others_one: "{{count}} other player is waiting. The search widens every second.",
   others_other: "{{count}} other players are waiting. The search widens every second.",
   instead: "While you wait",
-  goes_on: "The search goes on while you are on other pages, and you will be called.",
+  goes_on:
+    "The search continues while you are on other pages. A notice tells you when an opponent is found.",
   stop: "Stop looking",
 };
 
 export const profile = {
-  guest: "Guest",
   rating: "Rating",
-  provisional: "Provisional: it settles after more duels from the lobby or in tournaments.",
+  provisional:
+    "This rating is provisional. It gets more exact after more duels from the lobby or in tournaments.",
   chart: "The rating game by game",
   achievements: "Achievements",
   tally: "{{earned}} of {{all}}",
@@ -146,7 +144,7 @@ export const profile = {
     hosted: "Hosted",
     won: "Won",
     drawn: "Drawn",
-    void: "Void",
+    void: "Not played",
     lost: "Lost",
   },
 };
@@ -158,9 +156,9 @@ export const account = {
   sign_out: "Sign out",
   email: "E-mail address",
   password: "Password",
-  keeps: "Your games and your rating come with you.",
+  keeps: "Your games and your rating move to the new account.",
   drops:
-    "The games that you played as a guest stay behind. To keep them, create an account instead.",
+    "The games that you played as a guest will not move to that account. To keep them, create an account instead.",
   signed_in: "Signed in as {{email}}.",
   as_guest: "You are playing as a guest, in this browser only.",
   shown_name: "The name that others see",
@@ -173,7 +171,7 @@ export const account = {
   },
   leaving: {
     title: "Sign out as a guest?",
-    text: "A guest cannot sign in again, so your games and rating will be out of reach.",
+    text: "A guest cannot sign in again, so you will lose access to your games and your rating.",
   },
 };
 
@@ -195,7 +193,8 @@ export const admin = {
 };
 
 export const subjects = {
-  pitch: "The code that duels are fought over. Open one to study its mutants, or to play on it.",
+  pitch:
+    "A subject is the code on which a game is played. Open one to study its mutants, or to play on it.",
   generating: "Generating and running the mutants…",
   mutants_one: "{{count}} generated mutant",
   mutants_other: "{{count}} generated mutants",
@@ -208,11 +207,11 @@ export const subjects = {
   withheld: "What is known about these mutants is hidden while you have a game on this subject.",
   in_play:
     "Running games have mutants on these lines, so what is known about them is hidden for now: {{lines}}.",
-  toughness: { hard: "Hard", equivalent: "Equivalent", unknown: "Unsettled" },
+  toughness: { hard: "Hard", equivalent: "Equivalent", unknown: "Undecided" },
   states: {
     dead: "Killed by the site's tests",
     equivalent: "Proved equivalent",
-    unknown: "Not settled",
+    unknown: "Not decided by the referee",
     live: "Alive, but a test can kill it",
   },
   killed_by_zero: "No test kills it",
@@ -230,7 +229,7 @@ export const operators = {
   LOR: "Replaces a bitwise operator.",
   COR: "Replaces && or ||, or a whole condition.",
   ROR: "Replaces a comparison.",
-  SOR: "Turns a shift around.",
+  SOR: "Reverses the direction of a bit shift.",
   ORU: "Replaces or drops a unary operator.",
   LVR: "Replaces a literal or a variant.",
   EVR: "Replaces a value by its default.",

@@ -1,9 +1,8 @@
 // Imported projects in English, and who may import them.
 
-import type { Obstacle } from "../../net/protocol";
+import type { AnalysisError } from "../../net/protocol";
 
 export const projects = {
-  title: "Projects",
   pitch: "Run a Cargo project's own tests on its mutants, and see which bugs they would miss.",
   account: "Importing a project needs an account. Sign in, or create one.",
   own: "Your projects",
@@ -54,19 +53,20 @@ export const projects = {
     checking: "Running its tests…",
     mutating: "Building the mutants…",
     testing: "Testing the mutants…",
-    triage: "The verdicts are in. The referee is looking for equivalent survivors…",
+    triage: "All mutants are tested. The referee is checking which survivors are equivalent…",
   },
   ahead_one: "{{count}} analysis is ahead of it",
   ahead_other: "{{count}} analyses are ahead of it",
   judged: "{{done}} of {{total}} mutants",
   leave: "You can leave this page: the analysis goes on.",
   cancel: "Cancel the run",
-  cancelled: "The analysis was cancelled. Its verdicts so far are kept.",
+  cancelled: "The analysis was cancelled. Its results so far are kept.",
   resume: "Resume",
-  earlier: "The results below are those of the last run that gave verdicts.",
+  earlier: "The results below come from the last run that had any.",
   upload_failed:
     "This is about the uploaded version. It has replaced nothing, and the project keeps its previous code.",
-  fault: "The analysis failed, through no fault of the project. The server's log says why.",
+  fault:
+    "The analysis failed because of a problem on the server, not in the project. The server's log says why.",
   without_failing: "Go on without these tests",
   added_failed: "The error is in the tests that were added here. Later runs go without them.",
   without_added: "Go on without the added tests",
@@ -96,19 +96,19 @@ export const projects = {
   },
   fate: {
     killed: "Killed by {{tests}}.",
-    timeout: "It ran past its budget in {{tests}}, which counts as a kill.",
+    timeout: "It ran too long in {{tests}}, which counts as a kill.",
     survived: "The tests pass with this change in place.",
     not_reached: "No test runs this code.",
     equivalent: "It compiles to the same optimised code, so no test can kill it.",
     invalid: "It does not compile: {{reason}}.",
     inactive: "A cfg leaves this code out of the build.",
-    skipped: "The run ended, or used up its builds, before this mutant's turn.",
+    skipped: "The run ended, or reached its limit of builds, before this mutant was tested.",
     breaks_tests: "It breaks the tests while they are built, which counts as a kill: {{reason}}.",
   },
   duplicate: "It is a duplicate of {{id}}.",
   impact: "Impact {{impact}}",
   ranking:
-    "Start at the top. Impact counts the other places in the code that a mutant made run more or less often, with no test noticing.",
+    "Start at the top. A mutant's impact is the number of other places in the code that it made run more or less often, without any test noticing.",
   more_one: "{{count}} more is under Files, and in the downloads.",
   more_other: "{{count}} more are under Files, and in the downloads.",
   no_survivors: "No mutant survives.",
@@ -124,7 +124,7 @@ export const projects = {
       "The tests had no loopback, no Unix sockets and no /tmp, as this server allows no namespaces: {{detail}}. A test that skips itself without them kills nothing.",
     generated: "These files have no mutants, as a program wrote them: {{detail}}",
     test_disturbed:
-      "{{detail}} fails once all mutants are built in, so those that it reaches are built alone.",
+      "{{detail}} fails when all mutants are compiled into one program, so each mutant that it reaches is built separately.",
   },
   file: {
     next: "Next survivor",
@@ -161,7 +161,7 @@ export const projects = {
   },
 };
 
-export const obstacle: Record<Obstacle["obstacle"], string> = {
+export const obstacle: Record<AnalysisError["obstacle"], string> = {
   unreadable: "The project cannot be read.",
   not_zip: "The zip file is damaged. Make it again.",
   too_large: "The zip file is larger than the limit of {{limit_mib}} MiB.",

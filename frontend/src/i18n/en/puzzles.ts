@@ -1,11 +1,11 @@
 // The puzzle course in English. The puzzles' own words come from the server.
 
 export const puzzles = {
-  title: "Puzzles",
-  pitch: "From your first test to proving that no test exists. One idea each, a few minutes each.",
+  pitch:
+    "Learn step by step, from your first test to mutants that no test can kill. Each puzzle teaches one idea in a few minutes.",
   kind: {
     defend: { name: "Defend", text: "Kill the mutants with few tests." },
-    attack: { name: "Attack", text: "Slip a bug past the suite." },
+    attack: { name: "Attack", text: "Add a bug that the tests miss." },
     decide: { name: "Decide", text: "Kill each mutant, or claim that it is equivalent." },
   },
   progress: "{{solved}} of {{all}} solved",
@@ -13,7 +13,7 @@ export const puzzles = {
   begin: "Start: {{title}}",
   resume: "Continue: {{title}}",
   finished: "You have solved them all.",
-  duel: "Try it on a real opponent.",
+  duel: "Now play against a real opponent.",
   chapter: "This chapter",
   solved: "Solved!",
   next: "Next puzzle",
@@ -38,8 +38,8 @@ export const puzzles = {
     title: "Stars",
     solved: {
       defend: "Kill every mutant",
-      attack: "Slip a real bug through",
-      decide: "Settle every mutant",
+      attack: "Add a real bug that the tests miss",
+      decide: "Kill or claim every mutant",
     },
     mastered: {
       defend_one: "With a single test",
@@ -61,17 +61,14 @@ export const puzzles = {
   calls_other: "Up to {{count}} calls",
   suite: {
     title: "Suite",
-    to_beat: "The suite to slip past",
+    to_beat: "Tests that must still pass",
     room: "Your tests: {{used}} of {{count}}",
     own_one: "Yours · kills mutant {{mutants}}",
     own_other: "Yours · kills mutants {{mutants}}",
-    given: "Already there",
+    given: "Given tests",
     none: "No tests yet. Each of yours that kills a mutant is kept here.",
-    remove: "Remove {{name}}",
   },
   mutant: {
-    all: "Mutants",
-    title: "Mutant {{id}}, line {{line}}",
     live_zero: "None left",
     live_one: "{{count}} alive",
     live_other: "{{count}} alive",
@@ -81,18 +78,18 @@ export const puzzles = {
   verdict: {
     killed_one: "You killed mutant {{mutants}}!",
     killed_other: "You killed mutants {{mutants}}!",
-    missed: "No live mutant died.",
+    missed: "Your test killed no mutant.",
     these_one: "Mutant {{mutants}}:",
     these_other: "Mutants {{mutants}}:",
-    kept: "The test has joined your suite, in place of any that it makes needless.",
-    needless: "The test adds nothing to those that you have, so it was not kept.",
-    caught: "Caught by `{{test}}`.",
+    kept: "The test was added to your suite. It replaces any test that is no longer needed.",
+    needless: "The test kills nothing that your other tests miss, so it was not kept.",
+    caught: "The test `{{test}}` killed your mutant.",
     harmless: {
-      title: "It survives, but only because it is equivalent.",
+      title: "Your mutant survives, but only because it is equivalent.",
       text: "An attack counts when the mutant is a real bug.",
     },
     slipped: {
-      title: "It slipped through!",
+      title: "Your mutant survived!",
       text: "Every test passes, and the referee confirms that it is a real bug.",
     },
     unproven: {

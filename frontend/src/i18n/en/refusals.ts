@@ -1,9 +1,9 @@
 // Refusals in English: one text for each of the server's codes.
 
-import type { Trouble } from "../../net/http";
-import type { Construct, Hazard } from "../../net/protocol";
+import type { RequestFailure } from "../../net/http";
+import type { MutantLimitedConstruct, StdBanReason } from "../../net/protocol";
 
-export const refusal: Record<Trouble["code"], string> = {
+export const refusal: Record<RequestFailure["code"], string> = {
   offline: "The server cannot be reached. Check your connection, and try again.",
 
   // The rules.
@@ -11,7 +11,7 @@ export const refusal: Record<Trouble["code"], string> = {
   not_started: "The game has not started: it is waiting for a player.",
   game_over: "The game is over.",
   already_started: "The game has already started.",
-  no_such_seat: "Nobody is playing in that seat.",
+  no_such_seat: "There is no such player in this game.",
   no_sides: "Only a battle has sides to choose from.",
   not_finished: "The game is not over yet.",
   game_full: "The game has all its players.",
@@ -21,21 +21,21 @@ export const refusal: Record<Trouble["code"], string> = {
   not_defending: "Only the defender of a live mutant can claim that it is equivalent.",
   no_claim: "There is no claim for you to answer.",
   must_answer: "Accept the claim, or refute it with a test.",
-  not_revealed: "A mutant can be claimed only once its diff is revealed.",
+  not_revealed: "You can claim that a mutant is equivalent only after its change is shown.",
   no_tries_left:
     "You have used your {{limit}} tests on this mutant. Claim that it is equivalent, or pass.",
   no_spare_tests: "You can add only {{limit}} tests before your next defence.",
   rounds_over: "The rounds are over, so your suite takes no more tests.",
   round_over: "That round has ended. Your move was not played.",
   spare_test_too_late:
-    "Your spare test arrived after the mutant, so it was not played and cost no try. Send it again to try it on the mutant.",
+    "Your extra test arrived after the mutant, so it was not played and cost no try. Send it again to try it on the mutant.",
   other_turn: "This test was sent for another turn, so it was not played and cost nothing.",
   too_late_to_cancel: "The duel had already started, so it was not cancelled.",
   time_is_up: "The clock ran out before the move arrived.",
   mutant_not_in_play: "Mutant {{mutant}} is not in play.",
   repeated_mutant: "This repeats mutant {{mutant}} of this game. Change something else.",
   in_play_elsewhere:
-    "A mutant like this one is in play in another game, and its answer would show here. Change another line.",
+    "Another running game has a mutant like this one, and playing it here would give away the answer. Change another line.",
   repeated_test: "This repeats `{{name}}`, which is already in your suite.",
   stale: "The game changed while this move was being judged. Send it again.",
   out_of_range: "“{{label}}” must be between {{min}} and {{max}}.",
@@ -55,11 +55,12 @@ export const refusal: Record<Trouble["code"], string> = {
   already_claimed: "Mutant {{mutant}} is already claimed.",
   too_many_claims: "You have {{limit}} open claims, which is the limit. Wait for an answer.",
   too_many_earning:
-    "You have {{limit}} mutants still earning, which is the limit. Wait for one to stop.",
+    "You have {{limit}} mutants that still earn points, which is the limit. Wait until one of them stops.",
   line_taken: "Your mutant {{mutant}} is still live on line {{line}}. Choose another line.",
   too_many_bots: "A game has at most {{limit}} computer players.",
   seed_killed: "The seeded test `{{name}}` kills this mutant. Leave out one of them.",
-  seed_unsettled: "The referee cannot settle this mutant, so it could not answer a claim on it.",
+  seed_unsettled:
+    "The referee cannot decide whether this mutant is equivalent, so it could not answer a claim on it.",
   repeated_seed: "An earlier test has the same code, and a game takes it only once.",
   too_many_mutants:
     "These operators make {{count}} mutants, and a campaign takes at most {{limit}}. Choose fewer operators, or less code.",
@@ -73,7 +74,8 @@ export const refusal: Record<Trouble["code"], string> = {
   // Code.
   too_large: "The text is larger than the limit of {{limit_kib}} KiB. Shorten it.",
   too_deep: "Brackets or operators nest deeper than the limit of {{limit}} here. Split this up.",
-  unbalanced: "A bracket, quote or comment has no partner here. Close it, or remove it.",
+  unbalanced:
+    "A bracket, quote or comment is not opened or not closed here. Complete it, or remove it.",
   syntax: "This is not valid Rust: {{detail}}.",
   does_not_compile: "It does not compile: {{detail}}",
   compile_limit:
@@ -115,7 +117,7 @@ export const refusal: Record<Trouble["code"], string> = {
   foreign_impl:
     "A test may write `impl` only for a struct or enum that it declares, and outside macros. Write a plain function instead.",
   unchanged:
-    "This is still the subject: spaces and comments do not count. Change the code inside a function.",
+    "You have not changed the code: spaces and comments do not count. Change the code inside a function.",
   outside_body:
     "A mutant edits only the body of a function or the value of a constant. Put this back as it was.",
   several_bodies:
@@ -131,20 +133,20 @@ export const refusal: Record<Trouble["code"], string> = {
   more_constructs:
     "A fair mutant has no more {{construct}} than before. Change one that is there instead.",
   further_number:
-    "`{{number}}` is a further number, and those must be 0, 1 or 2. Use one of these, or replace a number of the same kind, such as a whole number by a whole number.",
+    "`{{number}}` is an added number, and a fair mutant may add only 0, 1 or 2. Use one of these, or replace a number of the same kind, such as a whole number by a whole number.",
   new_call:
     "The subject never calls `{{name}}`, so a fair mutant cannot. Use what it calls already, a paired method such as `is_some` for `is_none`, or `abs`, `min` or `max`.",
   new_constant:
     "The subject never names the constant `{{name}}`, so a fair mutant cannot. Use a constant that is there, or replace a number.",
   further_text:
-    "Looking for the new text {{text}} singles out one input. Use one plain character, or replace a text that is there.",
+    "With the new text {{text}}, the mutant could go wrong for just one input, which is not fair. Use one plain character, or replace a text that is there.",
   not_one_operator:
     "In this game a mutant replaces one operator, literal or variable, or deletes one statement. Make just one such edit.",
 
   // Accounts.
   not_signed_in: "Sign in first, or play as a guest.",
   bad_name:
-    "A name has 1 to {{max}} visible characters, on one line, and none that reverses the text.",
+    "A name has 1 to {{max}} visible characters on one line. Characters that reverse the direction of text are not allowed.",
   bad_email: "That is not an e-mail address.",
   bad_password: "A password has {{min}} to {{max}} characters.",
   email_taken: "There is already an account with that e-mail address. Sign in instead.",
@@ -158,16 +160,17 @@ export const refusal: Record<Trouble["code"], string> = {
   preview_outdated: "The file or the class has changed since this preview. Choose the file again.",
   not_two_students: "Choose two different students. Staff cannot be merged.",
   both_on_roster: "The roster has a row for each of them, so they are two students.",
-  merged_away: "This account has been merged with another one in this class. Sign in to that one.",
+  merged_away:
+    "This account has been merged with another one in this class. Sign in to the other account.",
   cannot_take_row:
-    "Your account has its own place in this class, so it cannot take this student's.",
+    "Your account is already a different member of this class, so it cannot become this student.",
   owner_needs_password: "They must set a password before they can own a class.",
   wrong_credentials: "The e-mail address or the password is wrong.",
   too_many_attempts:
     "Too many sign-in attempts: the limit is {{per_minute}} a minute. Wait a moment.",
   account_needed: "A guest cannot do this. Create an account first.",
   bad_admin_link:
-    "This link has been used or replaced. Until there is an admin, each start prints one.",
+    "This link has been used or replaced. Until the site has an admin, the server prints a new link each time it starts.",
   no_such_account: "No account has that e-mail address. Its owner must create one first.",
   not_admin: "Only an admin can do this.",
 
@@ -193,7 +196,7 @@ export const refusal: Record<Trouble["code"], string> = {
     "Your limit of unfinished games is {{limit}}. Finish or cancel one of them first.",
   too_many_computer_players:
     "Your limit of computer players in unfinished games is {{limit}}. End a game first.",
-  stored_too_much: "You have stored as much as one player may in a day. Go on tomorrow.",
+  stored_too_much: "You have reached the daily limit of data for one player. Continue tomorrow.",
   paused: "The game is paused. Keep your text, and send it when play goes on.",
   organised: "This game is part of a lab or a tournament, whose host says who plays.",
   not_instructor: "Only instructors can do this. Ask the site's admin.",
@@ -201,7 +204,7 @@ export const refusal: Record<Trouble["code"], string> = {
   wrong_password: "That is not your password.",
   code_needed: "Signing up here needs a code: the site's, or your class's. Check that it is right.",
   sign_up_closed: "This site takes no new players. Sign in, or ask its admin.",
-  last_admin: "The site would have no admin. Make someone else one first.",
+  last_admin: "The site would have no admin. Make someone else an admin first.",
   no_such_class: "There is no such class, or you are not in it.",
   bad_class_code: "No class that takes new students has this code. Check it with your instructor.",
   not_staff: "Only the class's owner and assistants can do this.",
@@ -219,14 +222,14 @@ export const refusal: Record<Trouble["code"], string> = {
   not_host: "Only the tournament's host can do this.",
   tournament_closed: "This tournament takes no more players.",
   too_few_players: "A tournament needs at least two players.",
-  wrong_stage: "The tournament has moved on, or is not there yet.",
+  wrong_stage: "This is not possible at the current stage of the tournament.",
   owns_classes: "Delete your classes, or hand them over, first.",
   cross_site: "Requests from other sites are refused.",
-  no_worker: "No worker is connected, so moves wait.",
+  no_worker: "No worker (a machine that runs code) is connected, so moves have to wait.",
   storage_fault:
     "The server cannot use its database just now. Nothing stored is lost: try again soon.",
   disk_full: "The server's disk is full, so it takes nothing new. Nothing is lost: tell its admin.",
-  judge_fault: "The judge failed, through no fault of yours. Nothing was counted: try again.",
+  judge_fault: "The judge failed, and it is not your fault. The move did not count. Try again.",
   internal: "The server failed. Try again.",
 
   // Puzzles.
@@ -235,7 +238,7 @@ export const refusal: Record<Trouble["code"], string> = {
   suite_full: "The suite is at its limit of {{limit}}. Remove a test first, or improve one.",
   no_such_test: "That test is not in your suite.",
   nothing_to_claim: "Only a live mutant can be claimed, and only once.",
-  no_survivor: "There is nothing to kill yet. First slip a mutant past the suite.",
+  no_survivor: "There is nothing to kill yet. First make a mutant that survives the tests.",
   no_hints_left: "There are no more hints.",
 
   // Projects.
@@ -246,8 +249,7 @@ export const refusal: Record<Trouble["code"], string> = {
   too_many_analyses:
     "The limit is {{limit}} analyses in line for each account. Wait for one, or cancel it.",
   analysis_running: "This project's analysis has not ended. Wait for it, or cancel it.",
-  answer_in_play:
-    "This would tell the answer to a mutant that is in play in a game. Try again later.",
+  answer_in_play: "This would give away the answer to a mutant in a running game. Try again later.",
   playing_on_subject:
     "A subject's tests are hidden while you have a game on it. Finish that first.",
   no_report: "This project has no results yet.",
@@ -266,10 +268,11 @@ export const refusal: Record<Trouble["code"], string> = {
   worker_taken: "That worker id has joined already. Go on in the browser that you used then.",
   other_worker: "Someone has already taken part in this browser, and not under this worker id.",
   wrong_step: "You are at another step of this campaign. Reload the page.",
-  not_answered: "This is shown once you have answered, and in a study once it is over for you.",
+  not_answered:
+    "You can see this after you have answered. In a study, you can see it after you have finished.",
   item_not_opened: "This mutant has not been opened yet. Reload the page.",
   bad_reply: "A reply is missing, or does not fit its question.",
-  already_settled: "A test or a proof has settled this mutant already.",
+  already_settled: "A test or a proof has already decided this mutant.",
   no_library: "This file is not part of a library, so a killing test cannot call it.",
   game_not_finished: "One of these games has not finished.",
   nothing_to_label: "No mutant survived, so there is nothing to label.",
@@ -277,7 +280,7 @@ export const refusal: Record<Trouble["code"], string> = {
   test_not_run: "The test did not build, or does not pass on the original.",
 };
 
-export const hazard: Record<Hazard, string> = {
+export const hazard: Record<StdBanReason, string> = {
   files: "reaches files or the terminal",
   network: "reaches the network",
   processes: "starts or ends processes",
@@ -290,7 +293,7 @@ export const hazard: Record<Hazard, string> = {
   unlisted: "is outside the list of plain, repeatable parts of `std`",
 };
 
-export const construct: Record<Construct, string> = {
+export const construct: Record<MutantLimitedConstruct, string> = {
   branches: "branches",
   loops: "loops",
   comparisons: "comparisons",

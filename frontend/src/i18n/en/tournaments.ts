@@ -8,7 +8,7 @@ export const organised = {
   paused: "Paused",
   paused_text: "The host has stopped the clocks. You can go on writing.",
   stopped: "Ended by the host",
-  next: "If there is a next game, it opens from here by itself.",
+  next: "If there is a next game, it opens here automatically.",
   back: {
     classes: "Back to the class",
     tournaments: "Back to the tournament",
@@ -21,8 +21,7 @@ export const organised = {
 };
 
 export const tournaments = {
-  title: "Tournaments",
-  none: "None yet. A host's link or QR code takes you into one.",
+  none: "You are in no tournament yet. To join one, open its link or scan its QR code.",
   none_hosted: "None yet. Make one, and show its QR code to the room.",
   stages: {
     gathering: "Open",
@@ -43,7 +42,7 @@ export const tournaments = {
     },
     knockout: {
       name: "Knockout",
-      text: "Losers are out. A level duel goes to whoever spent less time defending.",
+      text: "Whoever loses is out. If a duel is tied, the player who spent less time defending wins.",
     },
   },
   setup: {
@@ -51,28 +50,20 @@ export const tournaments = {
     format: "Format",
     create: "Create the tournament",
     duels: "Each duel",
-    subjects: "Subjects, taken in turn. With none ticked, four easy ones.",
+    subjects: "Subjects, one for each round in turn. If you tick none, four easy ones are used.",
     pace: {
       label: "The next round starts",
-      host: "On my word",
-      auto: "By itself",
+      host: "When I start it",
+      auto: "Automatically",
     },
-    rounds: {
-      label: "Rounds of the tournament",
-      hint: "0 takes as many as the players need.",
-    },
-    break_seconds: {
-      label: "Break, in seconds",
-      hint: "Between rounds.",
-    },
-    grace_seconds: {
-      label: "Wait for no-shows, in seconds",
-      hint: "Then the player who is there wins.",
-    },
-    round_minutes: {
-      label: "Limit of a round, in minutes",
-      hint: "Then its duels end as they stand. 0 is no limit.",
-    },
+    rounds: "Rounds of the tournament",
+    rounds_hint: "With 0, it depends on the number of players.",
+    break_seconds: "Break, in seconds",
+    break_seconds_hint: "Between rounds.",
+    grace_seconds: "Wait for missing players, in seconds",
+    grace_seconds_hint: "After this time, the player who is there wins.",
+    round_minutes: "Limit of a round, in minutes",
+    round_minutes_hint: "After this time, duels end with their current scores. 0 means no limit.",
   },
   join: "Join the tournament",
   rejoin: "Come back in",
@@ -83,11 +74,11 @@ export const tournaments = {
     early: "You can come back in until it starts.",
     swiss: "A duel that you are in goes on. You miss each later round until you come back in.",
     knockout:
-      "A duel that you are in goes on. You lose your next match, and are then out for good.",
+      "A duel that you are in goes on. You lose your next match, and cannot come back after that.",
   },
   you: {
-    in: "You are in. Your duel opens here by itself. On any other page, you are called to it.",
-    bye: "You have a bye in this round, which counts as a win.",
+    in: "You have joined. Your duel opens here automatically. On other pages, a notice leads you to it.",
+    bye: "You have no opponent in this round (a bye), which counts as a win.",
     done: "You have no more duels to play. The results follow when the round ends.",
     out: "You are out. Open any duel below to watch it.",
     withdrawn:
@@ -114,7 +105,7 @@ export const tournaments = {
   end_round: {
     action: "End the round",
     title: "End the round now?",
-    text: "Its duels end as they stand, and whoever is still awaited loses.",
+    text: "Its duels end with their current scores. Players who have not opened their duel lose.",
   },
   finish: {
     action: "Finish early",
@@ -124,12 +115,12 @@ export const tournaments = {
   delete: {
     action: "Delete",
     title: "Delete the tournament?",
-    text: "Its standings go for good. Its games stay.",
+    text: "Its standings are deleted permanently. Its games stay.",
   },
   award: {
     action: "Give the win",
     title: "Give {{name}} the win?",
-    text: "This decides their match in the latest round, whatever its duel says.",
+    text: "They win their match in the latest round, whatever the result of the duel.",
   },
   remove: {
     action: "Remove",
@@ -142,10 +133,9 @@ export const tournaments = {
   withdrawn: "(out)",
   removed: "(removed)",
   tiebreaks:
-    "A win or a bye is 1 point, a draw ½. Ties go by opponents' points, then points scored in duels, then seed.",
+    "A win or a round without an opponent (a bye) is 1 point, and a draw is ½. Ties are broken by the opponents' points, then by points scored in duels, then by the starting order.",
   columns: {
     place: "#",
-    player: "Player",
     points: "Points",
     buchholz: "Opponents",
     scored: "Scored",
@@ -155,11 +145,11 @@ export const tournaments = {
     playing: "Playing",
     played: "Played",
     tiebreak: "Won on time",
-    bye_open: "Bye, once here",
-    by_seed: "Level, won on seed",
+    bye_open: "Bye, if present",
+    by_seed: "Tied, won by starting order",
     bye: "Bye",
     no_show: "No-show",
-    ruled: "By the host",
+    ruled: "Decided by the host",
   },
   kills: {
     title: "Latest kills",

@@ -1,11 +1,10 @@
 // Accounts, the ways into them, and the admin's lists of people, in Brazilian Portuguese.
 
-export const access = {
+export const signIn = {
   by_link: "Você entrou pelo link da sua turma.",
   sign_in_name: "Seu nome de acesso é {{name}}. Anote: você o digita no lugar do e-mail.",
   email_or_name: "E-mail ou nome de acesso",
   have_slip: "Tenho um cartão de acesso",
-  go_on: "Continuar",
   link: {
     for_class: "Para {{name}}, em {{class}}",
     signed_in: "Este navegador está na conta de {{own}}. É você?",
@@ -18,16 +17,14 @@ export const access = {
   confirm: {
     action: "Confirmar o endereço",
     title: "Confirme seu endereço",
-    text: "As turmas cuja lista tem este endereço passam a encontrar sua conta.",
+    text: "Se a lista de estudantes de uma turma tiver este endereço, a turma encontrará sua conta.",
   },
   forgotten: "Esqueceu a senha?",
   reset_sent: "Se esse endereço tem uma conta, um link está a caminho.",
-  code: {
-    label: "Código de cadastro",
-    hint: "O do site, ou o da sua turma.",
-    needed: "Quem é novo aqui precisa de um código para jogar.",
-  },
-  typed: "O código do seu cartão",
+  code: "Código de cadastro",
+  code_hint: "Digite o código deste site ou o código da sua turma.",
+  code_needed: "Quem é novo aqui precisa de um código para jogar.",
+  typed: "O código do seu cartão de acesso",
   welcome: {
     action: "Entrar",
     title: "Boas-vindas",
@@ -57,11 +54,12 @@ export const access = {
   },
 };
 
-export const address = {
+export const email = {
   label: "Seu endereço de e-mail",
   password: "Sua senha, para permitir a mudança",
   verified: "Você confirmou este endereço.",
-  unverified: "Ainda não confirmado. Depois disso, as turmas cuja lista o tem encontram sua conta.",
+  unverified:
+    "Este endereço ainda não foi confirmado. Depois que você o confirmar, as turmas que o listam encontrarão sua conta.",
   none: "Com um endereço, você redefine uma senha esquecida por conta própria.",
   save: "Salvar o endereço",
   confirm: "Enviar um link para confirmar",
@@ -78,8 +76,8 @@ export const notices = {
   read: "Entendi",
 };
 
-export const everyone = {
-  classes: "Você pode agir como responsável por cada uma e passá-la a qualquer integrante.",
+export const users = {
+  classes: "Você pode agir como responsável por cada turma e passá-la a qualquer integrante.",
   unverified:
     "Esta conta, criada em {{since}}, não confirmou {{email}}. Qualquer pessoa pode ter digitado esse endereço, então confira antes.",
   effects: {
@@ -88,14 +86,15 @@ export const everyone = {
     admin: "A pessoa poderá fazer tudo neste site, inclusive remover você.",
   },
   search: "Buscar alguém",
-  hint: "Por nome ou endereço. Os 100 primeiros aparecem.",
+  search_hint: "Por nome ou endereço. Os 100 primeiros aparecem.",
   none: "Ninguém corresponde.",
   since: "Desde",
   account: "Conta",
   reset: "Redefinir senha",
   link: "Link de acesso",
   pass_on: "Passe este link só para essa pessoa. Ele vale uma vez.",
-  delete: "A conta e os dados somem de vez. As partidas das outras pessoas continuam inteiras.",
+  delete:
+    "A conta e os dados são excluídos para sempre. As partidas das outras pessoas são mantidas.",
   roles: {
     guest: "Visitante",
     player: "Jogador",

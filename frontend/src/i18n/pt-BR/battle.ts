@@ -3,7 +3,7 @@
 export const battle = {
   host: "Anfitrião",
   players: "Jogadores",
-  teams: { attackers: "Atacantes", defenders: "Defensores", any: "Onde faltar" },
+  teams: { attackers: "Atacantes", defenders: "Defensores", any: "Qualquer time" },
   side: "Seu time",
   join: "Entrar na partida",
   switch: { attackers: "Passar para os atacantes", defenders: "Passar para os defensores" },
@@ -11,7 +11,7 @@ export const battle = {
     attackers: "Mover {{name}} para os atacantes",
     defenders: "Mover {{name}} para os defensores",
   },
-  only_host: "Deixar meu lugar e só organizar",
+  only_host: "Parar de jogar e só organizar",
   manage: "Gerenciar a partida",
   nobody: "Ninguém ainda.",
   waiting: "Esperando o anfitrião começar…",
@@ -19,7 +19,7 @@ export const battle = {
   cancel: {
     action: "Cancelar a partida",
     title: "Cancelar esta partida?",
-    text: "Ela não vai começar, e seu link não levará a lugar nenhum.",
+    text: "A partida não começará, e o link deixará de funcionar.",
   },
   end: {
     action: "Encerrar a partida",
@@ -41,11 +41,12 @@ export const battle = {
   turn: {
     attack: {
       title: "Ataque.",
-      advice: "Plante mutantes onde os testes não olham. Cada um rende um ponto por minuto, até 5.",
+      advice: "Plante mutantes que os testes não pegam. Cada um rende 1 ponto por minuto, até 5.",
     },
     defend: {
       title: "Defenda.",
-      advice: "Cada teste roda contra todos os mutantes vivos. Matar ou alegar certo vale 3.",
+      advice:
+        "Cada teste roda em todos os mutantes vivos. Uma morte ou uma alegação certa rende 3 pontos.",
     },
     melee: {
       title: "Todos contra todos.",
@@ -53,44 +54,45 @@ export const battle = {
     },
     answer: {
       title: "{{name}} alega que seu mutante {{id}} é equivalente.",
-      advice: "Refute com um teste, ou aceite.",
+      advice: "Mate-o com um teste ou aceite a alegação.",
     },
     host: { title: "Você é o anfitrião.", advice: "Você vê o que os dois lados veem." },
-    watch: { title: "A partida está rolando.", advice: "Ainda dá para entrar." },
+    watch: { title: "A partida está em andamento.", advice: "Ainda dá para entrar." },
     settling: { title: "O jogo acabou.", advice: "O árbitro está resolvendo os últimos mutantes." },
   },
   unpaid: {
-    arrivals: "Sem pontos: um teste pontua por no máximo três mortes na chegada.",
+    arrivals: "Sem pontos: um teste pontua por no máximo três mutantes plantados depois dele.",
     seed: "Sem pontos: o anfitrião não pontua com os mutantes semeados.",
   },
   how: {
     playing: "O mutante {{id}} foi plantado por {{attacker}}.",
     killed: "{{killer}} matou o mutante {{id}}.",
-    killed_on_arrival: "{{killer}} já tinha um teste para o mutante {{id}}.",
+    killed_on_arrival: "Um teste que {{killer}} já tinha escrito matou o mutante {{id}} na hora.",
     survived: "O mutante {{id}} viveu até o fim da partida.",
     claim_accepted: "{{attacker}} concordou com {{claimer}} que o mutante {{id}} é equivalente.",
-    claim_out_of_tries: "{{attacker}} errou o mutante {{id}} três vezes, o que conta como aceitar.",
-    claim_out_of_time: "{{attacker}} não respondeu a tempo, o que conta como aceitar.",
+    claim_out_of_tries:
+      "{{attacker}} falhou três vezes em matar o mutante {{id}}, então a alegação foi aceita.",
+    claim_out_of_time: "{{attacker}} não respondeu a tempo, então a alegação foi aceita.",
     claim_refuted: "{{attacker}} respondeu a {{claimer}} com um teste que mata o mutante {{id}}.",
-    claim_killed: "{{killer}} matou o mutante {{id}}, que {{claimer}} alegava ser equivalente.",
+    claim_killed: "{{killer}} matou o mutante {{id}}, que {{claimer}} alegou ser equivalente.",
     claim_referred: "A alegação de {{claimer}} sobre o mutante {{id}} foi para o árbitro.",
     overturned:
       "{{claimer}} alegou que o mutante {{id}} é equivalente, mas o árbitro tem um teste que o mata.",
     proved_equivalent: "O mutante {{id}} só sobreviveu porque nenhum teste poderia matá-lo.",
-    void: "O árbitro não conseguiu resolver o mutante {{id}}, e a alegação não muda os pontos.",
+    void: "O árbitro não conseguiu decidir se o mutante {{id}} é equivalente, então a alegação não muda os pontos.",
   },
   feed: {
     joined: "{{name}} entrou.",
     left: "{{name}} saiu.",
     started: "A partida começa.",
     ended: "O jogo acabou.",
-    resumed: "O jogo voltou, e os relógios compensaram a pausa.",
+    resumed: "A partida continua. O tempo da pausa foi somado aos relógios.",
     planted: "{{name}} plantou o mutante {{id}} na linha {{line}}.",
-    stillborn: "O mutante {{id}} de {{name}} morreu na chegada.",
+    stillborn: "Um teste anterior matou na hora o mutante {{id}} de {{name}}.",
     killed_one: "{{name}} matou o mutante {{id}}.",
     killed_other: "{{name}} matou {{count}} mutantes com um teste.",
     claimed: "{{name}} alega que o mutante {{id}} é equivalente.",
-    missed: "{{name}} tentou refutar uma alegação e errou.",
+    missed: "{{name}} tentou refutar uma alegação, mas o mutante sobreviveu ao teste.",
     ended_as: "Mutante {{id}}: {{ending}}.",
   },
   replay: { title: "Rever", pause: "Pausar", moment: "Momento da partida" },
@@ -104,7 +106,7 @@ export const mutants = {
   hidden: "oculto",
   none: {
     live: "Nenhum mutante está vivo.",
-    own: "Os que você plantar ou alegar aparecerão aqui.",
+    own: "Os mutantes que você plantar ou alegar aparecerão aqui.",
     all: "Nenhum mutante foi plantado.",
     found: "Nenhum mutante corresponde.",
   },
@@ -117,7 +119,7 @@ export const scores = {
   points: "Pontos",
   left: "(saiu)",
   place: "{{rank}}º de {{count}}",
-  survivors: { name: "Mutantes", text: "Mutantes que sobreviveram à chegada" },
+  survivors: { name: "Mutantes", text: "Mutantes que nenhum teste anterior matou" },
   kills: { name: "Abates", text: "Mutantes mortos" },
   claims: { name: "Alegações", text: "Alegações ganhas: aceitas na defesa ou refutadas no ataque" },
 };
@@ -135,11 +137,10 @@ export const chat = {
 
 export const seeds = {
   title: "Semear a partida",
-  text: "Opcional. Testes semeados dificultam o ataque, e mutantes semeados dão trabalho à defesa desde o primeiro segundo. Se você jogar, eles não lhe dão pontos.",
-  generated: {
-    label: "Mutantes gerados",
-    text: "Eles sobrevivem aos seus testes, e o árbitro, que já resolveu cada um, responde às alegações.",
-  },
+  text: "Opcional. Você pode semear testes e mutantes, que ficam na partida desde o início. Os testes dificultam o ataque, e os mutantes dão trabalho à defesa na hora. Se você jogar, eles não lhe dão pontos.",
+  generated: "Mutantes gerados",
+  generated_hint:
+    "Estes mutantes sobrevivem aos seus testes. O árbitro sabe se cada um é equivalente e responde às alegações.",
   test: { title: "Teste semeado {{number}}", add: "Adicionar um teste" },
   mutant: { title: "Mutante semeado {{number}}", add: "Adicionar um mutante seu" },
   remove: "Remover: {{title}}",

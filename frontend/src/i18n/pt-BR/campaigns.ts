@@ -1,11 +1,10 @@
 // Campaigns and studies in Brazilian Portuguese: taking part, running one, and setting one up.
 
 export const campaigns = {
-  title: "Campanhas",
   pitch: "Pergunte às pessoas quais sobreviventes são equivalentes e obtenha rótulos confiáveis.",
   account: "Crie uma conta ou entre para começar uma campanha. Para participar, basta um link.",
   own: "Suas campanhas",
-  none: "Nenhuma ainda. As que você criar ou de que participar aparecem aqui.",
+  none: "Você ainda não tem campanhas. As que você criar ou em que entrar aparecem aqui.",
   managed: "você organiza",
   joined: "você participa",
   by: "De {{owner}}, {{date}}",
@@ -24,7 +23,7 @@ export const campaigns = {
   kinds: {
     missions: {
       title: "Missões",
-      text: "Cada pessoa recebe o mutante em que sua resposta mais ajuda e ganha pontos. Um mutante é concluído quando seu rótulo fica seguro o bastante.",
+      text: "Cada pessoa recebe o mutante em que sua resposta mais ajuda e ganha pontos. Quando o rótulo de um mutante fica seguro o bastante, ninguém mais é consultado sobre ele.",
       action: "Nova campanha",
     },
     study: {
@@ -34,13 +33,13 @@ export const campaigns = {
     },
     example: {
       title: "Estudo de exemplo",
-      text: "Ordenação por inserção e por seleção, lado a lado contra arquivos simples, com resposta para todo mutante. Pronto para compartilhar.",
+      text: "Este estudo compara duas exibições, lado a lado e arquivos simples, em insertion sort e selection sort. A resposta certa de cada mutante é conhecida. Está pronto para compartilhar.",
       action: "Criar o estudo de exemplo",
     },
   },
   preparation: {
     gathering: "Reunindo os mutantes…",
-    refereeing: "O árbitro está resolvendo o que consegue…",
+    refereeing: "O árbitro está verificando quais mutantes consegue decidir sozinho…",
     leave: "Você pode sair desta página. A campanha abre quando isso terminar.",
     failed: "Não foi possível preparar esta campanha. Quem a organiza pode ver o motivo.",
     again: "Criar outra",
@@ -50,9 +49,9 @@ export const campaigns = {
     text: "Você verá um código Rust e um mutante dele: uma cópia com uma pequena mudança, como `<=` no lugar de `<`. O mutante é equivalente se ele se comporta como o original para toda entrada. Diga se é o caso, e qual foi a dificuldade de decidir.",
     count_one: "Você vai julgar {{count}} mutante.",
     count_other: "Você vai julgar {{count}} mutantes.",
-    study: "Cada um tem um cronômetro. Pause sempre que for se ausentar.",
+    study: "Cada mutante tem um cronômetro. Pause-o sempre que desviar a atenção.",
     missions:
-      "Respostas certas e testes que matam dão pontos. Chutar não rende nada, então diga quando não souber.",
+      "Você ganha pontos por respostas certas e por testes que matam um mutante. Chutar não rende nada, então diga quando não souber.",
   },
   join: {
     action: "Participar",
@@ -89,19 +88,18 @@ export const campaigns = {
     count_zero: "0 pontos",
     count_one: "{{count}} ponto",
     count_other: "{{count}} pontos",
-    text: "Dão pontos os testes que matam, os acertos em respostas conhecidas e a incerteza removida. Eles mudam conforme os outros respondem.",
+    text: "Você ganha pontos por testes que matam um mutante, por acertos em mutantes de rótulo conhecido e por tornar um rótulo mais seguro. Os pontos mudam conforme os outros respondem.",
     parts: "testes {{kills}} · respostas conhecidas {{checks}} · incerteza {{information}}",
   },
 };
 
-export const owner = {
+export const campaignOwner = {
   title: "A campanha",
-  retired: "Concluídos: {{done}} de {{total}}",
+  retired: "Mutantes concluídos: {{done}} de {{total}}",
   places: "Vagas concluídas: {{done}} de {{total}}",
   all_settled:
     "O árbitro resolveu todos os sobreviventes, e não resta o que perguntar. Os achados estão no relatório.",
   part: "Você pode ver todos os rótulos aqui, e suas respostas contam como as de qualquer pessoa.",
-  save: "Salvar",
   delete: "As respostas, os rótulos e os relatórios são excluídos para sempre.",
   tabs: {
     mutants: "Mutantes",
@@ -115,9 +113,9 @@ export const owner = {
     of_mutants_one: "de {{count}} mutante",
     of_mutants_other: "de {{count}} mutantes",
     referee: "Resolvidos pelo árbitro",
-    asked: "Levados às pessoas",
-    anchors_one: "mais {{count}} conhecido, misturado",
-    anchors_other: "mais {{count}} conhecidos, misturados",
+    asked: "Mostrados às pessoas",
+    anchors_one: "mais {{count}} de rótulo conhecido",
+    anchors_other: "mais {{count}} de rótulo conhecido",
     finished_zero: "ninguém terminou",
     finished_one: "{{count}} terminou",
     finished_other: "{{count}} terminaram",
@@ -141,22 +139,20 @@ export const owner = {
     },
   },
   mutants: {
-    text: "Abra um mutante para ler as respostas ou para decidi-lo.",
+    text: "Abra um mutante para ler as respostas das pessoas ou para decidir você mesmo o rótulo.",
     anchor: "conhecido",
   },
   case: {
     whole: "Todo o {{file}}",
     ruling: "Sua decisão",
     argument: "Argumento",
-    hint: "Ele fica guardado com o rótulo, então escreva para quem duvida de você.",
+    argument_hint: "Seu argumento fica guardado com o rótulo. Escreva para quem duvida de você.",
     rule: "Decidir",
     withdraw: "Retirar a decisão",
   },
   people: {
     none: "Ninguém entrou ainda. Envie o link.",
-    name: "Nome",
     pseudonym: "Pseudônimo",
-    worker: "Id na plataforma",
     group: "Grupo",
     step: "Etapa",
     steps: {
@@ -180,10 +176,8 @@ export const owner = {
 };
 
 export const setup = {
-  title: "Nova campanha",
-  name: "Nome",
   kind: "Tipo",
-  source: "Sobreviventes de",
+  source: "Usar os mutantes sobreviventes de",
   sources: {
     subjects: "Alvos",
     project: "Um projeto",
@@ -203,26 +197,26 @@ export const setup = {
   },
   tests: {
     title: "Testes",
-    text: "Entram os mutantes que sobrevivem a estas funções `#[test]`. Sem nenhuma, valem os 200 testes mais recentes das partidas encerradas.",
+    text: "A campanha usa os mutantes que sobrevivem a estas funções `#[test]`. Se você não der nenhuma, ela usa os 200 testes mais recentes das partidas encerradas.",
   },
-  confidence: {
-    label: "Confiança",
-    hint: "Um mutante é concluído quando seu rótulo atinge esta probabilidade. Quanto maior, mais respostas.",
-  },
-  referee_first: "Perguntar só o que o árbitro deixar em aberto",
+  confidence: "Confiança",
+  confidence_hint:
+    "Quando o rótulo de um mutante atinge esta probabilidade, ninguém mais é consultado sobre ele. Um valor maior exige mais respostas.",
+  referee_first: "Perguntar só sobre mutantes que o árbitro não consegue decidir",
   count_claims: "Contar as alegações das partidas como evidência",
-  quota: { label: "Mutantes por pessoa", hint: "Depois ela recebe o código. 0 é sem limite." },
+  quota: "Mutantes por pessoa",
+  quota_hint: "Depois dessa quantidade, a pessoa recebe seu código de conclusão. 0 é sem limite.",
   code: "Opcional: um só código para todos, se a plataforma esperar isso. Senão, cada pessoa recebe o seu.",
   create: "Criar",
   study: {
     truth: "Desmarque para medir o acerto, o que exige mutantes de resposta conhecida.",
     design: "Desenho",
     conditions: "Condição",
-    side_by_side: "Original e mutante ficam alinhados, com os trechos alterados marcados.",
+    side_by_side: "O original e o mutante aparecem lado a lado, com os trechos alterados marcados.",
     plain: "A condição de controle: dois arquivos sem marcas.",
-    both: "Os participantes são distribuídos por igual em grupos que cruzam condição e alvo, em ordem contrabalanceada.",
+    both: "Os participantes são divididos por igual em grupos. Os grupos diferem em qual alvo tem qual condição, e na ordem.",
     raters: "Avaliadores por mutante",
-    raters_hint: "Isso fixa o número de vagas.",
+    raters_hint: "Isto define quantas pessoas podem participar.",
     killed: "Incluir mutantes mortos",
     consent: "Termo de consentimento",
     consent_hint: "Opcional. Ninguém vê um mutante antes de concordar com ele.",

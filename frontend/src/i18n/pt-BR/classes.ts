@@ -1,8 +1,8 @@
 // Classes and libraries, in Brazilian Portuguese.
 
 export const classes = {
-  title: "Turmas",
-  account: "Uma turma exige uma conta, para que seu trabalho continue seu. Entre ou crie uma.",
+  account:
+    "Você precisa de uma conta para uma turma, para que seu trabalho fique salvo no seu nome. Entre ou crie uma.",
   none: "Você ainda não está em nenhuma turma.",
   waiting: "Durante a prática, sua partida abre aqui sozinha. Em outras páginas, avisaremos você.",
   save: "Salvar",
@@ -18,14 +18,14 @@ export const classes = {
     owner: "Responsável",
   },
   create: {
-    label: "Nome da turma",
-    hint: "Depois você inclui os estudantes, por código ou por lista.",
+    field: "Nome da turma",
+    field_hint: "No próximo passo você adiciona estudantes, com um código da turma ou uma lista.",
     action: "Criar a turma",
   },
   join: {
     title: "Entrar em uma turma",
-    label: "Código da turma",
-    hint: "Quem dá a aula tem o código.",
+    field: "Código da turma",
+    field_hint: "Peça este código a quem dá a aula.",
     action: "Entrar na turma",
   },
   tabs: {
@@ -79,8 +79,8 @@ export const people = {
 };
 
 export const merging = {
-  left_out_one: "{{count}} estudante fica fora do arquivo",
-  left_out_other: "{{count}} estudantes ficam fora do arquivo",
+  left_out_one: "{{count}} estudante fica fora do arquivo de notas",
+  left_out_other: "{{count}} estudantes ficam fora do arquivo de notas",
   why: "A lista mais recente não tem essas pessoas, então o sistema do curso não saberia onde pôr as notas. Una cada uma à sua linha da lista, ou importe uma lista que as tenha.",
   ask_owner:
     "A lista mais recente não tem essas pessoas. Quem responde pela turma pode unir cada uma à sua linha da lista.",
@@ -98,8 +98,9 @@ export const merging = {
 export const roster = {
   title: "Lista da turma",
   file: "Arquivo da lista",
-  hint: "Do Moodle, Canvas, Blackboard ou de uma planilha. Você vê uma prévia antes, e importar de novo só atualiza.",
-  preview: "Assim {{file}} foi lido. Nada mudou ainda.",
+  file_hint:
+    "Escolha uma lista de estudantes do Moodle, Canvas, Blackboard ou de uma planilha. Você vê uma prévia antes. Importar de novo só atualiza a lista.",
+  preview: "Isto é o que foi lido de {{file}}. Nada mudou ainda.",
   apply: "Aplicar a lista",
   change: "O que acontece",
   fields: {
@@ -111,9 +112,9 @@ export const roster = {
   },
   match: "Vai para a conta",
   unproved_one:
-    "{{count}} linha pode ser de uma conta que já existe, mas nada prova isso. Marque só se tiver certeza. Senão ela ganha uma conta nova, e o cartão de acesso resolve.",
+    "{{count}} linha pode ser de uma conta que já existe, mas nada prova isso. Marque-a só se tiver certeza. Senão ela ganha uma conta nova, e o estudante pode unir as duas com o cartão de acesso.",
   unproved_other:
-    "{{count}} linhas podem ser de contas que já existem, mas nada prova isso. Marque aquelas de que tiver certeza. As outras ganham contas novas, e os cartões de acesso resolvem.",
+    "{{count}} linhas podem ser de contas que já existem, mas nada prova isso. Marque só aquelas de que tiver certeza. As outras ganham contas novas, e cada estudante pode unir as duas com o cartão de acesso.",
   accept_all: "Marcar todas",
   reasons: {
     same_row: "Já tinha esta linha",
@@ -134,10 +135,9 @@ export const roster = {
     updated: "Atualizado",
     same: "Sem mudança",
   },
-  missing: "Estão na turma mas não neste arquivo, e continuam: {{names}}.",
+  missing: "Estes estudantes não estão neste arquivo, mas continuam na turma: {{names}}.",
   notes: "Linhas a conferir",
   line: "Linha",
-  outcome: "O que acontece",
   note_kinds: {
     not_a_person: "Ignorada: não é estudante",
     test_student: "Ignorada: estudante de teste",
@@ -148,13 +148,13 @@ export const roster = {
   },
 };
 
-export const links = {
+export const signInLinks = {
   title: "Links de acesso",
   everyone: "Para todos os estudantes",
   print: "Mostrar para imprimir",
   mail: "Enviar por e-mail",
   send_to_printer: "Imprimir",
-  text: "Quem tiver um cartão entra como aquele estudante. Entregue cada um em mãos.",
+  text: "Cada cartão impresso tem o link de acesso de um estudante. Quem o tiver pode entrar como esse estudante, então entregue-o em mãos.",
   reset: "Cartão para nova senha",
   kinds: {
     sign_in: "Vale uma vez, por 30 dias",
@@ -180,7 +180,6 @@ export const links = {
 
 export const lab = {
   new: "Iniciar uma prática",
-  subject: "Alvo",
   everyone: "Incluir também os ausentes",
   present: "Presente",
   absent: "Ausente",
@@ -190,12 +189,10 @@ export const lab = {
     random: "Ao acaso",
     group: "Por grupo",
     rating: "Por rating",
-    hint: "Cada um assume o papel oposto ao da última vez. Quem sobrar enfrenta o computador, e quem chegar depois entra sozinho.",
+    hint: "Cada estudante assume o papel oposto ao da última vez. Quem ficar sem oponente enfrenta o computador. Quem chegar depois recebe uma partida automaticamente.",
   },
-  size: {
-    label: "Jogadores por partida",
-    hint: "No máximo.",
-  },
+  size: "Jogadores por partida",
+  size_hint: "Este é o número máximo.",
   start_zero: "Iniciar a prática",
   start_one: "Iniciar para {{count}} estudante",
   start_other: "Iniciar para {{count}} estudantes",
@@ -211,26 +208,25 @@ export const lab = {
   rematch: {
     action: "Revanche em todas",
     title: "Recomeçar todas as partidas?",
-    text: "As partidas terminam como estão, e os mesmos jogadores se enfrentam com os lados trocados.",
+    text: "As partidas terminam com o placar atual, e os mesmos jogadores se enfrentam com os lados trocados.",
   },
   end: {
     action: "Encerrar a prática",
     title: "Encerrar a prática?",
-    text: "Todas as partidas terminam como estão.",
+    text: "Todas as partidas terminam com o placar atual.",
   },
   game: "Partida {{number}}",
-  watch: "Assistir",
   finished: "Encerrada",
   help: "Podem precisar de ajuda",
   unseated: "Sem partida",
   idle: "Parado há {{time}}",
   stuck: {
-    compiler: "{{number}} recusas: não compila",
-    fails_on_subject: "{{number}} recusas: o teste falha no alvo",
-    rule: "{{number}} recusas: fere uma regra",
+    compiler: "{{number}} jogadas recusadas: não compila",
+    fails_on_subject: "{{number}} jogadas recusadas: o teste falha no alvo",
+    rule: "{{number}} jogadas recusadas: fere uma regra",
   },
   remove: "Tirar da prática",
-  seat: "Dar um lugar",
+  seat: "Colocar em uma partida",
   move: {
     to: "Mover para a partida {{number}}",
     duel: "Um estudante pode assumir o lugar do computador em um duelo. O duelo que deixa termina, e o oponente ganha outro.",
@@ -254,17 +250,17 @@ export const assignments = {
   delete: {
     action: "Excluir",
     title: "Excluir {{name}}?",
-    text: "Ela deixa de contar, e as suítes entregues são apagadas.",
+    text: "A tarefa deixa de contar para as notas, e as suítes entregues são apagadas.",
   },
   kinds: {
     suite: {
       name: "Suíte individual",
-      text: "A nota é a parcela que ela mata de um conjunto de mutantes matáveis: os gerados e os das práticas desta turma até agora.",
+      text: "Cada estudante escreve uma suíte de testes sozinho. A nota é a parcela de um conjunto de mutantes que ela mata. O conjunto tem os mutantes matáveis gerados e os das práticas desta turma até agora.",
       amount: "Máximo de testes",
     },
     puzzles: {
       name: "Desafios",
-      text: "A nota é a parcela resolvida.",
+      text: "A nota é a parcela dos desafios que o estudante resolve.",
     },
     games: {
       name: "Partidas",
@@ -273,7 +269,7 @@ export const assignments = {
     },
     labelling: {
       name: "Rotulagem",
-      text: "A nota é o acerto nos mutantes conhecidos, vezes a parcela cumprida da cota.",
+      text: "A nota é a parcela de acertos em mutantes de rótulo conhecido, multiplicada pela parcela dos mutantes pedidos que o estudante rotula.",
       amount: "Mutantes a rotular",
     },
   },
@@ -316,12 +312,12 @@ export const grades = {
     participation: "Participação",
   },
   hints: {
-    suite: "Mutantes mortos, do conjunto.",
-    puzzles: "Resolvidos, dos que foram passados.",
+    suite: "A parcela dos mutantes do conjunto que a suíte mata.",
+    puzzles: "A parcela resolvida dos desafios passados.",
     labels: "Acerto nos mutantes conhecidos.",
-    participation: "Práticas e partidas pedidas com algum lance.",
+    participation: "Práticas e partidas pedidas em que o estudante fez algum lance.",
   },
-  text: "De 100. Uma tarefa conta a partir do prazo, e uma parte sem nada vencido não pesa. O arquivo mantém as colunas da sua lista, para o sistema de origem aceitá-lo.",
+  text: "As notas vão até 100. Uma tarefa conta depois do prazo, e uma parte sem nada vencido fica de fora. O arquivo mantém as colunas da sua lista, para que o sistema de origem possa importá-lo.",
   nobody: "As notas aparecem quando a turma tiver estudantes.",
   pool: "O árbitro está preparando o conjunto de mutantes…",
   running: "Executando suítes: {{done}} de {{total}}",
@@ -334,9 +330,9 @@ export const grades = {
   labels: "Rotulados: {{answered}}.",
   labels_right: "Rotulados: {{answered}}. Acertos: {{right}} dos {{known}} conhecidos.",
   unchecked:
-    "Nenhuma resposta foi sobre um mutante conhecido, então não se sabe o acerto e este trabalho fica sem nota.",
+    "Nenhuma resposta foi sobre um mutante de rótulo conhecido, então não se sabe o acerto e este trabalho fica sem nota.",
   unchecked_short:
-    "Nenhuma resposta foi sobre um mutante conhecido e a cota não foi atingida, então metade das respostas conta como certa.",
+    "Nenhuma resposta foi sobre um mutante de rótulo conhecido, e poucos mutantes foram rotulados, então metade das respostas conta como certa.",
   not_due: "Isto entra na nota depois do prazo.",
   tests_zero: "Nenhum teste.",
   tests_one: "{{count}} teste.",
@@ -349,21 +345,22 @@ export const grades = {
 };
 
 export const library = {
-  title: "Biblioteca",
   text: "Seus próprios alvos e desafios. Ninguém os vê até que você os use em uma prática, tarefa ou torneio.",
-  delete: "Tarefas e partidas que o usam continuam.",
-  settling: "O árbitro está decidindo os mutantes deste alvo. Isso pode levar um minuto.",
+  delete: "Tarefas e partidas que o usam continuam funcionando.",
+  settling:
+    "O árbitro está verificando quais mutantes deste alvo são equivalentes. Isso pode levar um minuto.",
   kind: "Tipo",
   subject: {
     title: "Adicionar um alvo",
     file: "Arquivo Rust",
-    hint: "Ou cole abaixo. Um arquivo de biblioteca que usa só std.",
+    file_hint: "Ou cole o código abaixo. Deve ser um arquivo de biblioteca que usa só std.",
     add: "Verificar e adicionar",
   },
   puzzles: {
     title: "Adicionar desafios",
     file: "Arquivo zip com as pastas dos desafios",
-    hint: "A página do manual sobre desafios mostra como escrever um. Cada um é provado solúvel antes de entrar.",
+    file_hint:
+      "A página do manual sobre desafios mostra como escrever um. Cada um é provado solúvel antes de entrar.",
     checking: "Verificando cada desafio…",
   },
   kinds: {
@@ -373,15 +370,15 @@ export const library = {
     },
     hard: {
       name: "Difíceis",
-      text: "só uma busca o mata",
+      text: "só uma busca acha um teste que o mata",
     },
     equivalent: {
       name: "Equivalentes",
-      text: "com prova",
+      text: "o árbitro tem uma prova",
     },
     unknown: {
       name: "Em aberto",
-      text: "nunca valem nota",
+      text: "o árbitro não conseguiu decidir, então nunca vale nota",
     },
   },
 };

@@ -9,7 +9,7 @@ export const code = {
   completions: "Sugestões",
   keys: "Tab indenta. Pressione Esc e depois Tab para sair do editor.",
   swap: "Trocar {{token}} por",
-  no_swap: "Nada mais cabe aqui.",
+  no_swap: "Não há substituto para este símbolo.",
   drop: "Remover o {{token}}",
   delete: "Apagar a instrução",
   habits: {
@@ -63,6 +63,6 @@ export const form = {
     numbers: "Números que caibam no tipo, separados por vírgulas",
     characters:
       "Caracteres, separados por vírgulas. Ponha uma vírgula ou um espaço entre aspas simples",
-    rust: "Um valor, escrito em Rust",
+    code: "Um valor, escrito como código",
   },
 };

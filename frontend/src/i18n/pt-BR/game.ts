@@ -20,11 +20,11 @@ export const game = {
   editing: "Editando seu mutante",
   see_round: "Ver rodada {{round}}",
   see_mutant: "Novo mutante",
-  veiled: "A mudança fica oculta por mais {{time}}. O marcador mostra onde ela está.",
+  veiled: "A mudança fica oculta por mais {{time}}. O marcador mostra a linha.",
   opening: {
     own: "Você ataca primeiro",
     other: "{{name}} ataca primeiro",
-    text: "Um mutante é este código com uma pequena mudança. Um teste o mata quando passa no código real e falha no mutante.",
+    text: "Um mutante é uma cópia deste código com uma pequena mudança. Um teste mata o mutante quando passa no código real e falha no mutante.",
   },
   mutant: {
     numbered: "Mutante {{id}}, linha {{line}}",
@@ -79,13 +79,14 @@ export const turn = {
     answer: "{{name}} está respondendo à alegação.",
     decide: "{{name}} está decidindo.",
   },
-  settling: "O árbitro está trabalhando.",
+  settling: "O árbitro está verificando os mutantes.",
   decider: "A decisiva está em andamento.",
   advice: {
-    attack: "Mude o código para que ele erre onde os testes do adversário não olham.",
+    attack: "Ponha no código um pequeno bug que os testes do oponente não peguem.",
     defend: "Mate o mutante com um teste, ou alegue que nenhum teste consegue.",
-    answer: "Refute com um teste que o mate, ou aceite.",
-    decide: "Os dois têm este mutante. Em segredo, mate-o ou alegue equivalência: acertar vale 2.",
+    answer: "Mate-o com um teste ou aceite a alegação.",
+    decide:
+      "Vocês dois recebem este mutante. Em segredo, mate-o ou alegue que é equivalente. Acertar vale 2 pontos.",
     spent: "Acabaram as tentativas. Alegue que o mutante é equivalente, ou passe.",
     prepare_zero: "Enquanto isso, rascunhe seu próximo mutante.",
     prepare_one: "Enquanto isso, adicione mais {{count}} teste à sua suíte ou rascunhe um mutante.",
@@ -94,7 +95,7 @@ export const turn = {
     watch: "Você vê o que os dois jogadores veem.",
     settling: "As rodadas acabaram, e a partida continua em instantes.",
     secret: "Os dois jogadores estão respondendo em segredo.",
-    sealed: "Sua resposta está lacrada. Esperando {{name}}.",
+    sealed: "Sua resposta foi salva e fica em segredo. Esperando {{name}}.",
   },
   tries_zero: "Sem tentativas",
   tries_one: "Resta {{count}} tentativa",
@@ -105,7 +106,7 @@ export const turn = {
   },
 };
 
-export const bench = {
+export const workbench = {
   title: "Seus lances",
   test: {
     tab: "Teste",
@@ -125,7 +126,7 @@ export const bench = {
     all: "Todos os testes",
     own: "Sua suíte",
     other: "Suíte de {{name}}",
-    none: "Ainda sem testes. Cada teste adicionado protege contra todos os próximos mutantes.",
+    none: "Nenhum teste ainda. Cada teste adicionado também roda em todos os mutantes seguintes.",
     hidden_one: "{{count}} teste fica oculto até matar um mutante ou a partida acabar.",
     hidden_other: "{{count}} testes ficam ocultos até matarem um mutante ou a partida acabar.",
   },
@@ -144,7 +145,7 @@ export const bench = {
     defend: "O mutante sobrevive, e o atacante leva a maior parte dos pontos da rodada.",
     decide: "Você não responde e não ganha nada na decisiva.",
   },
-  judging: "O juiz está trabalhando…",
+  judging: "O juiz está executando seu código…",
   queued: "Você é o número {{place}} na fila do juiz.",
   held: "Isto será enviado assim que a conexão voltar.",
   retrying: "O servidor não pode receber isto agora. O envio será repetido em instantes.",
@@ -160,12 +161,12 @@ export const bench = {
     stop: "Voltar ao seu teste",
   },
   tried:
-    "Passa no alvo, com {{calls}} de {{limit}} chamadas. O tabuleiro mostra o que ele executou.",
-  compiled: "Compila e é um mutante válido.",
-  added: "O teste entrou na sua suíte.",
+    "O teste passa no alvo e faz {{calls}} das {{limit}} chamadas permitidas. As linhas que ele executou estão coloridas.",
+  compiled: "O mutante compila, e as regras o permitem.",
+  added: "O teste foi adicionado à sua suíte.",
   missed: "O mutante sobreviveu ao seu teste.",
   ran: {
-    none: "O teste não matou nada. Ele entrou na suíte e espera os próximos mutantes.",
+    none: "O teste não matou nenhum mutante. Ele foi adicionado à suíte e rodará nos mutantes seguintes.",
     killed_one: "Seu teste matou {{count}} mutante!",
     killed_other: "Seu teste matou {{count}} mutantes!",
   },
@@ -175,16 +176,17 @@ export const bench = {
 export const claim = {
   title: "Alegar que o mutante é equivalente",
   stakes: {
-    duel: "Você afirma que nenhum teste consegue matá-lo. Se for assim, a rodada é sua. Se o atacante ou o árbitro achar um teste que o mate, você não ganha nada.",
-    decider: "Você afirma que nenhum teste consegue matá-lo. Esta é a sua resposta final.",
+    duel: "Você afirma que nenhum teste consegue matar este mutante. Se for verdade, você vence a rodada. Se o atacante ou o árbitro achar um teste que o mate, você não ganha nada.",
+    decider:
+      "Você afirma que nenhum teste consegue matar este mutante. Esta é a sua resposta final.",
     battle:
-      "Você afirma que nenhum teste consegue matá-lo. Se for assim, você ganha 3. Se alguém achar um teste que o mate, perde 1.",
+      "Você afirma que nenhum teste consegue matar este mutante. Se for verdade, você ganha 3 pontos. Se alguém achar um teste que o mate, você perde 1 ponto.",
   },
   why: "Por quê? (opcional)",
   reason: {
-    never_reached: "Nunca é alcançado",
-    state_never_differs: "O estado nunca difere",
-    difference_never_shows: "A diferença nunca aparece",
+    never_reached: "A mudança nunca é executada",
+    state_never_differs: "Os valores são sempre os mesmos",
+    difference_never_shows: "A diferença nunca chega ao resultado",
     other: "Outro motivo",
   },
   words: "Seu motivo",
@@ -199,7 +201,7 @@ export const feed = {
   revealed: "A mudança do mutante foi revelada.",
   prepared: "{{name}} adicionou um teste.",
   killed: "{{name}} matou o mutante.",
-  missed: "{{name}} tentou um teste e errou.",
+  missed: "{{name}} tentou um teste, mas o mutante sobreviveu.",
   claimed: "{{name}} alega que o mutante é equivalente.",
   late: "O tempo de {{name}} acabou.",
   scored: "Rodada {{round}}: {{ending}} · {{attacker}}, {{defender}}",
@@ -207,14 +209,14 @@ export const feed = {
   resigned: "{{name}} desistiu.",
 };
 
-export const coach = {
+export const tips = {
   title: "Dicas",
   hide: "Ocultar",
-  edit: "Agora você é o bug. Clique em um símbolo sublinhado no tabuleiro, como um `<`, e escolha o substituto. Os melhores mutantes erram em pouquíssimas entradas.",
+  edit: "Sua tarefa é pôr um bug. Clique em um símbolo sublinhado no código, como um `<`, e escolha o substituto. Os melhores mutantes erram em pouquíssimas entradas.",
   plant:
     "Esse é o seu mutante. Pense em uma entrada em que ele erra, pois você pode ter de provar. Depois, plante-o.",
   prepare:
-    "Enquanto espera, monte sua defesa. Preencha abaixo uma chamada e o resultado certo, e adicione o teste. Se ele matar um mutante na chegada, a rodada é sua.",
+    "Enquanto espera, adicione testes à sua suíte. Preencha abaixo uma chamada e o resultado certo, e adicione. Se esse teste matar o próximo mutante, você vence a rodada.",
   defend:
     "Compare as duas versões da linha {{line}}. Ache uma entrada em que elas discordam, ponha-a no teste e espere o que o código real devolve. Testar é grátis.",
   cover:
@@ -225,11 +227,11 @@ export const coach = {
   missed:
     "Tente uma entrada bem no limite da condição alterada. Se concluir que nenhuma entrada distingue os dois, alegue que o mutante é equivalente.",
   spent:
-    "Só alegue se acreditar que nenhum teste consegue matá-lo. O árbitro confere, então blefar nunca é melhor que passar.",
+    "Só alegue se acreditar que nenhum teste consegue matar o mutante. O árbitro confere cada alegação, então uma falsa nunca rende mais do que passar.",
   answer:
     "Seu adversário diz que seu mutante não muda nada. Prove o contrário com um teste que o mate. Se ele tiver razão, aceite.",
   decide:
-    "Metade destes mutantes é equivalente, e os outros são difíceis de matar. Procure uma entrada que distinga as duas versões. Se não houver, alegue.",
+    "Na decisiva, o mutante é equivalente na metade das vezes, e nas outras é difícil de matar. Procure uma entrada que distinga as duas versões. Se não houver, alegue que ele é equivalente.",
   settling:
     "Nada a fazer por um instante. Abra uma rodada nos eventos abaixo para ver o que aconteceu nela.",
 };

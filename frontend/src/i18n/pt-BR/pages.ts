@@ -34,7 +34,7 @@ export const site = {
     dark: "Mudar para o tema escuro",
   },
   lost: {
-    title: "Nada para ver aqui",
+    title: "Página não encontrada",
     text: "Não há página neste endereço. Confira o link.",
   },
   broken: {
@@ -42,12 +42,10 @@ export const site = {
     text: "A conexão pode ter caído, ou o site pode ter sido atualizado. Seus rascunhos estão salvos.",
     reload: "Recarregar",
   },
-  name: {
-    label: "Seu nome",
-    hint: "Não precisa de conta. Fique com este ou digite o seu.",
-    suggestions:
-      "Lontra Valente, Tatu Esperto, Garça Atenta, Siri Ousado, Onça Veloz, Coruja Sábia, Polvo Calmo, Capivara Zen",
-  },
+  name: "Seu nome",
+  name_hint: "Não precisa de conta. Fique com este ou digite o seu.",
+  name_suggestions:
+    "Lontra Valente, Tatu Esperto, Garça Atenta, Siri Ousado, Onça Veloz, Coruja Sábia, Polvo Calmo, Capivara Zen",
   computer: {
     novice: "Computador iniciante",
     expert: "Computador experiente",
@@ -63,12 +61,12 @@ export const home = {
   plant: "Plante um bug.",
   catch: "Cace o do rival.",
   pitch:
-    "Um duelo em código Rust de verdade. Um faz uma pequena mudança, o mutante. O outro escreve o teste que o mata. Depois vocês trocam.",
+    "Um duelo sobre código Rust de verdade. Uma pessoa faz uma pequena mudança no código: o mutante. A outra escreve um teste que falha nele, e assim o mata. Depois vocês trocam de papel.",
   free: "Sem conta e sem instalar nada. Sua primeira partida é guiada.",
   ways: {
     computer: {
       title: "Jogar contra o computador",
-      text: "Comece agora, no seu ritmo",
+      text: "Comece agora, no nível fácil ou no difícil",
     },
     lobby: {
       title: "Buscar um adversário",
@@ -94,25 +92,24 @@ export const home = {
     killed:
       "Morto! Com {{age}} o mutante diz `{{result}}`, então seu teste falha nele. O jogo é isso.",
     survived:
-      "Ele sobrevive: com {{age}} o mutante também diz `{{result}}`. Onde os dois discordam?",
+      "Ele sobrevive: com {{age}} o mutante também diz `{{result}}`. Para qual idade as duas versões diferem?",
   },
   how: "Como é uma rodada",
   steps: {
     attack: {
       title: "Ataque",
-      text: "Mude alguns símbolos onde os testes do adversário não olham.",
+      text: "Faça no código uma pequena mudança que os testes do oponente não peguem.",
     },
     defend: {
       title: "Defenda",
-      text: "Mate o mutante em três tentativas. Seus testes ficam e protegem as próximas rodadas.",
+      text: "Você tem três tentativas para matar o mutante com um teste. Seus testes também rodam nas rodadas seguintes.",
     },
     claim: {
-      title: "Ou pague para ver",
-      text: "Alguns mutantes não mudam nada. Alegue isso, e o árbitro confere.",
+      title: "Ou alegue equivalência",
+      text: "Alguns mutantes se comportam exatamente como o código real. Diga isso, e um árbitro automático confere.",
     },
   },
   unfinished: "Suas partidas em andamento",
-  resume: "Voltar à sua partida",
 };
 
 export const lobby = {
@@ -128,9 +125,9 @@ export const lobby = {
 };
 
 export const profile = {
-  guest: "Visitante",
   rating: "Rating",
-  provisional: "Provisório: firma-se após mais duelos do saguão ou de torneios.",
+  provisional:
+    "Este rating é provisório. Ele fica mais exato após mais duelos do saguão ou de torneios.",
   chart: "O rating partida a partida",
   achievements: "Conquistas",
   tally: "{{earned}} de {{all}}",
@@ -146,7 +143,7 @@ export const profile = {
     hosted: "Organizou",
     won: "Vitória",
     drawn: "Empate",
-    void: "Anulada",
+    void: "Não jogada",
     lost: "Derrota",
   },
 };
@@ -158,9 +155,9 @@ export const account = {
   sign_out: "Sair",
   email: "Endereço de e-mail",
   password: "Senha",
-  keeps: "Suas partidas e seu rating vão com você.",
+  keeps: "Suas partidas e seu rating passam para a nova conta.",
   drops:
-    "As partidas que você jogou como visitante ficam para trás. Para mantê-las, crie uma conta.",
+    "As partidas que você jogou como visitante não passam para essa conta. Para mantê-las, crie uma conta.",
   signed_in: "Você entrou como {{email}}.",
   as_guest: "Você está jogando como visitante, apenas neste navegador.",
   shown_name: "O nome que os outros veem",
@@ -196,7 +193,7 @@ export const admin = {
 
 export const subjects = {
   pitch:
-    "O código em que os duelos são travados. Abra um para estudar seus mutantes ou para jogar nele.",
+    "Um alvo é o código em que se joga uma partida. Abra um para estudar seus mutantes ou para jogar nele.",
   generating: "Gerando e executando os mutantes…",
   mutants_one: "{{count}} mutante gerado",
   mutants_other: "{{count}} mutantes gerados",
@@ -213,7 +210,7 @@ export const subjects = {
   states: {
     dead: "Morto pelos testes do site",
     equivalent: "Equivalente, com prova",
-    unknown: "Em aberto",
+    unknown: "Não decidido pelo árbitro",
     live: "Vivo, mas um teste pode matá-lo",
   },
   killed_by_zero: "Nenhum teste o mata",
@@ -232,7 +229,7 @@ export const operators = {
   LOR: "Troca um operador de bits.",
   COR: "Troca && ou ||, ou uma condição inteira.",
   ROR: "Troca uma comparação.",
-  SOR: "Inverte um deslocamento.",
+  SOR: "Inverte a direção de um deslocamento de bits.",
   ORU: "Troca ou remove um operador unário.",
   LVR: "Troca um literal ou uma variante.",
   EVR: "Troca um valor pelo seu padrão.",

@@ -3,7 +3,6 @@
 import type * as en from "../en/projects";
 
 export const projects = {
-  title: "Projetos",
   pitch:
     "Rode os testes de um projeto Cargo nos mutantes dele e veja quais bugs eles deixariam passar.",
   account: "Para importar um projeto é preciso ter conta. Entre ou crie uma.",
@@ -56,19 +55,21 @@ export const projects = {
     checking: "Rodando os testes dele…",
     mutating: "Compilando os mutantes…",
     testing: "Testando os mutantes…",
-    triage: "Os vereditos saíram. O árbitro procura sobreviventes equivalentes…",
+    triage:
+      "Todos os mutantes foram testados. O árbitro está verificando quais sobreviventes são equivalentes…",
   },
   ahead_one: "Há {{count}} análise na frente",
   ahead_other: "Há {{count}} análises na frente",
   judged: "{{done}} de {{total}} mutantes",
   leave: "Pode sair desta página: a análise continua.",
   cancel: "Cancelar a análise",
-  cancelled: "A análise foi cancelada. Os vereditos obtidos até aqui ficam guardados.",
+  cancelled: "A análise foi cancelada. Os resultados obtidos até aqui ficam guardados.",
   resume: "Retomar",
-  earlier: "Os resultados abaixo são da última análise que chegou aos vereditos.",
+  earlier: "Os resultados abaixo são da última análise que teve algum.",
   upload_failed:
     "Isto se refere à versão enviada. Ela não substituiu nada, e o projeto mantém o código anterior.",
-  fault: "A análise falhou, e a culpa não é do projeto. O log do servidor diz por quê.",
+  fault:
+    "A análise falhou por um problema no servidor, não no projeto. O log do servidor diz por quê.",
   without_failing: "Continuar sem esses testes",
   added_failed: "O erro está nos testes adicionados aqui. As próximas análises rodam sem eles.",
   without_added: "Continuar sem os testes adicionados",
@@ -107,7 +108,7 @@ export const projects = {
   },
   fate: {
     killed: "Morto por {{tests}}.",
-    timeout: "Ele estourou o limite em {{tests}}, o que conta como morte.",
+    timeout: "Ele rodou por tempo demais em {{tests}}, o que conta como morte.",
     survived: "Os testes passam com esta mudança.",
     not_reached: "Nenhum teste executa este código.",
     equivalent: "Ele gera o mesmo código otimizado, então nenhum teste pode matá-lo.",
@@ -119,7 +120,7 @@ export const projects = {
   duplicate: "É uma duplicata de {{id}}.",
   impact: "Impacto {{impact}}",
   ranking:
-    "Comece pelo topo. O impacto conta os outros pontos do código que um mutante fez rodar mais ou menos vezes, sem que nenhum teste notasse.",
+    "Comece pelo topo. O impacto de um mutante é o número de outros pontos do código que ele fez rodar mais ou menos vezes, sem que nenhum teste notasse.",
   more_one: "Há mais {{count}} em Arquivos e nos downloads.",
   more_other: "Há mais {{count}} em Arquivos e nos downloads.",
   no_survivors: "Nenhum mutante sobrevive.",

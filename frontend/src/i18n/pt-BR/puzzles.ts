@@ -1,12 +1,11 @@
 // The puzzle course in Brazilian Portuguese.
 
 export const puzzles = {
-  title: "Desafios",
   pitch:
-    "Do seu primeiro teste até provar que nenhum teste existe. Uma ideia por vez, em poucos minutos.",
+    "Aprenda passo a passo, do primeiro teste aos mutantes que nenhum teste mata. Cada desafio ensina uma ideia em poucos minutos.",
   kind: {
     defend: { name: "Defenda", text: "Mate os mutantes com poucos testes." },
-    attack: { name: "Ataque", text: "Faça um defeito passar pela suíte." },
+    attack: { name: "Ataque", text: "Ponha um bug que os testes não peguem." },
     decide: { name: "Decida", text: "Mate cada mutante ou alegue que ele é equivalente." },
   },
   progress: "{{solved}} de {{all}} resolvidos",
@@ -14,7 +13,7 @@ export const puzzles = {
   begin: "Começar: {{title}}",
   resume: "Continuar: {{title}}",
   finished: "Você resolveu todos.",
-  duel: "Experimente contra um adversário de verdade.",
+  duel: "Agora jogue contra um adversário de verdade.",
   chapter: "Este capítulo",
   solved: "Resolvido!",
   next: "Próximo desafio",
@@ -40,8 +39,8 @@ export const puzzles = {
     title: "Estrelas",
     solved: {
       defend: "Matar todos os mutantes",
-      attack: "Passar um defeito real",
-      decide: "Decidir todos os mutantes",
+      attack: "Ponha um bug real que os testes não peguem",
+      decide: "Mate ou alegue cada mutante",
     },
     mastered: {
       defend_one: "Com um único teste",
@@ -63,17 +62,14 @@ export const puzzles = {
   calls_other: "Até {{count}} chamadas",
   suite: {
     title: "Suíte",
-    to_beat: "A suíte a driblar",
+    to_beat: "Testes que devem continuar passando",
     room: "Seus testes: {{used}} de {{count}}",
     own_one: "Seu · mata o mutante {{mutants}}",
     own_other: "Seu · mata os mutantes {{mutants}}",
-    given: "Já existentes",
+    given: "Testes fornecidos",
     none: "Ainda não há testes. Cada teste seu que matar um mutante fica guardado aqui.",
-    remove: "Remover {{name}}",
   },
   mutant: {
-    all: "Mutantes",
-    title: "Mutante {{id}}, linha {{line}}",
     live_zero: "Nenhum restante",
     live_one: "{{count}} vivo",
     live_other: "{{count}} vivos",
@@ -83,18 +79,18 @@ export const puzzles = {
   verdict: {
     killed_one: "Você matou o mutante {{mutants}}!",
     killed_other: "Você matou os mutantes {{mutants}}!",
-    missed: "Nenhum mutante vivo morreu.",
+    missed: "Seu teste não matou nenhum mutante.",
     these_one: "Mutante {{mutants}}:",
     these_other: "Mutantes {{mutants}}:",
-    kept: "O teste entrou na sua suíte, no lugar dos que ele torna desnecessários.",
+    kept: "O teste foi adicionado à sua suíte. Ele substitui os testes que deixaram de ser necessários.",
     needless: "O teste não acrescenta nada aos que você tem, por isso não foi guardado.",
-    caught: "Pego por `{{test}}`.",
+    caught: "O teste `{{test}}` matou seu mutante.",
     harmless: {
-      title: "Ele sobrevive, mas só porque é equivalente.",
+      title: "Seu mutante sobrevive, mas só porque é equivalente.",
       text: "Um ataque vale quando o mutante é um defeito de verdade.",
     },
     slipped: {
-      title: "Ele escapou!",
+      title: "Seu mutante sobreviveu!",
       text: "Todos os testes passam, e o árbitro confirma que é um defeito de verdade.",
     },
     unproven: {

@@ -11,8 +11,8 @@ export const reduction = {
   no_kills: "Nenhum teste mata um mutante, então não há o que comparar. Escreva um que mate.",
   kept_one: "{{count}} teste de {{all}} mantém todas as mortes ({{killed}}).",
   kept_other: "{{count}} testes de {{all}} mantêm todas as mortes ({{killed}}).",
-  proved: "Está provado que não dá com menos.",
-  bounded: "Talvez dê com menos, mas o mínimo não fica abaixo de {{lower_bound}}.",
+  proved: "Está provado que nenhuma suíte menor consegue isso.",
+  bounded: "Pode haver uma suíte menor, mas ela precisa de pelo menos {{lower_bound}}.",
   download: "Baixar a menor suíte",
   first_kills:
     "Esta análise parou nas primeiras mortes de cada mutante. A suíte mantém todas elas, mas pode haver uma menor, e o grafo de subsunção precisa de todas as mortes.",
@@ -20,7 +20,7 @@ export const reduction = {
   ask_owner: "Quem importou o projeto pode rodá-lo de novo, registrando todas as mortes.",
   planted: "Plantado por {{name}}",
   roles: {
-    essential: { name: "Essencial", text: "É o único que mata algum mutante." },
+    essential: { name: "Essencial", text: "É o único teste que mata algum mutante." },
     kept: { name: "Na menor suíte", text: "Está na menor suíte encontrada." },
     redundant: { name: "Redundante", text: "Não acrescenta nenhuma morte à menor suíte." },
   },
@@ -30,9 +30,7 @@ export const reduction = {
     summary_one: "{{count}} teste mata {{killed}} destes {{mutants}} mutantes.",
     summary_other: "{{count}} testes matam {{killed}} destes {{mutants}} mutantes.",
     cut: "A figura tem {{tests}} dos testes e {{mutants}} dos {{all}} mutantes.",
-    proposed_one:
-      "O árbitro escreveu {{count}} destes testes, pois as partidas encerradas deixaram poucos.",
-    proposed_other:
+    proposed:
       "O árbitro escreveu {{count}} destes testes, pois as partidas encerradas deixaram poucos.",
     killed: "Morto",
     survived: "Alcançado, mas vivo",
@@ -50,15 +48,14 @@ export const reduction = {
       "Mate {{count}} dominadores, e todo mutante que estes testes matam ({{killed}}) morre com eles.",
     score: "Contando só dominadores e mutantes vivos, o escore de {{plain}} passa a {{score}}.",
     reading:
-      "Um nó conta os mutantes que os mesmos testes matam. Um teste que o mata também mata todo nó a que suas linhas descem. Os quadrados no topo são os dominadores, com o mais difícil à esquerda.",
+      "Cada nó é um grupo de mutantes que os mesmos testes matam, e mostra quantos são. Um teste que mata um nó também mata todo nó a que suas linhas descem. Os quadrados no topo são os dominadores, que não têm nó acima. O mais difícil fica à esquerda.",
     cut: "Estes são {{nodes}} de {{all}} nós.",
     dominator_one: "Dominador, {{count}} mutante: {{mutant}}",
     dominator_other: "Dominador, {{count}} mutantes, como {{mutant}}",
     subsumed_one: "Subsumido, {{count}} mutante: {{mutant}}",
     subsumed_other: "Subsumido, {{count}} mutantes, como {{mutant}}",
     members: "Mutantes do nó escolhido",
-    more_one: "E mais {{count}}.",
-    more_other: "E mais {{count}}.",
+    more: "E mais {{count}}.",
   },
   methods: {
     title: "Comparação dos métodos",

@@ -10,7 +10,7 @@ export const refusal: typeof en.refusal = {
   not_started: "A partida não começou: falta um jogador.",
   game_over: "A partida acabou.",
   already_started: "A partida já começou.",
-  no_such_seat: "Ninguém está jogando nesse lugar.",
+  no_such_seat: "Não há esse jogador nesta partida.",
   no_sides: "Só uma batalha tem lados para escolher.",
   not_finished: "A partida ainda não acabou.",
   game_full: "A partida já tem todos os jogadores.",
@@ -20,7 +20,8 @@ export const refusal: typeof en.refusal = {
   not_defending: "Só quem defende contra um mutante vivo pode alegar que ele é equivalente.",
   no_claim: "Não há alegação para você responder.",
   must_answer: "Aceite a alegação ou refute-a com um teste.",
-  not_revealed: "Só se pode alegar equivalência depois que a diferença é revelada.",
+  not_revealed:
+    "Você só pode alegar que um mutante é equivalente depois que a mudança for mostrada.",
   no_tries_left:
     "Você já usou seus {{limit}} testes neste mutante. Alegue que ele é equivalente, ou passe.",
   no_spare_tests: "Você só pode adicionar {{limit}} testes antes da sua próxima defesa.",
@@ -35,7 +36,7 @@ export const refusal: typeof en.refusal = {
   mutant_not_in_play: "O mutante {{mutant}} não está em jogo.",
   repeated_mutant: "Isto repete o mutante {{mutant}} desta partida. Mude outra coisa.",
   in_play_elsewhere:
-    "Um mutante como este está em jogo em outra partida, e a resposta dele apareceria aqui. Mude outra linha.",
+    "Outra partida em andamento tem um mutante como este, e jogá-lo aqui revelaria a resposta. Mude outra linha.",
   repeated_test: "Isto repete `{{name}}`, que já está na sua suíte.",
   stale: "A partida mudou enquanto este lance era julgado. Envie-o de novo.",
   out_of_range: "“{{label}}” deve ficar entre {{min}} e {{max}}.",
@@ -60,7 +61,7 @@ export const refusal: typeof en.refusal = {
   too_many_bots: "Uma partida tem no máximo {{limit}} jogadores de computador.",
   seed_killed: "O teste semeado `{{name}}` mata este mutante. Tire um dos dois.",
   seed_unsettled:
-    "O árbitro não consegue resolver este mutante, e não poderia responder a uma alegação sobre ele.",
+    "O árbitro não consegue decidir se este mutante é equivalente, então não poderia responder a uma alegação.",
   repeated_seed: "Um teste anterior tem o mesmo código, e uma partida só o aceita uma vez.",
   too_many_mutants:
     "Estes operadores geram {{count}} mutantes, e uma campanha aceita no máximo {{limit}}. Escolha menos operadores, ou menos código.",
@@ -118,7 +119,7 @@ export const refusal: typeof en.refusal = {
   foreign_impl:
     "Um teste só pode escrever `impl` para uma struct ou enum que ele declara, e fora de macros. Escreva uma função simples.",
   unchanged:
-    "Isto ainda é o alvo: espaços e comentários não contam. Mude o código dentro de uma função.",
+    "Você não mudou o código: espaços e comentários não contam. Mude o código dentro de uma função.",
   outside_body:
     "Um mutante só edita o corpo de uma função ou o valor de uma constante. Deixe isto como estava.",
   several_bodies:
@@ -134,13 +135,13 @@ export const refusal: typeof en.refusal = {
   more_constructs:
     "Um mutante justo não tem mais {{construct}} do que antes. Mude algo que já existe.",
   further_number:
-    "`{{number}}` é um número a mais, e esses devem ser 0, 1 ou 2. Use um deles, ou troque um número do mesmo tipo, como um inteiro por um inteiro.",
+    "`{{number}}` é um número acrescentado, e um mutante justo só pode acrescentar 0, 1 ou 2. Use um deles, ou troque um número do mesmo tipo, como um inteiro por um inteiro.",
   new_call:
     "O alvo nunca chama `{{name}}`, então um mutante justo também não pode. Use o que ele já chama, um método par como `is_some` no lugar de `is_none`, ou `abs`, `min` ou `max`.",
   new_constant:
     "O alvo nunca cita a constante `{{name}}`, então um mutante justo também não pode. Use uma constante que já existe, ou troque um número.",
   further_text:
-    "Procurar o novo texto {{text}} isola uma única entrada. Use um caractere simples, ou troque um texto que já existe.",
+    "Com o texto novo {{text}}, o mutante poderia errar em uma única entrada, o que não é justo. Use um caractere simples, ou troque um texto que já existe.",
   not_one_operator:
     "Nesta partida, um mutante troca um operador, literal ou variável, ou apaga uma instrução. Faça só uma edição dessas.",
 
@@ -161,9 +162,9 @@ export const refusal: typeof en.refusal = {
   preview_outdated: "O arquivo ou a turma mudou desde esta prévia. Escolha o arquivo de novo.",
   not_two_students: "Escolha dois estudantes diferentes. A equipe não pode ser unida.",
   both_on_roster: "A lista tem uma linha para cada um, então são dois estudantes.",
-  merged_away: "Esta conta foi unida a outra nesta turma. Entre naquela.",
+  merged_away: "Esta conta foi unida a outra nesta turma. Entre na outra conta.",
   cannot_take_row:
-    "Sua conta já tem lugar próprio nesta turma, então não pode ficar com o deste estudante.",
+    "Sua conta já é outro integrante desta turma, então não pode passar a ser este estudante.",
   owner_needs_password: "A pessoa precisa definir uma senha antes de responder por uma turma.",
   wrong_credentials: "O e-mail ou a senha não confere.",
   too_many_attempts: "Tentativas demais: o limite é de {{per_minute}} por minuto. Espere um pouco.",
@@ -225,10 +226,11 @@ export const refusal: typeof en.refusal = {
   not_host: "Só o anfitrião do torneio pode fazer isso.",
   tournament_closed: "Este torneio não aceita mais jogadores.",
   too_few_players: "Um torneio precisa de ao menos dois jogadores.",
-  wrong_stage: "O torneio já passou dessa etapa, ou ainda não chegou nela.",
+  wrong_stage: "Isto não é possível na fase atual do torneio.",
   owns_classes: "Exclua suas turmas, ou passe-as adiante, antes.",
   cross_site: "Requisições de outros sites são recusadas.",
-  no_worker: "Nenhum worker está conectado, e os lances esperam.",
+  no_worker:
+    "Nenhum worker (uma máquina que executa código) está conectado, então as jogadas têm de esperar.",
   storage_fault:
     "O servidor não consegue usar o banco de dados agora. Nada guardado se perdeu: tente de novo em breve.",
   disk_full:
@@ -242,7 +244,7 @@ export const refusal: typeof en.refusal = {
   suite_full: "A suíte está no limite de {{limit}}. Remova um teste antes, ou melhore um deles.",
   no_such_test: "Esse teste não está na sua suíte.",
   nothing_to_claim: "Só dá para alegar sobre um mutante vivo, e só uma vez.",
-  no_survivor: "Ainda não há o que matar. Primeiro faça um mutante passar pela suíte.",
+  no_survivor: "Ainda não há o que matar. Primeiro faça um mutante que sobreviva aos testes.",
   no_hints_left: "Não há mais dicas.",
 
   // Projects.

@@ -21,8 +21,7 @@ export const organised = {
 };
 
 export const tournaments = {
-  title: "Torneios",
-  none: "Nenhum ainda. O link ou o código QR de um anfitrião leva você a um.",
+  none: "Você ainda não está em nenhum torneio. Para entrar em um, abra o link ou leia o código QR.",
   none_hosted: "Nenhum ainda. Crie um e mostre o código QR para a sala.",
   stages: {
     gathering: "Inscrições",
@@ -54,25 +53,18 @@ export const tournaments = {
     subjects: "Alvos, um por rodada. Sem marcar nenhum, quatro fáceis.",
     pace: {
       label: "A próxima rodada começa",
-      host: "Quando eu mandar",
-      auto: "Sozinha",
+      host: "Quando eu a iniciar",
+      auto: "Automaticamente",
     },
-    rounds: {
-      label: "Rodadas do torneio",
-      hint: "0 usa tantas quantas os jogadores exigirem.",
-    },
-    break_seconds: {
-      label: "Intervalo, em segundos",
-      hint: "Entre as rodadas.",
-    },
-    grace_seconds: {
-      label: "Espera por ausentes, em segundos",
-      hint: "Depois vence quem está presente.",
-    },
-    round_minutes: {
-      label: "Limite da rodada, em minutos",
-      hint: "Depois os duelos terminam como estão. 0 é sem limite.",
-    },
+    rounds: "Rodadas do torneio",
+    rounds_hint: "Com 0, depende do número de jogadores.",
+    break_seconds: "Intervalo, em segundos",
+    break_seconds_hint: "Entre as rodadas.",
+    grace_seconds: "Espera por ausentes, em segundos",
+    grace_seconds_hint: "Depois vence quem está presente.",
+    round_minutes: "Limite da rodada, em minutos",
+    round_minutes_hint:
+      "Depois desse tempo, os duelos terminam com o placar atual. 0 é sem limite.",
   },
   join: "Entrar no torneio",
   rejoin: "Voltar ao torneio",
@@ -85,8 +77,8 @@ export const tournaments = {
     knockout: "Um duelo em andamento continua. Você perde o próximo confronto e sai de vez.",
   },
   you: {
-    in: "Você está dentro. Seu duelo abre aqui sozinho. Em outras páginas, avisaremos você.",
-    bye: "Você está de folga nesta rodada, o que vale uma vitória.",
+    in: "Você entrou no torneio. Seu duelo abre aqui automaticamente. Em outras páginas, avisaremos você.",
+    bye: "Você não tem oponente nesta rodada (uma folga), o que vale uma vitória.",
     done: "Você não tem mais duelos a jogar. Os resultados saem quando a rodada terminar.",
     out: "Você foi eliminado. Abra qualquer duelo abaixo para assistir.",
     withdrawn: "Você desistiu ou faltou a uma rodada, e não terá adversário até voltar ao torneio.",
@@ -112,7 +104,7 @@ export const tournaments = {
   end_round: {
     action: "Encerrar a rodada",
     title: "Encerrar a rodada agora?",
-    text: "Os duelos terminam como estão, e quem ainda não chegou perde.",
+    text: "Os duelos terminam com o placar atual. Quem ainda não abriu seu duelo perde.",
   },
   finish: {
     action: "Encerrar antes",
@@ -122,12 +114,12 @@ export const tournaments = {
   delete: {
     action: "Excluir",
     title: "Excluir o torneio?",
-    text: "A classificação some de vez. As partidas ficam.",
+    text: "A classificação é excluída para sempre. As partidas ficam.",
   },
   award: {
     action: "Dar a vitória",
     title: "Dar a vitória a {{name}}?",
-    text: "Isso decide o confronto da última rodada, seja qual for o duelo.",
+    text: "Essa pessoa vence o confronto da última rodada, seja qual for o resultado do duelo.",
   },
   remove: {
     action: "Remover",
@@ -140,10 +132,9 @@ export const tournaments = {
   withdrawn: "(fora)",
   removed: "(removido)",
   tiebreaks:
-    "Vitória ou folga vale 1 ponto; empate, ½. Desempate: pontos dos oponentes, pontos feitos nos duelos e ordem inicial.",
+    "Uma vitória ou uma rodada sem oponente (folga) vale 1 ponto, e um empate vale ½. O desempate usa os pontos dos oponentes, depois os pontos feitos nos duelos e depois a ordem inicial.",
   columns: {
     place: "#",
-    player: "Jogador",
     points: "Pontos",
     buchholz: "Oponentes",
     scored: "Feitos",
@@ -153,11 +144,11 @@ export const tournaments = {
     playing: "Em jogo",
     played: "Encerrado",
     tiebreak: "Decidido no tempo",
-    bye_open: "Folga, ao chegar",
+    bye_open: "Folga, se presente",
     by_seed: "Empate, pela ordem inicial",
     bye: "Folga",
     no_show: "W.O.",
-    ruled: "Pelo anfitrião",
+    ruled: "Decidido pelo anfitrião",
   },
   kills: {
     title: "Últimas mortes",

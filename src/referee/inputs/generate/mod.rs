@@ -4,28 +4,32 @@ mod values;
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
-use super::pool::{Theme, pick};
-use super::{Call, Case, Catalog, Form, Operation, Pool, Value};
-use crate::mutation::signatures::Type;
+use super::literal_pool::{RandomValueStyle, pick};
+use super::{
+    CallSequence, LiteralPool, OperationCatalog, TestCall, TestOperation, TestValue, ValueShape,
+};
+use crate::mutation::api::ApiType;
 
+/// Makes random sequences of calls.
 #[derive(Clone)]
-pub struct Generator<'c> {
-    catalog: &'c Catalog,
-    pub pool: Pool,
+pub struct CaseGenerator<'c> {
+    catalog: &'c dyn OperationCatalog,
+    pub pool: LiteralPool,
     /// Whether cases read private state through `Debug`.
-    pub pries: bool,
+    pub reads_debug_output: bool,
     random: Random,
     /// Free functions can talk to each other through a static.
     has_global_state: bool,
-    draft: Draft,
+    draft: PartialCase,
 }
 
 /// How large the values and how long the sequences of calls get.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Scale {
+pub enum InputSize {
     Tiny,
     Modest,
     Long,
@@ -35,64 +39,63 @@ pub enum Scale {
 
 /// The case that is being made.
 #[derive(Clone)]
-struct Draft {
-    calls: Case,
-    scale: Scale,
-    theme: Theme,
+struct PartialCase {
+    calls: CallSequence,
+    scale: InputSize,
+    theme: RandomValueStyle,
     /// Values of each type that recur, since ties are where `<` and `<=` part.
-    palettes: HashMap<Type, Vec<Value>>,
+    palettes: HashMap<ApiType, Vec<TestValue>>,
     palette_size: usize,
     /// Objects that have not been moved, with the calls that made them.
-    objects: Vec<(usize, Type)>,
+    objects: Vec<(usize, ApiType)>,
     /// How many more parts its values may have.
     room: usize,
 }
 
 const MAX_DEPTH: u32 = 12;
 const MAX_LENGTH: usize = 1100;
-const THEMES: [Theme; 8] = {
-    use Theme::*;
+const THEMES: [RandomValueStyle; 8] = {
+    use RandomValueStyle::*;
     [Tiny, Tiny, Small, Small, Literal, Literal, Boundary, Wild]
 };
 
-impl<'c> Generator<'c> {
-    pub fn new(catalog: &'c Catalog, pool: Pool, has_global_state: bool, seed: u64) -> Self {
-        let draft = Draft::new(Scale::Tiny, Theme::Tiny, 1);
-        Self {
-            catalog,
-            pool,
-            pries: false,
-            random: Random::seed_from_u64(seed),
-            has_global_state,
-            draft,
-        }
+impl<'c> CaseGenerator<'c> {
+    pub fn new(
+        catalog: &'c dyn OperationCatalog,
+        pool: LiteralPool,
+        has_global_state: bool,
+        seed: u64,
+    ) -> Self {
+        let draft = PartialCase::new(InputSize::Tiny, RandomValueStyle::Tiny, 1);
+        let random = Random::seed_from_u64(seed);
+        Self { catalog, pool, reads_debug_output: false, random, has_global_state, draft }
     }
 
     /// A case that performs this operation, unless an object for it cannot be had.
-    pub fn case(&mut self, operation: usize, scale: Scale) -> Option<Case> {
-        let themes = if scale == Scale::Tiny { &THEMES[..6] } else { &THEMES };
+    pub fn case(&mut self, operation: usize, scale: InputSize) -> Option<CallSequence> {
+        let themes = if scale == InputSize::Tiny { &THEMES[..6] } else { &THEMES };
         let theme = pick(&mut self.random, themes);
-        self.draft = Draft::new(scale, theme, pick(&mut self.random, &[1, 2, 3, 3, 4, 6, 50]));
+        self.draft =
+            PartialCase::new(scale, theme, pick(&mut self.random, &[1, 2, 3, 3, 4, 6, 50]));
         if self.has_global_state {
-            self.wander(|_| true);
+            self.add_random_calls(|_| true);
         }
-        if self.catalog.operations[operation].pries && !self.pries {
+        if self.catalog.operations()[operation].reads_debug_output && !self.reads_debug_output {
             return None;
         }
         self.call(operation, 0)?;
-        let catalog = self.catalog;
-        let uses =
-            |draft: &Draft, it: &Operation| draft.objects.iter().any(|(_, ty)| takes(it, ty));
         if !self.draft.objects.is_empty() || self.has_global_state {
-            let usable: Vec<_> =
-                catalog.operations.iter().map(|it| uses(&self.draft, it)).collect();
+            let operations = self.catalog.operations();
+            let uses = |it: &TestOperation| self.draft.objects.iter().any(|(_, ty)| takes(it, ty));
+            let usable = operations.iter().map(uses).collect_vec();
             let is_global = self.has_global_state;
-            self.wander(|index| usable[index] || is_global);
+            self.add_random_calls(|index| usable[index] || is_global);
             // Then look at what has become of it.
-            for (index, operation) in catalog.operations.iter().enumerate() {
-                let changes = |ty: &Type| !matches!(ty, Type::Reference { mutable: false, .. });
-                let looks = operation.parameters.first().is_some_and(|it| !changes(&it.ty));
-                if usable[index] && looks && (!operation.pries || self.pries) {
+            for (index, operation) in operations.iter().enumerate() {
+                let receiver = operation.parameters.first().map(|it| &it.ty);
+                let looks = matches!(receiver, Some(ApiType::Reference { mutable: false, .. }));
+                let is_allowed = !operation.reads_debug_output || self.reads_debug_output;
+                if usable[index] && looks && is_allowed {
                     self.call(index, 0);
                 }
             }
@@ -101,43 +104,43 @@ impl<'c> Generator<'c> {
     }
 
     /// A case that differs from this one in a few places.
-    pub fn vary(&mut self, case: &Case) -> Case {
+    pub fn vary(&mut self, case: &CallSequence) -> CallSequence {
         let mut case = case.clone();
         for _ in 0..pick(&mut self.random, &[1, 1, 2, 3]) {
-            self.draft = Draft::new(Scale::Modest, pick(&mut self.random, &THEMES), 2);
+            self.draft = PartialCase::new(InputSize::Modest, pick(&mut self.random, &THEMES), 2);
             self.vary_call(&mut case);
         }
         case
     }
 
-    fn vary_call(&mut self, case: &mut Case) -> Option<()> {
+    fn vary_call(&mut self, case: &mut CallSequence) -> Option<()> {
         let index = self.random.random_range(0..case.len());
         let mut call = case[index].clone();
         if case.len() > 1 && self.random.random_bool(0.3) {
             // Past the last call that makes an object, no index needs to change.
-            let makes = |it: &Call| self.catalog.operations[it.operation].makes.is_some();
+            let makes = |it: &TestCall| self.catalog.operations()[it.operation].makes.is_some();
             let first = case.iter().rposition(makes).map_or(0, |last| last + 1);
             case.insert(self.random.random_range(first..=case.len()), call);
             return Some(());
         }
-        let parameters = &self.catalog.operations[call.operation].parameters;
+        let parameters = &self.catalog.operations()[call.operation].parameters;
         let at = self.random.random_range(0..parameters.len().max(1));
         self.vary_value(call.arguments.get_mut(at)?, &parameters[at].ty)?;
         self.draft.calls.is_empty().then(|| case[index] = call)
     }
 
-    fn vary_value(&mut self, value: &mut Value, ty: &Type) -> Option<()> {
+    fn vary_value(&mut self, value: &mut TestValue, ty: &ApiType) -> Option<()> {
         let choice = self.random.random_range(0..4);
-        match (self.catalog.form(ty), &mut *value) {
-            (_, value) if value.any(&|it| matches!(it, Value::Object(_))) => return None,
-            (Form::Pointer(to), _) => self.vary_value(value, &to)?,
-            (Form::Int(int), Value::Number(number)) if choice < 2 => {
+        match (self.catalog.shape(ty), &mut *value) {
+            (_, value) if value.any(&|it| matches!(it, TestValue::Object(_))) => return None,
+            (ValueShape::Pointer(to), _) => self.vary_value(value, &to)?,
+            (ValueShape::Int(int), TestValue::Number(number)) if choice < 2 => {
                 *value = int.wrap(number.wrapping_add(pick(&mut self.random, &[1, -1])));
             }
-            (Form::Text, Value::Text(text)) => {
+            (ValueShape::Text, TestValue::Text(text)) => {
                 *text = self.pool.vary_text(&mut self.random, text, self.draft.theme)
             }
-            (Form::Sequence { of, length }, Value::List(items)) if !items.is_empty() => {
+            (ValueShape::Sequence { of, length }, TestValue::List(items)) if !items.is_empty() => {
                 let at = self.random.random_range(0..items.len());
                 match (choice, length) {
                     (0, None) => items.push(self.value(&of, 1)?),
@@ -145,7 +148,7 @@ impl<'c> Generator<'c> {
                     _ => self.vary_value(&mut items[at], &of)?,
                 }
             }
-            (Form::Variants(all), Value::Variant(index, parts))
+            (ValueShape::Variants(all), TestValue::Variant(index, parts))
                 if choice > 0 && !parts.is_empty() =>
             {
                 let at = self.random.random_range(0..parts.len());
@@ -157,17 +160,17 @@ impl<'c> Generator<'c> {
     }
 
     /// Some calls from a random few of the operations, so that one can pile up without its inverse.
-    fn wander(&mut self, is_usable: impl Fn(usize) -> bool) {
-        let operations = &self.catalog.operations;
+    fn add_random_calls(&mut self, is_usable: impl Fn(usize) -> bool) {
+        let operations = self.catalog.operations();
         let share = pick(&mut self.random, &[0.3, 0.6, 1.0]);
-        let usable =
-            (0..operations.len()).filter(|&index| is_usable(index) && !operations[index].pries);
+        let plain = operations.iter().positions(|it| !it.reads_debug_output);
+        let usable = plain.filter(|&index| is_usable(index));
         let chosen: Vec<_> = usable.filter(|_| self.random.random_bool(share)).collect();
         let (steps, longest) = match self.draft.scale {
-            Scale::Tiny => (self.random.random_range(0..4), 1),
-            Scale::Modest => (self.random.random_range(0..12), 1),
-            Scale::Long => (pick(&mut self.random, &[1, 2, 3, 12, 40]), MAX_LENGTH),
-            Scale::Huge => (1, 1),
+            InputSize::Tiny => (self.random.random_range(0..4), 1),
+            InputSize::Modest => (self.random.random_range(0..12), 1),
+            InputSize::Long => (pick(&mut self.random, &[1, 2, 3, 12, 40]), MAX_LENGTH),
+            InputSize::Huge => (1, 1),
         };
         for _ in 0..if chosen.is_empty() { 0 } else { steps } {
             let operation = pick(&mut self.random, &chosen);
@@ -180,7 +183,7 @@ impl<'c> Generator<'c> {
     }
 
     fn call(&mut self, index: usize, depth: u32) -> Option<()> {
-        let operation = &self.catalog.operations[index];
+        let operation = &self.catalog.operations()[index];
         // An object cannot be lent twice to one call.
         let mut lent = Vec::new();
         let arguments = operation.parameters.iter().map(|parameter| {
@@ -189,12 +192,12 @@ impl<'c> Generator<'c> {
             };
             let made = self.object(ty, depth)?;
             lent.push((made, ty.clone()));
-            Some(Value::Object(made))
+            Some(TestValue::Object(made))
         });
         let arguments: Option<Vec<_>> = arguments.collect();
         self.draft.objects.extend(lent);
         let (arguments, looks_past_panic) = (arguments?, false);
-        self.draft.calls.push(Call { operation: index, arguments, looks_past_panic });
+        self.draft.calls.push(TestCall { operation: index, arguments, looks_past_panic });
         self.draft.room = self.draft.room.saturating_sub(1);
         let made = operation.makes.clone().map(|ty| (self.draft.calls.len() - 1, ty));
         self.draft.objects.extend(made);
@@ -202,20 +205,18 @@ impl<'c> Generator<'c> {
     }
 
     /// Takes an object out of the draft's, after making and using one if there is none.
-    fn object(&mut self, ty: &Type, depth: u32) -> Option<usize> {
-        let operations = &self.catalog.operations;
-        let position = |draft: &Draft| draft.objects.iter().rposition(|(_, own)| own == ty);
+    fn object(&mut self, ty: &ApiType, depth: u32) -> Option<usize> {
+        let operations = self.catalog.operations();
+        let position = |draft: &PartialCase| draft.objects.iter().rposition(|(_, own)| own == ty);
         if position(&self.draft).is_none() && depth < MAX_DEPTH && self.draft.room > 0 {
-            let makes = |it: &Operation| it.makes.as_ref() == Some(ty) && !takes(it, ty);
-            let makers: Vec<_> =
-                (0..operations.len()).filter(|&at| makes(&operations[at])).collect();
+            let makes = |it: &TestOperation| it.makes.as_ref() == Some(ty) && !takes(it, ty);
+            let makers = operations.iter().positions(makes).collect_vec();
             let maker = (!makers.is_empty()).then(|| pick(&mut self.random, &makers))?;
             self.call(maker, depth + 3)?;
-            let changers = (0..operations.len()).filter(|&at| takes(&operations[at], ty));
-            let changers: Vec<_> = changers.filter(|&at| !operations[at].pries).collect();
-            for _ in
-                0..if changers.is_empty() || depth > 0 { 0 } else { self.random.random_range(0..4) }
-            {
+            let changes = |it: &TestOperation| takes(it, ty) && !it.reads_debug_output;
+            let changers = operations.iter().positions(changes).collect_vec();
+            let is_changed = !changers.is_empty() && depth == 0;
+            for _ in 0..if is_changed { self.random.random_range(0..4) } else { 0 } {
                 let changer = pick(&mut self.random, &changers);
                 self.call(changer, depth + 3);
             }
@@ -224,18 +225,18 @@ impl<'c> Generator<'c> {
     }
 }
 
-impl Draft {
-    fn new(scale: Scale, theme: Theme, palette_size: usize) -> Self {
-        let room = if scale == Scale::Long { 24_000 } else { 4000 };
+impl PartialCase {
+    fn new(scale: InputSize, theme: RandomValueStyle, palette_size: usize) -> Self {
+        let room = if scale == InputSize::Long { 24_000 } else { 4000 };
         let (calls, palettes, objects) = Default::default();
         Self { calls, scale, theme, palettes, palette_size, objects, room }
     }
 }
 
 /// Whether the operation takes such an object, by value or by reference.
-fn takes(operation: &Operation, object: &Type) -> bool {
+fn takes(operation: &TestOperation, object: &ApiType) -> bool {
     operation.parameters.iter().any(|parameter| match &parameter.ty {
-        Type::Reference { to, .. } => **to == *object,
+        ApiType::Reference { to, .. } => **to == *object,
         ty => ty == object,
     })
 }

@@ -2,20 +2,17 @@
 
 import type { Signal } from "@preact/signals";
 import { useId, useMemo } from "preact/hooks";
-import { t } from "../../../i18n";
-import { useAction } from "../../../net/loading";
-import type { Question } from "../../../net/protocol";
-import { Button } from "../../../ui/Button";
+import { localized, t } from "../../../i18n";
+import type { StudyQuestion } from "../../../net/protocol";
+import { forgetStored, stored } from "../../../ui/browserStorage";
 import { useFieldError } from "../../../ui/fieldErrors";
-import { Labelled, LongField } from "../../../ui/fields";
-import { forget, stored } from "../../../ui/stored";
-import { Refusal } from "../../../ui/Trouble";
-import { worded } from "../wording";
+import { LabelledControl, TextArea } from "../../../ui/fields";
+import { RequestForm, SubmitButton } from "../../../ui/RequestForm";
 
 type Props = {
   campaign: string;
   when: "before" | "after";
-  questions: Question[];
+  questions: StudyQuestion[];
   onSend: (replies: Record<string, string | number>) => Promise<void>;
 };
 
@@ -25,7 +22,6 @@ export function Questionnaire({ campaign, when, questions, onSend }: Props) {
     () => questions.map((question) => ({ question, reply: stored(`${key}.${question.id}`, "") })),
     [],
   );
-  const sending = useAction();
   const replies = () =>
     asked
       .filter(({ reply }) => reply.value.trim())
@@ -35,38 +31,35 @@ export function Questionnaire({ campaign, when, questions, onSend }: Props) {
       ]);
   const send = async () => {
     await onSend(Object.fromEntries(replies()));
-    forget(key);
+    forgetStored(key);
   };
   return (
-    <form class="stack questions" onSubmit={sending.submit(send)}>
+    <RequestForm look="stack questions" onSubmit={send}>
       <h2>{t(`campaigns.questions.${when}`)}</h2>
-      {asked.map((it) => (
-        <Asked key={it.question.id} {...it} />
+      {asked.map((field) => (
+        <QuestionField key={field.question.id} {...field} />
       ))}
       {when === "after" && <p class="muted small">{t("campaigns.questions.locks")}</p>}
-      <Refusal of={sending.problem} />
-      <Button look="primary large">{t("campaigns.continue")}</Button>
-    </form>
+      <SubmitButton look="primary large">{t("campaigns.continue")}</SubmitButton>
+    </RequestForm>
   );
 }
 
-function Asked({ question, reply }: { question: Question; reply: Signal<string> }) {
+function QuestionField({ question, reply }: { question: StudyQuestion; reply: Signal<string> }) {
   const id = useId();
   const { kind, optional } = question;
-  const options = (question.options ?? []).map(worded);
-  const text = worded(question.text);
+  const options = (question.options ?? []).map(localized);
+  const text = localized(question.text);
   const label = optional ? t("campaigns.questions.optional", { text }) : text;
   const set = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     reply.value = currentTarget.value;
   };
   const { frame, control, note } = useFieldError({ name: question.id, label });
   if (kind === "text")
-    return (
-      <LongField name={question.id} label={label} value={reply} optional={optional} rows={3} />
-    );
+    return <TextArea name={question.id} label={label} value={reply} optional={optional} rows={3} />;
   if (kind === "number") {
     return (
-      <Labelled name={question.id} label={label}>
+      <LabelledControl name={question.id} label={label}>
         {(ties) => (
           <input
             {...ties}
@@ -78,7 +71,7 @@ function Asked({ question, reply }: { question: Question; reply: Signal<string> 
             onInput={set}
           />
         )}
-      </Labelled>
+      </LabelledControl>
     );
   }
   const ends = kind === "scale" && options.length > 0;
@@ -90,7 +83,7 @@ function Asked({ question, reply }: { question: Question; reply: Signal<string> 
           <label key={at}>
             <input
               {...control}
-              class="covering"
+              class="overlay-input"
               type="radio"
               name={id}
               value={at + 1}

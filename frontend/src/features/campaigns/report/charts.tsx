@@ -1,32 +1,38 @@
 // A report's charts. Each is laid out as text is, so it fits any width, and shows its numbers.
 
-import type { Tone } from "../../../ui/Notice";
+import type { ColourTone } from "../../../ui/Notice";
 import "./charts.css";
 
-export type Part = { name: string; count: number; tone: Tone };
+/** One part of a stacked bar. */
+export type BarSegment = { name: string; count: number; tone: ColourTone };
 
 /** A whole in its parts. Each part has a pattern of its own, beside its colour. */
-export function Parts({ parts }: { parts: Part[] }) {
+export function StackedBar({ parts }: { parts: BarSegment[] }) {
   const label = parts.map(({ name, count }) => `${name}: ${count}`).join(", ");
   return (
-    <span class="parts" role="img" aria-label={label} title={label}>
+    <span class="stacked-bar" role="img" aria-label={label} title={label}>
       {parts.map(
         ({ name, count, tone }) =>
-          count > 0 && <i key={name} class="paint" data-tone={tone} style={{ flexGrow: count }} />,
+          count > 0 && (
+            <i key={name} class="bar-fill" data-tone={tone} style={{ flexGrow: count }} />
+          ),
       )}
     </span>
   );
 }
 
-export function Legend({ parts }: { parts: Part[] }) {
+export function StackedBarWithLegend({ parts }: { parts: BarSegment[] }) {
   return (
-    <ul class="row parts-legend">
-      {parts.map(({ name, count, tone }) => (
-        <li key={name}>
-          <i class="paint" data-tone={tone} /> {name} <b>{count}</b>
-        </li>
-      ))}
-    </ul>
+    <div class="stack tight">
+      <StackedBar parts={parts} />
+      <ul class="row stacked-bar-legend">
+        {parts.map(({ name, count, tone }) => (
+          <li key={name}>
+            <i class="bar-fill" data-tone={tone} /> {name} <b>{count}</b>
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }
 
@@ -40,18 +46,14 @@ export function Meter({ share, text }: { share: number | null; text: string }) {
   );
 }
 
-export function Histogram({
-  title,
-  bins,
-}: {
-  title: string;
-  bins: { name: string; count: number }[];
-}) {
+type HistogramBin = { name: string; count: number };
+
+export function Histogram({ title, bins }: { title: string; bins: HistogramBin[] }) {
   const most = Math.max(0, ...bins.map(({ count }) => count));
   if (most === 0) return null;
   return (
     <figure class="stack tight">
-      <figcaption class="eyebrow">{title}</figcaption>
+      <figcaption class="small-caps">{title}</figcaption>
       <dl class="histogram">
         {bins.map(({ name, count }) => (
           <div key={name}>
@@ -64,12 +66,12 @@ export function Histogram({
   );
 }
 
-type Interval = { name: string; text: string; mean: number; low: number; high: number };
+type IntervalRow = { name: string; text: string; mean: number; low: number; high: number };
 
-type IntervalsProps = { rows: Interval[]; top: number; tick: (value: number) => string };
+type IntervalChartProps = { rows: IntervalRow[]; top: number; tick: (value: number) => string };
 
 /** Means with their intervals, on one scale from 0 to `top`. What passes an end is cut there. */
-export function Intervals({ rows, top, tick }: IntervalsProps) {
+export function IntervalChart({ rows, top, tick }: IntervalChartProps) {
   const place = (value: number) => `${100 * Math.min(Math.max(value / top, 0), 1)}%`;
   return (
     <div class="intervals">
@@ -84,7 +86,7 @@ export function Intervals({ rows, top, tick }: IntervalsProps) {
           />
         </div>
       ))}
-      <p class="row spread muted" aria-hidden="true">
+      <p class="row spread muted tiny" aria-hidden="true">
         {[0, 0.5, 1].map((share) => (
           <span key={share}>{tick(share * top)}</span>
         ))}

@@ -3,12 +3,12 @@
 import { t } from "../../../i18n";
 import type { AwardReason, Team } from "../../../net/protocol";
 import { Avatar } from "../../../ui/Avatar";
-import { PersonName } from "../../../ui/PersonName";
-import { nameOf } from "../reading";
-import { type BattleGame, ranked, SIDES, TEAMS } from "./standing";
+import { TruncatedName } from "../../../ui/PersonName";
+import { nameOf } from "../gameView";
+import { type BattleGameView, rankPlayers, TEAM_ROLES, TEAMS } from "./battleView";
 
 /** `detailed` adds what the points were for. */
-type Props = { view: BattleGame; detailed?: boolean };
+type Props = { view: BattleGameView; detailed?: boolean };
 
 const COLUMNS = {
   survivors: ["survived"],
@@ -21,7 +21,7 @@ const DETAILS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
 export function Scoreboard({ view, detailed }: Props) {
   return (
     <table class="scoreboard" aria-label={t("scores.title")}>
-      <thead class={detailed ? undefined : "unseen"}>
+      <thead class={detailed ? undefined : "visually-hidden"}>
         <tr>
           <th>{t("scores.player")}</th>
           {detailed &&
@@ -34,19 +34,19 @@ export function Scoreboard({ view, detailed }: Props) {
         </tr>
       </thead>
       {(view.battle.teams ? TEAMS : [undefined]).map((team) => (
-        <Rows key={team} view={view} detailed={detailed} team={team} />
+        <TeamRows key={team} view={view} detailed={detailed} team={team} />
       ))}
     </table>
   );
 }
 
-function Rows({ view, detailed, team }: Props & { team: Team | undefined }) {
-  const players = ranked(view.players.filter((player) => !team || player.team === team));
+function TeamRows({ view, detailed, team }: Props & { team: Team | undefined }) {
+  const players = rankPlayers(view.players.filter((player) => !team || player.team === team));
   const awards = Map.groupBy(detailed ? view.battle.awards : [], ({ seat }) => seat);
   const count = (seat: number, reasons: AwardReason[]) =>
     awards.get(seat)?.filter(({ reason }) => reasons.includes(reason)).length;
   return (
-    <tbody data-tone={team ? SIDES[team] : "accent"}>
+    <tbody data-tone={team ? TEAM_ROLES[team] : "accent"}>
       {team && (
         <tr class="team">
           <th scope="rowgroup" colSpan={detailed ? 1 + DETAILS.length : 1}>
@@ -58,12 +58,10 @@ function Rows({ view, detailed, team }: Props & { team: Team | undefined }) {
       {players.map(({ id, seat, bot, rank, score, left }) => (
         <tr key={seat} class={seat === view.you ? "own" : undefined}>
           <th scope="row">
-            <div>
+            <div class="inline">
               {!team && <span class="muted rank">{rank}</span>}
               <Avatar id={id} computer={!!bot} size={detailed ? 26 : 20} />
-              <span class="clipped">
-                <PersonName name={nameOf(view, seat)} />
-              </span>
+              <TruncatedName name={nameOf(view, seat)} />
               {left && <span class="muted">{t("scores.left")}</span>}
             </div>
           </th>

@@ -3,18 +3,16 @@
 import { Diff } from "../../../editor/Code";
 import { t } from "../../../i18n";
 import { percent } from "../../../i18n/format";
-import { get } from "../../../net/http";
-import { useLoaded } from "../../../net/loading";
-import type { GameReport, GameView, SuiteReport } from "../../../net/protocol";
+import type { GameReport, GameView, PostGameSuiteReport } from "../../../net/protocol";
+import { Loaded, useGet } from "../../../ui/requests";
 import { choiceInAddress } from "../../../ui/router";
 import { Tabs } from "../../../ui/Tabs";
-import { Loaded } from "../../../ui/Trouble";
-import { nameOf } from "../reading";
+import { nameOf } from "../gameView";
 
 export function SuiteReports({ view }: { view: GameView }) {
-  const report = useLoaded(() => get<GameReport>(`/games/${view.id}/report`), []);
+  const report = useGet<GameReport>(`/games/${view.id}/report`);
   return (
-    <section class="card stack suite-report">
+    <section class="card stack">
       <div class="row spread">
         <h2>{t("report.title")}</h2>
         {view.subject.id && <a href={`/subjects/${view.subject.id}`}>{t("report.subject")}</a>}
@@ -22,8 +20,8 @@ export function SuiteReports({ view }: { view: GameView }) {
       <Loaded from={report} waiting={t("report.waiting")}>
         {({ suites, is_sample }) => (
           <>
-            <Suites view={view} suites={suites} />
-            {is_sample && <p class="muted small">{t("partial.report")}</p>}
+            <SuiteTabs view={view} suites={suites} />
+            {is_sample && <p class="muted small">{t("truncated.report")}</p>}
           </>
         )}
       </Loaded>
@@ -31,37 +29,33 @@ export function SuiteReports({ view }: { view: GameView }) {
   );
 }
 
-function Suites({ view, suites }: { view: GameView; suites: SuiteReport[] }) {
+function SuiteTabs({ view, suites }: { view: GameView; suites: PostGameSuiteReport[] }) {
   const own = suites.findIndex(({ seat }) => seat === view.you);
   const [current, show] = choiceInAddress("suite", [...suites.keys()], Math.max(own, 0));
   const tabs = suites.map(({ seat }, id) => {
     const whose = seat === null ? "all" : seat === view.you ? "own" : "other";
-    return { id, title: t(`bench.suites.${whose}`, { name: nameOf(view, seat) }) };
+    return { id, title: t(`workbench.suites.${whose}`, { name: nameOf(view, seat) }) };
   });
   const suite = suites[current];
   if (!suite) return <p class="muted">{t("report.no_tests")}</p>;
   return (
     <Tabs label={t("report.title")} tabs={tabs} current={current} onChange={show} panel="stack">
-      <Suite view={view} suite={suite} />
+      <SuiteScore view={view} suite={suite} />
     </Tabs>
   );
 }
 
-function Suite({
-  view,
-  suite: { tests, mutants, killed, missed },
-}: {
-  view: GameView;
-  suite: SuiteReport;
-}) {
+type GameSuiteScoreProps = { view: GameView; suite: PostGameSuiteReport };
+
+function SuiteScore({ view, suite: { tests, mutants, killed, missed } }: GameSuiteScoreProps) {
   if (mutants === 0) return <p class="muted">{t("report.no_mutants")}</p>;
   if (tests === 0) return <p class="muted">{t("report.no_tests")}</p>;
   return (
     <>
-      <div class="share">
+      <div class="kill-share">
         <b>{percent(killed / mutants)}</b>
         <p>{t("report.killed", { count: tests, killed, mutants })}</p>
-        <div class="share-bar">
+        <div class="kill-share-bar">
           <span style={{ width: `${(100 * killed) / mutants}%` }} />
         </div>
       </div>

@@ -1,71 +1,75 @@
 // Asks the defender to confirm a claim, and for what they care to say about it.
 
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { t } from "../../../i18n";
 import { Button } from "../../../ui/Button";
+import { useStored } from "../../../ui/browserState";
 import { Dialog } from "../../../ui/Dialog";
-import { Choice, Field } from "../../../ui/fields";
-import { stored } from "../../../ui/stored";
-import { Refusal } from "../../../ui/Trouble";
-import { REASONS } from "../story/Story";
-import type { Desk } from "./desk";
-import { DeskWait } from "./Reported";
+import { RadioGroup, TextField } from "../../../ui/fields";
+import { ErrorMessage } from "../../../ui/requests";
+import { CLAIM_REASONS } from "../history/RoundDetails";
+import type { GameWorkbench } from "./GameWorkbench";
+import { PendingMove } from "./MoveFeedback";
 
-type Props = { desk: Desk; stakes: "duel" | "decider" | "battle"; onClose: () => void };
+type Props = {
+  workbench: GameWorkbench;
+  stakes: "duel" | "decider" | "battle";
+  onClose: () => void;
+};
 
 /** It stays open until the claim is made, and what was entered outlasts it and a reload. */
-export function ClaimDialog({ desk, stakes, onClose }: Props) {
-  const { reason, words, difficulty } = useMemo(() => {
-    const key = `${desk.view.id}.claim.${desk.focus.peek()?.id}`;
-    return {
-      reason: stored<(typeof REASONS)[number] | "other" | null>(`${key}.reason`, null),
-      words: stored(`${key}.words`, ""),
-      difficulty: stored<number | null>(`${key}.difficulty`, null),
-    };
-  }, []);
+export function ClaimDialog({ workbench, stakes, onClose }: Props) {
+  const key = `${workbench.view.id}.claim.${workbench.focus.peek()?.id}`;
+  const reason = useStored<(typeof CLAIM_REASONS)[number] | "other" | null>(`${key}.reason`, null);
+  const words = useStored(`${key}.words`, "");
+  const difficulty = useStored<number | null>(`${key}.difficulty`, null);
   useLayoutEffect(() => {
-    desk.isClaiming.value = true;
+    workbench.isClaiming.value = true;
     return () => {
-      desk.isClaiming.value = false;
+      workbench.isClaiming.value = false;
     };
-  }, [desk]);
+  }, [workbench]);
   const claim = (event: Event) => {
     event.preventDefault();
     const said = reason.value === "other" ? words.value.trim() : reason.value;
-    desk.declare({
+    workbench.sendWithoutCode({
       kind: "claim",
       reason: said || undefined,
       difficulty: difficulty.value ?? undefined,
     });
   };
-  const report = desk.reports[desk.shownDraft].value;
+  const report = workbench.reports[workbench.shownDraft].value;
   const refusal = report?.kind === "refused" && report.move === "claim" ? report : undefined;
   return (
     <Dialog title={t("claim.title")} onClose={onClose}>
       <form class="stack" onSubmit={claim}>
         <p>{t(`claim.stakes.${stakes}`)}</p>
-        <Choice
+        <RadioGroup
           label={t("claim.why")}
           value={reason}
-          options={[...REASONS, "other"]}
+          options={[...CLAIM_REASONS, "other"]}
           name={(option) => t(`claim.reason.${option ?? "other"}`)}
         />
         {reason.value === "other" && (
-          <Field name="reason" label={t("claim.words")} value={words} optional />
+          <TextField name="reason" label={t("claim.words")} value={words} optional />
         )}
-        <Choice
+        <RadioGroup
           label={t("claim.difficulty")}
           value={difficulty}
           options={[1, 2, 3, 4, 5]}
           name={String}
         />
-        {desk.busy.value ? <DeskWait desk={desk} /> : <Refusal of={refusal?.trouble} />}
+        {workbench.busy.value ? (
+          <PendingMove workbench={workbench} />
+        ) : (
+          <ErrorMessage error={refusal?.trouble} />
+        )}
         <div class="row">
-          <Button look="primary" icon="equal" barred={desk.barred(null)}>
+          <Button look="primary" icon="equal" disabledReason={workbench.whyDisabled(null)}>
             {t("claim.confirm")}
           </Button>
           <Button look="quiet" onClick={onClose}>
-            {t(desk.busy.value ? "site.close" : "site.cancel")}
+            {t(workbench.busy.value ? "site.close" : "site.cancel")}
           </Button>
         </div>
       </form>

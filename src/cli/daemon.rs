@@ -1,0 +1,38 @@
+//! What the two long-running commands share.
+
+use std::io;
+
+use tokio::signal::unix::{SignalKind, signal};
+use url::Url;
+
+use crate::jobs::NatsBroker;
+use crate::judge::Judge;
+
+/// The message leaves out the URL's token or password.
+pub async fn connect(queue: &Url, judge: &Judge) -> Result<NatsBroker, String> {
+    // After an unescaped `/`, `?` or `#` in a token, its first part would be taken for the host.
+    let is_bare = ["", "/"].contains(&queue.path()) && queue.query().or(queue.fragment()).is_none();
+    let is_valid = is_bare && ["nats", "tls"].contains(&queue.scheme());
+    let Some(host) = queue.host_str().filter(|_| is_valid) else {
+        return Err(
+            "--queue takes nats://TOKEN@HOST:PORT or nats://USER:PASSWORD@HOST:PORT, or the \
+            same with tls://; percent-encode any / ? # or : in the token or password"
+                .into(),
+        );
+    };
+    let connected = NatsBroker::connect(queue, judge).await;
+    connected.map_err(|cause| format!("cannot use the broker at {host}: {cause}"))
+}
+
+/// Resolves at Ctrl+C or `SIGTERM`.
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+        tracing::info!("stopping once the moves under way are answered");
+    })
+}

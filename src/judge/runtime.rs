@@ -1,0 +1,120 @@
+//! What a language does to compile and run code, and the things that it makes on the way.
+
+use std::any::Any;
+use std::collections::HashMap;
+
+use tempfile::TempDir;
+
+use super::cache::CacheKey;
+use super::wire::{CopySwitch, HarnessRunReport, RunPlan};
+use super::{CompiledSubject, JudgeFault, Result, TestBuildPlacement};
+use crate::mutation::{InstrumentedSubject, InstrumentedTestCode, MutatedBody, SourceError};
+use crate::rules::{FailedTestRun, FailureCause};
+
+/// The compiler and the test framework of one language. It starts its own processes, through
+/// `JudgeContext::launch`, and may keep them between calls.
+pub trait LanguageRuntime: Any + Send + Sync {
+    /// The compiler's name and version.
+    fn version(&self) -> &str;
+
+    /// The versions of the language that a subject is tried in, the newest first.
+    fn editions(&self) -> &'static [&'static str];
+
+    /// Compiles one whole text: a subject, or a mutant alone.
+    fn build(
+        &self,
+        text: &InstrumentedSubject,
+        options: &BuildOptions,
+        counts_steps: bool,
+    ) -> Result<CompiledBuild>;
+
+    /// Compiles files of tests against a build, usually into one program.
+    fn link(
+        &self,
+        subject: &CompiledSubject,
+        build: &CompiledBuild,
+        files: &[NumberedSuite],
+    ) -> Result<Vec<TestProgram>>;
+
+    /// Gives the reports in the order of the plan's runs. No run may see what another left behind.
+    fn run(
+        &self,
+        program: &TestProgram,
+        plan: &RunPlan,
+    ) -> Result<Vec<HarnessRunReport>, JudgeFault>;
+
+    /// The name by which the harness knows a test of the file with this number.
+    fn test_path(&self, place: &TestBuildPlacement, file: usize, name: &str) -> String;
+
+    /// Reads the message, the line and the compared values from the report of a failed run.
+    fn read_failure(
+        &self,
+        report: &HarnessRunReport,
+        cause: FailureCause,
+        file: NumberedSuite,
+    ) -> FailedTestRun;
+
+    /// Compiles many mutants at once, each behind a switch. Any that is left out is built alone.
+    fn build_schemata(
+        &self,
+        _: &CompiledSubject,
+        _: Vec<&MutatedBody>,
+    ) -> Result<JudgeSchemataBuilds, JudgeFault> {
+        Ok(JudgeSchemataBuilds::default())
+    }
+
+    /// A mistake in the text of a test that explains why it failed on the subject.
+    fn find_mistake(
+        &self,
+        _: &CompiledSubject,
+        _test: &str,
+    ) -> Result<Option<SourceError>, JudgeFault> {
+        Ok(None)
+    }
+
+    /// The errors of tests that do not compile inside the subject, at their author's columns.
+    fn errors_inside(
+        &self,
+        _: &CompiledSubject,
+        _: &TestBuildPlacement,
+    ) -> Result<Option<SourceError>, JudgeFault> {
+        Ok(None)
+    }
+}
+
+/// How a subject is compiled, and with it every mutant and test of it.
+#[derive(Clone, Hash)]
+pub struct BuildOptions {
+    pub edition: &'static str,
+    pub tests: TestBuildPlacement,
+}
+
+/// Compiled code that tests are linked against: a subject, one mutant, or schemata.
+pub struct CompiledBuild {
+    pub folder: TempDir,
+    /// The bytes that it counts for in the cache.
+    pub size: usize,
+    /// Whether it counts steps and notes coverage. Otherwise the limit on time ends an endless loop.
+    pub counts_steps: bool,
+    /// For schemata: their subject, and the switch for each copy.
+    pub subject: Option<CacheKey>,
+    pub switches: HashMap<CacheKey, CopySwitch>,
+}
+
+/// What became of some copies that were to be compiled together.
+#[derive(Default)]
+pub struct JudgeSchemataBuilds {
+    pub builds: Vec<CompiledBuild>,
+    /// The copies with errors of their own. Any other that no build holds is still undecided.
+    pub faulty: Vec<CacheKey>,
+}
+
+/// Tests and a build, ready to run.
+pub struct TestProgram {
+    pub folder: TempDir,
+    /// The numbers of the files of tests in it.
+    pub files: Vec<usize>,
+}
+
+/// A file of tests, with its number in the job.
+pub type NumberedSuite<'a> = (usize, &'a InstrumentedTestCode);

@@ -1,0 +1,97 @@
+//! All that knows one language, in a folder for each. The modules below see only the traits.
+
+pub mod rust;
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::judge::parser_process::{self, ParserAnswer, ParserRequest};
+use crate::judge::{
+    CompiledSubject, Judge, JudgeConfig, JudgeContext, JudgeError, JudgeFault, LanguageRuntime,
+};
+use crate::mutation::{OperatorTables, PublicApi, SubjectSource, TestAccess};
+use crate::referee::prover::ProverFactory;
+use crate::referee::{OperationCatalog, Referee};
+use crate::rules::{GameView, Language};
+
+/// What a language supplies.
+pub struct LanguageSupport {
+    /// Of its source files, without the dot.
+    pub extension: &'static str,
+    pub tables: &'static OperatorTables,
+    /// `parser_process::answer` for its `Syntax`.
+    answer: fn(&str, ParserRequest, u32) -> ParserAnswer,
+    open_runtime: RuntimeFactory,
+    pub catalog: fn(&PublicApi) -> Arc<dyn OperationCatalog>,
+    prover: Option<ProverFactory>,
+    /// Makes one file of texts that each hold a test.
+    pub join_tests: fn(&[String]) -> String,
+    /// The paths and texts of a finished game as a project, given the subject's edition.
+    pub project_files: fn(&GameView, &str) -> Vec<(String, String)>,
+    pub toolchain_check: ToolchainCheck,
+}
+
+type RuntimeFactory = fn(Arc<JudgeContext>) -> Result<Arc<dyn LanguageRuntime>, JudgeFault>;
+
+/// The small programs with which `doctor` and the health check try a toolchain.
+pub struct ToolchainCheck {
+    /// Gives the compiler's version.
+    pub find_toolchain: fn() -> Result<String, JudgeFault>,
+    /// How to mend a fault that the toolchain caused.
+    pub remedy: fn(&JudgeFault) -> Option<&'static str>,
+    /// A subject with the function `sum(a, b)`, given its body.
+    pub sum_function: fn(&str) -> String,
+    pub endless_loop: &'static str,
+    pub sum_test: &'static str,
+    /// Tests that pass only if they can neither read this file nor connect to this address.
+    pub confinement_tests: fn(&Path, &str) -> String,
+}
+
+impl ToolchainCheck {
+    pub const SANDBOXED_TOOLS: &str = "Check that every user may read and run the toolchain, and that the --max flags leave it enough time and memory.";
+}
+
+/// The refusals that only one language has, for the types of the front end.
+pub type LanguageSourceError = rust::RustSourceError;
+
+pub fn support(language: Language) -> &'static LanguageSupport {
+    match language {
+        Language::Rust => &rust::SUPPORT,
+    }
+}
+
+/// The language of a file with this extension, in any letter case.
+pub fn with_extension(extension: &str) -> Option<Language> {
+    let has_it = |&language: &Language| support(language).extension.eq_ignore_ascii_case(extension);
+    Language::ALL.into_iter().find(has_it)
+}
+
+/// A judge with the runtime of every language.
+pub fn open_judge(config: JudgeConfig) -> Result<Judge, JudgeFault> {
+    let context = Arc::new(JudgeContext::open(config)?);
+    let open = |language| Ok((language, (support(language).open_runtime)(Arc::clone(&context))?));
+    let runtimes = Language::ALL.into_iter().map(open).collect::<Result<_, JudgeFault>>()?;
+    Ok(Judge::new(context, runtimes))
+}
+
+/// The referee for a game, in which tests see only public items.
+pub fn referee(subject: &CompiledSubject) -> Result<Referee<'_>, JudgeError> {
+    referee_with_access(subject, TestAccess::PublicItems)
+}
+
+/// A referee whose proofs hold against all tests with this access.
+pub fn referee_with_access(
+    subject: &CompiledSubject,
+    access: TestAccess,
+) -> Result<Referee<'_>, JudgeError> {
+    let support = support(subject.source.language);
+    Referee::new(subject, access, support.catalog, support.prover)
+}
+
+/// The body of the hidden command `parser_process::COMMAND`.
+pub fn serve_parser() -> io::Result<()> {
+    parser_process::serve(|(source, request): (SubjectSource, ParserRequest), max_nesting| {
+        (support(source.language).answer)(source.text(), request, max_nesting)
+    })
+}

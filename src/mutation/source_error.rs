@@ -1,0 +1,213 @@
+//! Why a piece of source is refused, as data for the screens and as an English sentence.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+use crate::rules::FailedTestRun;
+
+/// Why a text is refused, and where in the text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub struct SourceError {
+    pub kind: SourceErrorKind,
+    pub position: Option<Position>,
+}
+
+/// The result of reading or checking a text.
+pub type SourceResult<T = ()> = Result<T, SourceError>;
+
+/// What is wrong with a text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
+#[serde(tag = "code", rename_all = "snake_case")]
+pub enum SourceErrorKind {
+    #[error("The text is larger than the limit of {limit_kib} KiB. Shorten it.")]
+    TooLarge { limit_kib: u32 },
+    #[error("Brackets or operators nest deeper than the limit of {limit} here. Split this up.")]
+    TooDeep { limit: u32 },
+    #[error("A bracket, quote or comment has no partner here. Close it, or remove it.")]
+    Unbalanced,
+    #[error("It does not compile: {}", .diagnostics.first().map_or("", |first| &first.message))]
+    DoesNotCompile { diagnostics: Vec<CompilerDiagnostic> },
+    #[error("Compiling it went past the limit of {seconds} s or {memory_mib} MiB. Simplify it.")]
+    CompileLimit { seconds: u32, memory_mib: u32 },
+    #[error("A test must pass on the unchanged subject, and on that this one {failure}.")]
+    FailsOnSubject { failure: Box<FailedTestRun>, output: String },
+    #[error(
+        "The test calls the subject {calls} times, and the limit is {limit}. Choose fewer inputs."
+    )]
+    TooManyCalls { calls: u32, limit: u32 },
+    #[error(
+        "This test never uses the subject, so it can kill no mutant. Call one of the subject's functions, and check the result."
+    )]
+    SubjectUnused,
+    #[error(
+        "Tests that compile against the subject do not compile against this mutant. Keep every type as it was."
+    )]
+    BreaksTests,
+
+    // All player code.
+    #[error("`{name}` {hazard}, so games do not allow it. Write this without it.")]
+    Forbidden { name: String, hazard: StdBanReason },
+    #[error("Names that start with `__md` belong to the judge. Rename `{name}`.")]
+    ReservedName { name: String },
+
+    // Tests.
+    #[error(
+        "A move is one test, and this is a second one. Remove it, or send it as your next move."
+    )]
+    SeveralTests,
+    #[error(
+        "`{name}` looks at memory, which does not count as a difference. Check the contents or the length."
+    )]
+    SeesMemory { name: String },
+
+    // Mutants.
+    #[error(
+        "This is still the subject: spaces and comments do not count. Change the code inside a function."
+    )]
+    Unchanged,
+    #[error(
+        "A mutant edits only the body of a function or the value of a constant. Put this back as it was."
+    )]
+    OutsideBody,
+    #[error(
+        "A mutant edits one function or constant, and you edited `{first}` too. Undo one edit."
+    )]
+    SeveralBodies { first: String },
+    #[error("A mutant keeps every signature, and that of `{name}` changed. Put it back as it was.")]
+    SignatureChanged { name: String },
+    #[error(
+        "The edit adds or replaces {tokens} tokens (names, numbers and symbols), and the limit is {limit}. Make it smaller."
+    )]
+    TooManyTokens { tokens: u32, limit: u32 },
+    #[error("A fair mutant has no more {construct} than before. Change one that is there instead.")]
+    MoreConstructs { construct: MutantLimitedConstruct },
+    #[error(
+        "`{number}` is a further number, and those must be 0, 1 or 2. Use one of these, or replace a number of the same kind, such as a whole number by a whole number."
+    )]
+    FurtherNumber { number: String },
+    #[error(
+        "The subject never calls `{name}`, so a fair mutant cannot. Use what it calls already, a paired method such as `is_some` for `is_none`, or `abs`, `min` or `max`."
+    )]
+    NewCall { name: String },
+    #[error(
+        "The subject never names the constant `{name}`, so a fair mutant cannot. Use a constant that is there, or replace a number."
+    )]
+    NewConstant { name: String },
+    #[error(
+        "Looking for the new text {text} singles out one input. Use one plain character, or replace a text that is there."
+    )]
+    FurtherText { text: String },
+    #[error(
+        "In this game a mutant replaces one operator, literal or variable, or deletes one statement. Make just one such edit."
+    )]
+    NotOneOperator,
+
+    /// The text breaks a rule of its own language. `details` holds the code and the parameters.
+    #[error("{message}")]
+    #[serde(untagged)]
+    #[ts(skip)]
+    Language {
+        message: String,
+        #[serde(flatten)]
+        details: serde_json::Map<String, serde_json::Value>,
+    },
+}
+
+/// Why games do not allow a part of `std`. Completes a sentence that starts with its name.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema, thiserror::Error,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum StdBanReason {
+    #[error("reaches files or the terminal")]
+    Files,
+    #[error("reaches the network")]
+    Network,
+    #[error("starts or ends processes")]
+    Processes,
+    #[error("works with threads")]
+    Threads,
+    #[error("depends on the machine or the build")]
+    Environment,
+    #[error("reaches the clock")]
+    Clock,
+    #[error("gives random results")]
+    Randomness,
+    #[error("shows memory addresses")]
+    Addresses,
+    #[error("shows places or names in the source")]
+    Locations,
+    #[error("is outside the list of plain, repeatable parts of `std`")]
+    Unlisted,
+}
+
+/// What a fair mutant may not have more of.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema, thiserror::Error,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum MutantLimitedConstruct {
+    #[error("branches")]
+    Branches,
+    #[error("loops")]
+    Loops,
+    #[error("comparisons")]
+    Comparisons,
+    #[error("`&&` and `||`")]
+    Connectives,
+    #[error("macro calls")]
+    MacroCalls,
+}
+
+/// One error of the compiler's, in the player's own text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
+pub struct CompilerDiagnostic {
+    pub position: Option<Position>,
+    pub message: String,
+    /// As the compiler prints it, with the quoted line and its hints.
+    pub rendered: String,
+}
+
+/// A place in a text. Both count from 1, and columns count characters.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS, ToSchema,
+)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl SourceErrorKind {
+    pub fn at(self, position: impl Into<Position>) -> SourceError {
+        SourceError { kind: self, position: Some(position.into()) }
+    }
+}
+
+impl<Kind: Into<SourceErrorKind>> From<Kind> for SourceError {
+    fn from(kind: Kind) -> Self {
+        Self { kind: kind.into(), position: None }
+    }
+}
+
+impl fmt::Display for SourceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Position { line, column }) = self.position {
+            write!(f, "Line {line}, column {column}: ")?;
+        }
+        self.kind.fmt(f)
+    }
+}
+
+impl Position {
+    pub fn at_offset(text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Self {
+            line: before.bytes().filter(|&byte| byte == b'\n').count() as u32 + 1,
+            column: before[line_start..].chars().count() as u32 + 1,
+        }
+    }
+}

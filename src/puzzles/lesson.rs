@@ -1,0 +1,106 @@
+//! The words of a puzzle or a chapter: one Markdown file for each language.
+
+use super::folder::{ENGLISH, PORTUGUESE, PuzzleFileResult, PuzzleFolder};
+use crate::mutation::Position;
+use crate::site::TranslatedText;
+
+/// A puzzle's title, text, hints and explanation, in each locale.
+pub(super) struct LessonTexts {
+    pub title: TranslatedText,
+    pub text: TranslatedText,
+    pub hints: Vec<TranslatedText>,
+    pub explanation: TranslatedText,
+}
+
+/// One language's file.
+#[derive(Clone, Default)]
+struct LessonTranslation {
+    title: String,
+    text: String,
+    hints: Vec<String>,
+    explanation: String,
+}
+
+impl LessonTexts {
+    pub fn read(folder: &PuzzleFolder) -> PuzzleFileResult<Self> {
+        let missing = format!("This file is missing. It, or {PORTUGUESE}, holds the lesson.");
+        let pages = pages(folder)?.ok_or_else(|| folder.mistake(ENGLISH, missing))?;
+        for (name, page) in &pages {
+            if page.explanation.trim().is_empty() {
+                let advice = "There is no explanation. End with `## Explanation`, and what to say \
+                    once the puzzle is solved.";
+                return Err(folder.mistake(name, advice));
+            }
+        }
+        let [(_, en), (_, pt)] = pages;
+        if en.hints.len() != pt.hints.len() {
+            let (here, there) = (pt.hints.len(), en.hints.len());
+            let advice = format!("Hints: {here} here, and {there} in {ENGLISH}. Make them match.");
+            return Err(folder.mistake(PORTUGUESE, advice));
+        }
+        Ok(Self {
+            title: translated(&en.title, &pt.title),
+            text: translated(&en.text, &pt.text),
+            hints: en.hints.iter().zip(&pt.hints).map(|(en, pt)| translated(en, pt)).collect(),
+            explanation: translated(&en.explanation, &pt.explanation),
+        })
+    }
+}
+
+/// A chapter's title and summary, where its folder has them.
+pub(super) fn heading(folder: &PuzzleFolder) -> PuzzleFileResult<Option<[TranslatedText; 2]>> {
+    let Some([(_, en), (_, pt)]) = pages(folder)? else { return Ok(None) };
+    Ok(Some([translated(&en.title, &pt.title), translated(&en.text, &pt.text)]))
+}
+
+pub(super) fn translated(en: &str, pt_br: &str) -> TranslatedText {
+    TranslatedText { en: en.trim().to_owned(), pt_br: pt_br.trim().to_owned() }
+}
+
+/// In English and in Portuguese, with the files' names. One language stands in for the other.
+fn pages(
+    folder: &PuzzleFolder,
+) -> PuzzleFileResult<Option<[(&'static str, LessonTranslation); 2]>> {
+    let read = |name: &'static str| {
+        let blame = |(line, advice)| folder.mistake(name, advice).at(Position { line, column: 1 });
+        folder.text(name)?.map(|text| Ok((name, parse(&text).map_err(blame)?))).transpose()
+    };
+    Ok(match (read(ENGLISH)?, read(PORTUGUESE)?) {
+        (Some(en), Some(pt)) => Some([en, pt]),
+        (Some(only), None) | (None, Some(only)) => Some([only.clone(), only]),
+        (None, None) => None,
+    })
+}
+
+/// An unknown heading is refused: under a misspelt one, the answer would show with the lesson.
+fn parse(text: &str) -> Result<LessonTranslation, (u32, &'static str)> {
+    let mut lines = (1..).zip(text.lines()).skip_while(|(_, line)| line.trim().is_empty());
+    let (number, first) = lines.next().unwrap_or((1, ""));
+    let title = first.strip_prefix("# ").filter(|title| !title.trim().is_empty());
+    let title = title.ok_or((number, "Start with the title, as in `# My puzzle`."))?;
+    let mut page = LessonTranslation { title: title.to_owned(), ..LessonTranslation::default() };
+    let (mut part, mut fence) = (&mut page.text, None);
+    for (number, line) in lines {
+        let start = line.trim_start();
+        if start.starts_with("```") {
+            fence = fence.xor(Some(number));
+        }
+        let heading = start.trim_start_matches('#');
+        if fence.is_some() || heading.len() == start.len() || heading.starts_with('[') {
+            part.extend([line, "\n"]);
+            continue;
+        }
+        let heading = heading.trim().to_lowercase();
+        if heading.starts_with("hint") || heading.starts_with("dica") {
+            part = page.hints.push_mut(String::new());
+        } else if heading.starts_with("explanation") || heading.starts_with("explica") {
+            part = &mut page.explanation;
+        } else {
+            return Err((number, "After the title, a heading is `## Hint` or `## Explanation`."));
+        }
+    }
+    match fence {
+        Some(opened) => Err((opened, "This block of code never ends. Close it with ```.")),
+        None => Ok(page),
+    }
+}

@@ -1,0 +1,85 @@
+//! The subjects that ship inside the binary.
+
+use std::sync::LazyLock;
+
+use rust_embed::Embed;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+use super::SubjectError;
+use crate::languages;
+use crate::mutation::SubjectSource;
+use crate::rules::Language;
+use crate::site::TranslatedText;
+
+/// A shipped subject as a line in a list.
+#[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
+pub struct SubjectEntry {
+    pub id: String,
+    #[serde(default)]
+    pub language: Language,
+    pub difficulty: SubjectDifficulty,
+    pub title: TranslatedText,
+    pub summary: TranslatedText,
+}
+
+/// How hard a subject is to test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SubjectDifficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+/// A shipped subject with its source.
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
+pub struct SubjectDetails {
+    #[serde(flatten)]
+    pub entry: SubjectEntry,
+    pub source: String,
+}
+
+impl From<SubjectDetails> for SubjectSource {
+    fn from(page: SubjectDetails) -> Self {
+        Self::new(page.entry.language, &page.source)
+    }
+}
+
+#[derive(Embed)]
+#[folder = "puzzles/subjects"]
+struct ShippedSubjectFiles;
+
+static INDEX: LazyLock<Vec<SubjectEntry>> = LazyLock::new(|| {
+    serde_json::from_str(&text("index.json")).expect("the embedded index is well formed")
+});
+
+/// From easy to hard.
+pub fn shipped_subjects() -> &'static [SubjectEntry] {
+    &INDEX
+}
+
+pub fn subject_page(id: &str) -> Result<SubjectDetails, SubjectError> {
+    let entry = INDEX.iter().find(|entry| entry.id == id).ok_or(SubjectError::NoSuchSubject)?;
+    Ok(SubjectDetails { entry: entry.clone(), source: source(entry) })
+}
+
+pub(super) fn is_shipped(text: &str) -> bool {
+    INDEX.iter().any(|entry| source(entry) == text)
+}
+
+fn source(entry: &SubjectEntry) -> String {
+    text(&format!("{}.{}", entry.id, languages::support(entry.language).extension))
+}
+
+fn text(name: &str) -> String {
+    let file = ShippedSubjectFiles::get(name).expect("the index names only embedded files");
+    String::from_utf8_lossy(&file.data).into_owned()
+}
+
+/// The first line of a subject's opening doc comment.
+pub(super) fn title(source: &str) -> String {
+    let first = source.trim_start().lines().next().and_then(|line| line.strip_prefix("//!"));
+    crate::text::tidy(first.unwrap_or_default()).chars().take(80).collect()
+}
