@@ -5,10 +5,13 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use actix_web::http::header::ContentType;
 use actix_web::middleware::Compress;
-use actix_web::web::{self, Json, ServiceConfig};
+use actix_web::web::{self, ServiceConfig};
 use actix_web::{HttpResponse, Resource, Route};
+use itertools::Itertools;
 use serde_json::{Value, json};
+use utoipa::openapi::OpenApi as Document;
 use utoipa::{OpenApi, ToSchema};
 
 use super::responses::HttpError;
@@ -19,18 +22,32 @@ use super::{
 };
 use crate::site::{ErrorBody, RequestError};
 
+/// One operation of the API.
+struct Handler {
+    path: String,
+    route: Route,
+    /// Makes an OpenAPI document of this operation alone.
+    describe: fn() -> Document,
+}
+
+impl Handler {
+    fn new<P: utoipa::Path>(route: Route, describe: fn() -> Document) -> Handler {
+        let name = json!(P::methods()[0]).as_str().unwrap_or_default().to_uppercase();
+        let method = name.parse().expect("OpenAPI's methods are HTTP's");
+        Handler { path: P::path(), route: route.method(method), describe }
+    }
+}
+
 macro_rules! handlers {
     ($($module:ident: $($handler:ident),+;)+) => {
-        #[derive(OpenApi)]
-        #[openapi(info(title = "Mutaduel"), components(schemas(ErrorBody)), paths($($($module::$handler),+),+))]
-        struct Routes;
-
-        /// An operation's id is the name of its handler.
-        fn with_handler(route: Route, operation_id: &str) -> Route {
-            match operation_id {
-                $($(stringify!($handler) => route.to($module::$handler),)+)+
-                _ => unreachable!("the document is made from the same list"),
-            }
+        fn handlers() -> Vec<Handler> {
+            vec![$($({
+                #[derive(OpenApi)]
+                #[openapi(paths($module::$handler))]
+                struct Operation;
+                type Attribute = pastey::paste!($module::[<__path_ $handler>]);
+                Handler::new::<Attribute>(web::to($module::$handler), Operation::openapi)
+            }),+),+]
         }
     };
 }
@@ -68,26 +85,19 @@ handlers! {
         steer_tournament;
 }
 
-static DOCUMENT: LazyLock<Value> = LazyLock::new(|| json!(Routes::openapi()));
-
 /// Adds one resource for each path, so that a known path with another method gets a 405.
 pub fn configure(config: &mut ServiceConfig) {
-    let paths = DOCUMENT["paths"].as_object().into_iter().flatten();
+    let paths = handlers().into_iter().map(|it| (it.path, it.route)).into_group_map();
     // `{` sorts after letters, so `/classes/join` is tried before `/classes/{id}`.
-    for (path, operations) in BTreeMap::from_iter(paths) {
-        let mut resource = resource(path);
-        for (method, operation) in operations.as_object().into_iter().flatten() {
-            let method = method.to_uppercase().parse().expect("a path holds only methods");
-            let id = operation["operationId"].as_str().unwrap_or_default();
-            resource = resource.route(with_handler(web::method(method), id));
-        }
+    for (path, routes) in BTreeMap::from_iter(paths) {
+        let resource = routes.into_iter().fold(resource(&path), Resource::route);
         if path.starts_with("/api/") && !path.ends_with("/socket") {
             config.service(resource.wrap(Compress::default()));
         } else {
             config.service(resource);
         }
     }
-    config.service(resource("/api/v1/openapi.json").get(document).wrap(Compress::default()));
+    config.service(resource("/api/v1/openapi.json").get(serve_document).wrap(Compress::default()));
 }
 
 fn resource(path: &str) -> Resource {
@@ -96,9 +106,21 @@ fn resource(path: &str) -> Resource {
     web::resource(path).default_service(web::to(refuse))
 }
 
+async fn serve_document() -> HttpResponse {
+    static JSON: LazyLock<String> = LazyLock::new(|| document().to_string());
+    HttpResponse::Ok().content_type(ContentType::json()).body(JSON.as_str())
+}
+
 /// The routes' own descriptions, and what holds for all of them: how to sign in, and refusals.
-async fn document() -> Json<Value> {
-    let mut document = DOCUMENT.clone();
+///
+/// Operations are described one at a time. All at once, their repeated schemas leave some 60 MiB on
+/// the heap, which slows down each fork of the server.
+fn document() -> Value {
+    #[derive(OpenApi)]
+    #[openapi(info(title = "Mutaduel"), components(schemas(ErrorBody)))]
+    struct Site;
+    let add = |document: Document, handler: Handler| document.merge_from((handler.describe)());
+    let mut document = json!(handlers().into_iter().fold(Site::openapi(), add));
     document["components"]["securitySchemes"] =
         json!({"token": {"type": "http", "scheme": "bearer"}});
     document["security"] = json!([{"token": []}, {}]);
@@ -110,5 +132,5 @@ async fn document() -> Json<Value> {
     for operation in paths.filter_map(Value::as_object_mut).flat_map(|path| path.values_mut()) {
         operation["responses"]["4XX"] = refusal.clone();
     }
-    Json(document)
+    document
 }
