@@ -103,7 +103,8 @@ pub fn shell_in(sandbox: &Sandbox, profile: SandboxProfile, script: &str) -> Pro
             file_size: 1 << 20,
             cpu,
             wall,
-            tasks: 64,
+            // Below the judge's limits, since another test's judge may draw the same user id.
+            tasks: 40,
         },
     };
     sandbox.run(&launch).unwrap()
