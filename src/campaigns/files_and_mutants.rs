@@ -117,6 +117,7 @@ impl CampaignSourceFile {
     /// A project's file is described as a pasted subject is.
     pub fn as_subject(&self) -> Subject {
         self.subject.clone().unwrap_or_else(|| Subject {
+            helpers: Vec::new(),
             language: Language::Rust,
             id: None,
             title: self.path.clone(),

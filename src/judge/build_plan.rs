@@ -121,8 +121,9 @@ fn compile_copies(
     Ok(faulty)
 }
 
-fn cache_key(schemata: &CompiledBuild) -> CacheKey {
-    CacheKey::new(schemata.folder.path())
+/// No other build has this address while the cache holds this one.
+fn cache_key(schemata: &Arc<CompiledBuild>) -> CacheKey {
+    CacheKey::new(Arc::as_ptr(schemata))
 }
 
 /// The mutants that can sit behind a switch.

@@ -91,7 +91,7 @@ impl CompiledSubject {
 
     /// Compiles another text in the same way as this one.
     pub(super) fn with_text(&self, text: &str) -> Result<Self> {
-        let source = SubjectSource::new(self.source.language, text);
+        let source = self.source.with_text(text);
         let with_own_tests = matches!(self.options.tests, TestBuildPlacement::Own);
         let instrumented =
             self.context.parse(&source, &ParserRequest::Instrument { with_own_tests })?;

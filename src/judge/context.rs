@@ -39,6 +39,8 @@ pub struct JudgeConfig {
     pub parser: PathBuf,
     pub limits: JudgeLimits,
     pub sandboxed: bool,
+    /// A folder with the jars of Java's test libraries, in place of the system's.
+    pub java_libraries: Option<PathBuf>,
 }
 
 /// The bytes of memory for each cache of parsed text: room for about 3,000 tests, which is more
@@ -52,7 +54,7 @@ impl JudgeConfig {
     pub fn new(cache: &Path) -> Result<Self, JudgeFault> {
         let parser = std::env::current_exe()?;
         let limits = JudgeLimits::default();
-        Ok(Self { cache: cache.to_owned(), parser, limits, sandboxed: true })
+        Ok(Self { cache: cache.to_owned(), parser, limits, sandboxed: true, java_libraries: None })
     }
 }
 

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::{JudgeContext, JudgeFault, Result};
 use crate::mutation::tokens::{mutant_fingerprint, subject_fingerprint};
 use crate::mutation::{
-    EnabledOperators, MutantInfo, SourceError, SourceErrorKind, Splice, SubjectInfo, Syntax,
-    TestAccess,
+    EnabledOperators, MutantInfo, SourceError, SourceErrorKind, Splice, SubjectInfo, SubjectSource,
+    Syntax, TestAccess,
 };
 use crate::rules::EditStrictness;
 use crate::sandbox::{ProcessExit, ProcessSpec, SandboxProfile};
@@ -69,9 +69,14 @@ pub fn encode(answer: impl Serialize) -> ParserAnswer {
 }
 
 /// Answers a request about a text of the language `S`.
-pub fn answer<S: Syntax>(text: &str, request: ParserRequest, max_nesting: u32) -> ParserAnswer {
+pub fn answer<S: Syntax>(
+    source: &SubjectSource,
+    request: ParserRequest,
+    max_nesting: u32,
+) -> ParserAnswer {
+    let text = source.text();
     let parse = |text: &str| S::parse(text, max_nesting);
-    let subject = parse(text)?;
+    let subject = parse(text)?.with_helpers(source.helpers())?;
     let mutant = |edit: &Splice| parse(&edit.apply(text));
     match request {
         ParserRequest::AdmitMutant { edit, strictness } => {
@@ -80,7 +85,7 @@ pub fn answer<S: Syntax>(text: &str, request: ParserRequest, max_nesting: u32) -
         }
         ParserRequest::AdmitSubject => {
             subject.check_subject()?;
-            let fingerprint = subject_fingerprint(subject.tokens());
+            let fingerprint = subject_fingerprint(&subject);
             encode((fingerprint, subject.api(), subject.instrument(false)))
         }
         ParserRequest::AdmitTest { test } => {
@@ -94,7 +99,7 @@ pub fn answer<S: Syntax>(text: &str, request: ParserRequest, max_nesting: u32) -
             encode(Vec::from_iter(edits.iter().map(check)))
         }
         ParserRequest::Fingerprints { edits } => {
-            let name = |edit| Ok(mutant_fingerprint(subject.tokens(), mutant(edit)?.tokens()));
+            let name = |edit| Ok(mutant_fingerprint(&subject, &mutant(edit)?));
             encode(edits.iter().map(name).collect::<Result<Vec<_>, SourceError>>()?)
         }
         ParserRequest::Generate { operators } => encode(subject.generate(&operators)),

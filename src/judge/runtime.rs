@@ -3,8 +3,6 @@
 use std::any::Any;
 use std::collections::HashMap;
 
-use tempfile::TempDir;
-
 use super::cache::CacheKey;
 use super::wire::{CopySwitch, HarnessRunReport, RunPlan};
 use super::{CompiledSubject, JudgeFault, Result, TestBuildPlacement};
@@ -91,7 +89,7 @@ pub struct BuildOptions {
 
 /// Compiled code that tests are linked against: a subject, one mutant, or schemata.
 pub struct CompiledBuild {
-    pub folder: TempDir,
+    pub code: CompiledCode,
     /// The bytes that it counts for in the cache.
     pub size: usize,
     /// Whether it counts steps and notes coverage. Otherwise the limit on time ends an endless loop.
@@ -111,9 +109,22 @@ pub struct JudgeSchemataBuilds {
 
 /// Tests and a build, ready to run.
 pub struct TestProgram {
-    pub folder: TempDir,
+    pub code: CompiledCode,
     /// The numbers of the files of tests in it.
     pub files: Vec<usize>,
+}
+
+/// What a compiler made, in the form that its runtime chose: a folder, or classes in memory.
+pub struct CompiledCode(Box<dyn Any + Send + Sync>);
+
+impl CompiledCode {
+    pub fn new(code: impl Any + Send + Sync) -> Self {
+        Self(Box::new(code))
+    }
+
+    pub fn get<T: Any>(&self) -> &T {
+        self.0.downcast_ref().expect("a runtime gets back only what it made")
+    }
 }
 
 /// A file of tests, with its number in the job.

@@ -1,10 +1,14 @@
 //! All that knows one language, in a folder for each. The modules below see only the traits.
 
+pub mod java;
 pub mod rust;
 
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
+
+use serde::Serialize;
+use ts_rs::TS;
 
 use crate::judge::parser_process::{self, ParserAnswer, ParserRequest};
 use crate::judge::{
@@ -21,7 +25,7 @@ pub struct LanguageSupport {
     pub extension: &'static str,
     pub tables: &'static OperatorTables,
     /// `parser_process::answer` for its `Syntax`.
-    answer: fn(&str, ParserRequest, u32) -> ParserAnswer,
+    answer: fn(&SubjectSource, ParserRequest, u32) -> ParserAnswer,
     open_runtime: RuntimeFactory,
     pub catalog: fn(&PublicApi) -> Arc<dyn OperationCatalog>,
     prover: Option<ProverFactory>,
@@ -53,11 +57,17 @@ impl ToolchainCheck {
 }
 
 /// The refusals that only one language has, for the types of the front end.
-pub type LanguageSourceError = rust::RustSourceError;
+#[derive(Serialize, TS)]
+#[serde(untagged)]
+pub enum LanguageSourceError {
+    Rust(rust::RustSourceError),
+    Java(java::JavaSourceError),
+}
 
 pub fn support(language: Language) -> &'static LanguageSupport {
     match language {
         Language::Rust => &rust::SUPPORT,
+        Language::Java => &java::SUPPORT,
     }
 }
 
@@ -92,6 +102,6 @@ pub fn referee_with_access(
 /// The body of the hidden command `parser_process::COMMAND`.
 pub fn serve_parser() -> io::Result<()> {
     parser_process::serve(|(source, request): (SubjectSource, ParserRequest), max_nesting| {
-        (support(source.language).answer)(source.text(), request, max_nesting)
+        (support(source.language).answer)(&source, request, max_nesting)
     })
 }

@@ -181,6 +181,12 @@ pub struct Position {
 }
 
 impl SourceErrorKind {
+    /// From a language's own kind of error, which is an enum with the tag `code`.
+    pub fn of_language(error: &(impl Serialize + fmt::Display)) -> Self {
+        let details = serde_json::to_value(error).and_then(serde_json::from_value);
+        Self::Language { message: error.to_string(), details: details.expect("it is an object") }
+    }
+
     pub fn at(self, position: impl Into<Position>) -> SourceError {
         SourceError { kind: self, position: Some(position.into()) }
     }

@@ -3,18 +3,37 @@
 use serde::{Deserialize, Serialize};
 
 use super::Splice;
-use crate::rules::{Language, Subject};
+use crate::rules::{HelperFile, Language, Subject};
 
-/// A subject's text and its language. Every `Splice` of the subject applies to `text()`.
+/// A subject's text, its helper files and its language. Every `Splice` of the subject applies to `text()`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SubjectSource {
     pub language: Language,
     text: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    helpers: Vec<HelperFile>,
 }
 
 impl SubjectSource {
     pub fn new(language: Language, text: &str) -> Self {
-        Self { language, text: normalise(text) }
+        Self { language, text: normalise(text), helpers: Vec::new() }
+    }
+
+    pub fn with_helpers(self, helpers: &[HelperFile]) -> Self {
+        let normalised = |helper: &HelperFile| HelperFile {
+            name: helper.name.clone(),
+            source: normalise(&helper.source),
+        };
+        Self { helpers: helpers.iter().map(normalised).collect(), ..self }
+    }
+
+    /// Another text, such as a mutant's, with the same helpers.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self::new(self.language, text).with_helpers(&self.helpers)
+    }
+
+    pub fn helpers(&self) -> &[HelperFile] {
+        &self.helpers
     }
 
     /// For a text whose sender names no language.
@@ -39,7 +58,7 @@ impl SubjectSource {
 
 impl From<&Subject> for SubjectSource {
     fn from(subject: &Subject) -> Self {
-        Self::new(subject.language, &subject.source)
+        Self::new(subject.language, &subject.source).with_helpers(&subject.helpers)
     }
 }
 

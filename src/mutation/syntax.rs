@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::tokens::Token;
 use super::*;
-use crate::rules::EditStrictness;
+use crate::rules::{EditStrictness, HelperFile};
 
 /// A parsed text of one language. Unless a method says otherwise, `self` is the subject.
 ///
@@ -12,7 +12,11 @@ use crate::rules::EditStrictness;
 /// recurses without bound, and only the plain data that they return leaves it.
 pub trait Syntax: Sized {
     fn parse(text: &str, max_nesting: u32) -> SourceResult<Self>;
+    /// Gives the subject its helper files. A mutant or a test is parsed without them.
+    fn with_helpers(self, helpers: &[HelperFile]) -> SourceResult<Self>;
     fn tokens(&self) -> &[Token];
+    /// What a fingerprint holds besides the tokens: the language, and the helpers.
+    fn fingerprint_salt(&self) -> Vec<&str>;
     fn api(&self) -> PublicApi;
     fn vocabulary(&self) -> RefereeSourceHints;
     /// In the order of the text. The judge later drops those that do not compile.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
+use super::Syntax;
 use crate::rules::Fingerprint;
 
 /// Tokens are equal when their texts are, wherever they stand.
@@ -54,12 +55,16 @@ pub fn common_ends(before: &[Token], after: &[Token]) -> (usize, usize) {
 }
 
 /// Names a subject across games.
-pub fn subject_fingerprint(subject: &[Token]) -> Fingerprint {
-    fingerprint(subject.iter().map(|token| token.text.as_str()))
+pub fn subject_fingerprint(subject: &impl Syntax) -> Fingerprint {
+    fingerprint(subject.fingerprint_salt().into_iter().chain(texts(subject)))
 }
 
 /// Names a mutant across games, by the tokens of both texts.
-pub fn mutant_fingerprint(subject: &[Token], mutant: &[Token]) -> Fingerprint {
-    let [subject, mutant] = [subject, mutant].map(|side| side.iter().map(|token| &*token.text));
-    fingerprint(subject.chain([""]).chain(mutant))
+pub fn mutant_fingerprint<S: Syntax>(subject: &S, mutant: &S) -> Fingerprint {
+    let both = texts(subject).chain([""]).chain(texts(mutant));
+    fingerprint(subject.fingerprint_salt().into_iter().chain(both))
+}
+
+fn texts(file: &impl Syntax) -> impl Iterator<Item = &str> {
+    file.tokens().iter().map(|token| token.text.as_str())
 }

@@ -12,8 +12,9 @@ use utoipa::ToSchema;
 pub enum Language {
     #[default]
     Rust,
+    Java,
 }
 
 impl Language {
-    pub const ALL: [Self; 1] = [Self::Rust];
+    pub const ALL: [Self; 2] = [Self::Rust, Self::Java];
 }

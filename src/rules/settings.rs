@@ -40,9 +40,19 @@ pub struct Subject {
     /// The first line of its doc comment; may be empty.
     pub title: String,
     pub source: String,
+    #[serde(default)]
+    pub helpers: Vec<HelperFile>,
     pub fingerprint: Fingerprint,
     /// The lines that a test can cover.
     pub code_lines: Vec<u32>,
+}
+
+/// A further file that a subject needs. It is shown, and never mutated.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, ToSchema)]
+pub struct HelperFile {
+    /// Such as `Node.java`.
+    pub name: String,
+    pub source: String,
 }
 
 /// The limits and clocks of one game.

@@ -34,6 +34,10 @@ pub struct FailedTestRun {
     pub test_line: Option<u32>,
     /// The two sides of a failed comparison.
     pub compared: Option<ComparedValues>,
+    /// The row of a parameterised test that failed, by the name that its framework gives it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub row: Option<String>,
 }
 
 /// Completes a sentence that starts with "The test".

@@ -87,6 +87,7 @@ impl SubjectService {
         let language = source.language;
         let facts = self.subject_facts(source, &asker.0).await?;
         Ok(Subject {
+            helpers: Vec::new(),
             id,
             language,
             title: catalogue::title(&facts.source),

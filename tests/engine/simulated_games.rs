@@ -54,6 +54,7 @@ impl Arena {
                 .resolve(mode)
                 .unwrap(),
             subject: Subject {
+                helpers: Vec::new(),
                 id: None,
                 language: Language::Rust,
                 title: String::new(),

@@ -65,7 +65,6 @@ impl RustSourceError {
 
 impl From<RustSourceError> for SourceErrorKind {
     fn from(error: RustSourceError) -> Self {
-        let details = serde_json::to_value(&error).and_then(serde_json::from_value);
-        Self::Language { message: error.to_string(), details: details.expect("it is an object") }
+        Self::of_language(&error)
     }
 }

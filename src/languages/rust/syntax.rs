@@ -11,15 +11,23 @@ use super::test_files::{
 use super::{checks, operators, signatures};
 use crate::mutation::tokens::Token;
 use crate::mutation::*;
-use crate::rules::EditStrictness;
+use crate::rules::{EditStrictness, HelperFile};
 
 impl Syntax for ParsedFile {
     fn parse(text: &str, max_nesting: u32) -> SourceResult<Self> {
         Self::parse(text, max_nesting)
     }
 
+    fn with_helpers(self, _: &[HelperFile]) -> SourceResult<Self> {
+        Ok(self)
+    }
+
     fn tokens(&self) -> &[Token] {
         &self.tokens
+    }
+
+    fn fingerprint_salt(&self) -> Vec<&str> {
+        Vec::new()
     }
 
     fn api(&self) -> PublicApi {

@@ -46,6 +46,7 @@ impl SimulatedGame {
             mode,
             settings: settings.resolve(mode).unwrap(),
             subject: Subject {
+                helpers: Vec::new(),
                 language: Default::default(),
                 id: None,
                 title: String::new(),
@@ -247,7 +248,7 @@ fn edit(name: u32) -> MutatedSource {
 
 fn failure() -> FailedTestRun {
     let cause = FailureCause::WrongValue;
-    FailedTestRun { cause, message: String::new(), test_line: None, compared: None }
+    FailedTestRun { cause, message: String::new(), test_line: None, compared: None, row: None }
 }
 
 fn killable(calls: u32) -> RefereeFinding {

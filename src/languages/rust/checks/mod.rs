@@ -65,6 +65,6 @@ pub fn check_mutant(
         EditStrictness::Operator => single_operator::check(&edit)?,
     }
     let (line, last_line) = edit.lines();
-    let fingerprint = tokens::mutant_fingerprint(&subject.tokens, &mutant.tokens);
+    let fingerprint = tokens::mutant_fingerprint(subject, mutant);
     Ok(CheckedMutant { fingerprint, line, last_line })
 }

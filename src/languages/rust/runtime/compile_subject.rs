@@ -9,7 +9,7 @@ use super::{
     BuildDir, CompileOutcome, CompiledSubject, JudgeFault, Rustc, TestBuildPlacement, error_places,
     test_program,
 };
-use crate::judge::{BuildOptions, CompiledBuild, JudgeSchemataBuilds};
+use crate::judge::{BuildOptions, CompiledBuild, CompiledCode, JudgeSchemataBuilds};
 use crate::languages::rust::schemata::{MutantSchemata, SchemataErrorOrigin, SchemataOutline};
 use crate::mutation::{InstrumentedTestCode, MutatedBody};
 
@@ -87,7 +87,13 @@ pub fn library(
     let compiled = fs::metadata(dir.path().join("libsubject.rlib"))?.len() as usize;
     let size = LEAST_SIZE.max(compiled + text.len());
     let switches = HashMap::new();
-    Ok(Ok(CompiledBuild { folder: dir.folder, size, counts_steps, subject: None, switches }))
+    Ok(Ok(CompiledBuild {
+        code: CompiledCode::new(dir.folder),
+        size,
+        counts_steps,
+        subject: None,
+        switches,
+    }))
 }
 
 /// The file of the first module of tests. A panic in it is not the subject's by its place alone.

@@ -28,8 +28,13 @@ pub fn read(
     let tally = &report.tally;
     let in_test = tally.panic_file == format!("{}.rs", test_program::module(file));
     let test_line = in_test.then_some(tally.panic_line as u32);
-    let mut failure =
-        FailedTestRun { cause, message: tally.panic_message.clone(), test_line, compared: None };
+    let mut failure = FailedTestRun {
+        cause,
+        message: tally.panic_message.clone(),
+        test_line,
+        compared: None,
+        row: None,
+    };
     if failure.message.starts_with("assertion failed: ") && failure.message.contains("__md") {
         // `assert!` quotes its condition, with whatever marks were written into it.
         failure.message = "assertion failed".to_owned();

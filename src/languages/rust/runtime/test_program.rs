@@ -3,9 +3,11 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
+use tempfile::TempDir;
+
 use super::wire::{HarnessRunReport, RunPlan, WireFormat};
 use super::{BuildDir, CompileOutcome, CompiledSubject, JudgeFault, Rustc, TestBuildPlacement};
-use crate::judge::{CompiledBuild, NumberedSuite, TestProgram};
+use crate::judge::{CompiledBuild, CompiledCode, NumberedSuite, TestProgram};
 use crate::mutation::InstrumentedTestCode;
 use crate::sandbox::{ProcessExit, ProcessSpec, SandboxProfile};
 
@@ -25,7 +27,7 @@ pub fn program(
     text: fn(&InstrumentedTestCode) -> &String,
 ) -> Result<Result<TestProgram, CompileOutcome>, JudgeFault> {
     let mut dir = rustc.build_dir()?;
-    dir.library_dir = Some(library.folder.path().to_owned());
+    dir.library_dir = Some(library.code.get::<TempDir>().path().to_owned());
     let mut root = "#![no_main] extern crate __md; pub use subject::*;\n".to_owned();
     if let TestBuildPlacement::Outside = subject.options.tests {
         for &(number, suite) in suites {
@@ -39,7 +41,7 @@ pub fn program(
     // A linker that sets the mode afterwards is not allowed to.
     fs::set_permissions(dir.path().join(NAME), Permissions::from_mode(0o755))?;
     let files = suites.iter().map(|&(number, _)| number).collect();
-    Ok(Ok(TestProgram { folder: dir.folder, files }))
+    Ok(Ok(TestProgram { code: CompiledCode::new(dir.folder), files }))
 }
 
 /// Compiles the untouched text against the untouched subject, in a folder with nothing else, so
@@ -66,12 +68,12 @@ pub fn run(
 ) -> Result<Vec<HarnessRunReport>, JudgeFault> {
     let libraries = &rustc.toolchain.libraries;
     let output = rustc.context.launch(&ProcessSpec {
-        program: &program.folder.path().join(NAME),
+        program: &program.code.get::<TempDir>().path().join(NAME),
         arguments: Vec::new(),
         // Binding every symbol at the start spares each fork from doing it again.
         environment: vec![("LD_LIBRARY_PATH", libraries.into()), ("LD_BIND_NOW", "1".into())],
         input: &plan.encoded(),
-        folder: program.folder.path(),
+        folder: program.code.get::<TempDir>().path(),
         readable: vec![libraries.clone()],
         profile: SandboxProfile::Program,
         limits: rustc.context.limits().for_test_program(),

@@ -1,0 +1,8 @@
+//! Generates mutants.
+
+use super::parsing::JavaFile;
+use crate::mutation::*;
+
+pub fn generate(_: &JavaFile, _: &EnabledOperators) -> Vec<OperatorMutant> {
+    todo!()
+}
