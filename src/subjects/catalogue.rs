@@ -70,7 +70,13 @@ pub(super) fn is_shipped(text: &str) -> bool {
 }
 
 fn source(entry: &SubjectEntry) -> String {
-    text(&format!("{}.{}", entry.id, languages::support(entry.language).extension))
+    // Java names a file after its class, so `java_lru_cache` is in `LruCache.java`.
+    let capitalise = |word: &str| word[..1].to_uppercase() + &word[1..];
+    let stem: String = match entry.id.strip_prefix("java_") {
+        Some(words) => words.split('_').map(capitalise).collect(),
+        None => entry.id.clone(),
+    };
+    text(&format!("{stem}.{}", languages::support(entry.language).extension))
 }
 
 fn text(name: &str) -> String {
