@@ -1,0 +1,41 @@
+package __md;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.BufferedInputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** Answers the judge's requests one at a time, either as the compiler or as the runner of tests. */
+public final class Main {
+    /** A heap that has grown past this is collected after the request, and so given back. */
+    private static final long USUAL_HEAP = 96 << 20;
+
+    private Main() {}
+
+    /** One of the two jobs of a JVM. */
+    interface Service {
+        WireWriter answer(WireReader request) throws Exception;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Service service = arguments[0].equals("compile") ? new Compiler() : new TestRunner();
+        InputStream requests = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+        OutputStream answers = new FileOutputStream(FileDescriptor.out);
+        // The first answer is empty, and says that the JVM is ready.
+        WireWriter answer = new WireWriter();
+        while (true) {
+            answers.write(new WireWriter().bytes(answer.message()).message());
+            if (Runtime.getRuntime().totalMemory() > USUAL_HEAP) {
+                System.gc();
+            }
+            byte[] length = requests.readNBytes(Long.BYTES);
+            if (length.length < Long.BYTES) {
+                return;
+            }
+            byte[] request = requests.readNBytes((int) new WireReader(length).number());
+            answer = service.answer(new WireReader(request));
+        }
+    }
+}
