@@ -24,6 +24,8 @@ pub struct LanguageSupport {
     /// Of its source files, without the dot.
     pub extension: &'static str,
     pub tables: &'static OperatorTables,
+    /// What a subject's opening doc comment calls it.
+    pub title: fn(&str) -> String,
     /// `parser_process::answer` for its `Syntax`.
     answer: fn(&SubjectSource, ParserRequest, u32) -> ParserAnswer,
     open_runtime: RuntimeFactory,

@@ -39,6 +39,10 @@ pub struct RefereeSourceHints {
     pub inspects_floats: bool,
 }
 
+impl RefereeSourceHints {
+    pub const MAX_LITERALS: usize = 2000;
+}
+
 /// A value that is written in the code.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum SourceLiteral {

@@ -84,8 +84,7 @@ fn text(name: &str) -> String {
     String::from_utf8_lossy(&file.data).into_owned()
 }
 
-/// The first line of a subject's opening doc comment.
-pub(super) fn title(source: &str) -> String {
-    let first = source.trim_start().lines().next().and_then(|line| line.strip_prefix("//!"));
-    crate::text::tidy(first.unwrap_or_default()).chars().take(80).collect()
+/// What a subject's opening doc comment calls it.
+pub(super) fn title(language: Language, source: &str) -> String {
+    crate::text::tidy(&(languages::support(language).title)(source)).chars().take(80).collect()
 }

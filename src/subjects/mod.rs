@@ -90,7 +90,7 @@ impl SubjectService {
             helpers: Vec::new(),
             id,
             language,
-            title: catalogue::title(&facts.source),
+            title: catalogue::title(language, &facts.source),
             source: facts.source.clone(),
             fingerprint: facts.fingerprint.clone(),
             code_lines: facts.code_lines.clone(),

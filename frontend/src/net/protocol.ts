@@ -106,7 +106,9 @@ export type ApiConstant = { path: string, ty: ApiType, doc: string, };
 /** A public field. */
 export type ApiField = {
 /** The index, for a field of a tuple. */
-name: string, ty: ApiType, };
+name: string, ty: ApiType,
+/** A test can read it, and cannot assign to it. */
+is_final?: boolean, };
 
 /** The fields of a struct or a variant. */
 export type ApiFields = { style: StructFieldStyle, public: Array<ApiField>,
@@ -115,7 +117,10 @@ has_private: boolean, };
 
 /** A public function or method. */
 export type ApiFunction = { name: string,
-/** `sum`, `geometry::area`, `Stack::push`, or `<u8>::double` for a type of `std`. */
+/**
+ * `sum`, `geometry::area`, `Stack::push`, or `<u8>::double` for a type of `std`. In Java,
+ * `Stack.push`, and `Stack.new` for a constructor.
+ */
 path: string,
 /** The type of the `impl` that it is in. `Self` is replaced by this everywhere. */
 owner: ApiType | null,
@@ -129,7 +134,7 @@ parameters: Array<ApiParameter>,
 output: ApiType, is_async: boolean,
 /** As written, on one line. */
 signature: string, doc: string,
-/** From `fn` to the closing brace. */
+/** From its name to the closing brace. Both are 0 for a function of a helper file. */
 line: number, last_line: number, };
 
 /** A parameter of a public function. */
@@ -137,7 +142,7 @@ export type ApiParameter = {
 /** `argument2` where the second parameter is a pattern. */
 name: string, ty: ApiType, };
 
-/** How a method takes `self`. */
+/** How a method takes `self`. In Java it is `Shared` where the method seems only to read. */
 export type ApiReceiver = "value" | "shared" | "mutable" | "other";
 
 /** A public trait. */
@@ -538,7 +543,9 @@ message: string,
 /** The line of the test's own text that panicked. */
 test_line: number | null,
 /** The two sides of a failed comparison. */
-compared: ComparedValues | null, };
+compared: ComparedValues | null,
+/** The row of a parameterised test that failed, by the name that its framework gives it. */
+row?: string, };
 
 /** Why a test failed. */
 export type FailureCause = "wrong_value" | "panic" | "missing_panic" | "stack_overflow" | "steps" | "memory" | "time" | "output" | "exit";
@@ -703,6 +710,11 @@ failed: boolean, };
 /** Why the site is not healthy. */
 export type HealthError = { "code": "no_worker" } | { "code": "disk_full" };
 
+/** A further file that a subject needs. It is shown, and never mutated. */
+export type HelperFile = {
+/** Such as `Node.java`. */
+name: string, source: string, };
+
 /** Offsets count UTF-16 units of the original. */
 export type HighlightedEdit = { from: number, to: number, insert: string, };
 
@@ -716,6 +728,9 @@ export type InstructorListEntry = { name: string, email: string, };
 export type InstructorSubject = { subject: Subject,
 /** The names of the tests that seed its battles and melees. */
 seeds: Array<string>, preview: SubjectMutantsPreview, };
+
+/** What is wrong with a text, where that needs the words of Java to say. */
+export type JavaSourceError = { "code": "java_syntax", detail: string, } | { "code": "unicode_escape", escape: string, };
 
 /** How many jobs are waiting, and how many are running. */
 export type JobCounts = { waiting: number, running: number, };
@@ -820,7 +835,10 @@ items: Array<LabellingItem>,
 queue: Array<number>, me: ParticipantProgress, can_answer: boolean, };
 
 /** The programming language of a subject, its mutants and its tests. */
-export type Language = "rust";
+export type Language = "rust" | "java";
+
+/** The refusals that only one language has, for the types of the front end. */
+export type LanguageSourceError = RustSourceError | JavaSourceError;
 
 /** People only, best first. */
 export type Leaderboard = {
@@ -1346,7 +1364,9 @@ export type PublicApi = {
 /** Free functions, methods, and the methods of trait impls. */
 functions: Array<ApiFunction>, types: Array<TypeDefinition>, traits: Array<ApiTrait>,
 /** Constants, statics and associated constants. */
-constants: Array<ApiConstant>, };
+constants: Array<ApiConstant>,
+/** The package of a Java subject, in which its tests stand too. */
+package?: string, };
 
 /** An event without its secrets, which everyone may see. */
 export type PublicEvent = { "kind": "joined", name: string, } | { "kind": "called", seats: Array<Seat>, } | { "kind": "opened", seat: Seat, } | { "kind": "voided" } | { "kind": "round_started", round: number, attacker: Seat, defender: Seat, } | { "kind": "task_opened", seat: Seat, task: PlayerTaskKind, } | { "kind": "task_closed", seat: Seat, task: PlayerTaskKind, ended_by: TurnEndedBy, } | { "kind": "time_given_back", seat: Seat, time: Millis, } | { "kind": "mutant_arrived", seat: Seat | null, mutant: MutantId, line: number, killed: boolean, } | { "kind": "mutant_revealed", mutant: MutantId, } | { "kind": "test_added", seat: Seat, test: TestId, purpose: TestPurpose, mutant: MutantId | null, killed: boolean, } | { "kind": "claimed", seat: Seat, mutant: MutantId, } | { "kind": "round_ended", round: number, ending: RoundEnding, claim_end: ClaimOutcome | null, } | { "kind": "refereed", mutant: MutantId, } | { "kind": "round_scored", round: number, points: RoundPoints, correction: RefereeCorrection | null, } | { "kind": "explained", mutant: MutantId, } | { "kind": "decider_started", mutant: MutantId, } | { "kind": "decider_moved", seat: Seat, } | { "kind": "decider_scored", points: Array<Points>, } | { "kind": "resigned", seat: Seat, } | { "kind": "finished", result: GameResult, } | { "kind": "rematch_offered", seat: Seat, } | { "kind": "rematch_withdrawn", seat: Seat, } | { "kind": "rematch_started", game: GameId, } | { "kind": "withdrew", seat: Seat, } | { "kind": "started" } | { "kind": "stopped" } | { "kind": "resumed", downtime: Millis, } | { "kind": "ended" } | { "kind": "test_ran", seat: Seat | null, test: TestId, purpose: TestPurpose, killed: Array<MutantId>, } | { "kind": "mutant_left", mutant: MutantId, ending: RoundEnding, claim_end: ClaimOutcome | null, } | { "kind": "mutant_settled", mutant: MutantId, correction: RefereeCorrection | null, } | { "kind": "scored", award: PointAward, } | { "kind": "returned", seat: Seat, } | { "kind": "paused" } | { "kind": "unpaused" } | { "kind": "extended", time: Millis, } | { "kind": "removed", seat: Seat, } | { "kind": "side_changed", seat: Seat, } | { "kind": "said" } | { "kind": "chat_switched", on: boolean, };
@@ -1807,7 +1827,7 @@ export type Subject = {
 /** None for a pasted subject. */
 id: string | null, language: Language,
 /** The first line of its doc comment; may be empty. */
-title: string, source: string, fingerprint: Fingerprint,
+title: string, source: string, helpers: Array<HelperFile>, fingerprint: Fingerprint,
 /** The lines that a test can cover. */
 code_lines: Array<number>, };
 
@@ -2060,7 +2080,10 @@ export type TurnEndedBy = "player" | "clock";
 
 /** A struct or an enum. */
 export type TypeDefinition = { path: string, generics: Array<GenericParameter>, shape: StructOrEnum,
-/** The names of the traits that it derives or implements, such as `Debug`. */
+/**
+ * The names of the traits that it derives or implements, such as `Debug`. In Java, the paths
+ * of all that it extends or implements.
+ */
 traits: Array<string>, non_exhaustive: boolean, doc: string, };
 
 /** An error's body as TypeScript sees it, with every code and its parameters. */
@@ -2070,7 +2093,7 @@ position?: Position,
 /** Which of a new game's seeds was refused. */
 seed?: RefusedSeedIndex,
 /** Which question or weight `field` belongs to, as in `before.0` or `puzzles`. */
-part?: string, } & (RuleError | SourceErrorKind | RustSourceError | AccountError | CampaignError | CommonError | CourseError | GameError | HealthError | HttpError | ProjectError | PuzzleError | SubjectError | TournamentError);
+part?: string, } & (RuleError | SourceErrorKind | LanguageSourceError | AccountError | CampaignError | CommonError | CourseError | GameError | HealthError | HttpError | ProjectError | PuzzleError | SubjectError | TournamentError);
 
 /** A request to use a one-time link. */
 export type UseLinkRequest = { token: string,
@@ -2100,4 +2123,4 @@ fits: boolean, };
 /** A mutant that the referee proved equivalent and a test has killed: a fault in the referee. */
 export type WrongEquivalenceProof = { mutant: Fingerprint, subject: Subject, source: string, method: RefereeMethod, test: string, };
 
-export const OPERATOR_TABLES: Record<Language, OperatorTables> = {"rust":{"families":[["<","<=",">",">=","==","!="],["+","-","*","/","%"],["+=","-=","*=","/=","%=","="],["&&","||"],["&","|","^"],["&=","|=","^="],["<<",">>"],["<<=",">>="],["..","..="],["true","false"],["break","continue"]],"method_pairs":[["min","max"],["min_by","max_by"],["min_by_key","max_by_key"],["any","all"],["is_some","is_none"],["is_some_and","is_none_or"],["is_ok","is_err"],["is_positive","is_negative"],["is_uppercase","is_lowercase"],["is_ascii_uppercase","is_ascii_lowercase"],["to_uppercase","to_lowercase"],["to_ascii_uppercase","to_ascii_lowercase"],["starts_with","ends_with"],["strip_prefix","strip_suffix"],["trim_start","trim_end"],["split_once","rsplit_once"],["first","last"],["front","back"],["push_front","push_back"],["pop_front","pop_back"],["take","skip"],["take_while","skip_while"],["sum","product"],["floor","ceil"],["rotate_left","rotate_right"],["leading_zeros","trailing_zeros"],["count_ones","count_zeros"],["checked_add","checked_sub"],["checked_mul","checked_div"],["wrapping_add","wrapping_sub"],["saturating_add","saturating_sub"]]}};
+export const OPERATOR_TABLES: Record<Language, OperatorTables> = {"java":{"families":[["<","<=",">",">=","==","!="],["+","-","*","/","%"],["+=","-=","*=","/=","%=","="],["++","--"],["&&","||"],["&","|","^"],["&=","|=","^="],["<<",">>",">>>"],["<<=",">>=",">>>="],["true","false"],["break","continue"]],"method_pairs":[["min","max"]]},"rust":{"families":[["<","<=",">",">=","==","!="],["+","-","*","/","%"],["+=","-=","*=","/=","%=","="],["&&","||"],["&","|","^"],["&=","|=","^="],["<<",">>"],["<<=",">>="],["..","..="],["true","false"],["break","continue"]],"method_pairs":[["min","max"],["min_by","max_by"],["min_by_key","max_by_key"],["any","all"],["is_some","is_none"],["is_some_and","is_none_or"],["is_ok","is_err"],["is_positive","is_negative"],["is_uppercase","is_lowercase"],["is_ascii_uppercase","is_ascii_lowercase"],["to_uppercase","to_lowercase"],["to_ascii_uppercase","to_ascii_lowercase"],["starts_with","ends_with"],["strip_prefix","strip_suffix"],["trim_start","trim_end"],["split_once","rsplit_once"],["first","last"],["front","back"],["push_front","push_back"],["pop_front","pop_back"],["take","skip"],["take_while","skip_while"],["sum","product"],["floor","ceil"],["rotate_left","rotate_right"],["leading_zeros","trailing_zeros"],["count_ones","count_zeros"],["checked_add","checked_sub"],["checked_mul","checked_div"],["wrapping_add","wrapping_sub"],["saturating_add","saturating_sub"]]}};

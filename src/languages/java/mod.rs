@@ -27,6 +27,7 @@ pub use source_errors::JavaSourceError;
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     extension: "java",
     tables: &operator_tables::TABLES,
+    title: signatures::title,
     answer: parser_process::answer::<parsing::JavaFile>,
     open_runtime: |context| Ok(Arc::new(runtime::Jdk::open(context)?)),
     catalog: catalog::catalog,

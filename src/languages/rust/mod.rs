@@ -28,6 +28,7 @@ pub use source_errors::RustSourceError;
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     extension: "rs",
     tables: &operator_tables::TABLES,
+    title: signatures::title,
     answer: parser_process::answer::<parsing::ParsedFile>,
     open_runtime: |context| Ok(Arc::new(runtime::Rustc::open(context)?)),
     catalog: |api| Arc::new(catalog::RustTestOperations::new(api)),

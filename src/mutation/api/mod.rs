@@ -18,6 +18,10 @@ pub struct PublicApi {
     pub traits: Vec<ApiTrait>,
     /// Constants, statics and associated constants.
     pub constants: Vec<ApiConstant>,
+    /// The package of a Java subject, in which its tests stand too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub package: Option<String>,
 }
 
 impl PublicApi {
@@ -31,7 +35,8 @@ impl PublicApi {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
 pub struct ApiFunction {
     pub name: String,
-    /// `sum`, `geometry::area`, `Stack::push`, or `<u8>::double` for a type of `std`.
+    /// `sum`, `geometry::area`, `Stack::push`, or `<u8>::double` for a type of `std`. In Java,
+    /// `Stack.push`, and `Stack.new` for a constructor.
     pub path: String,
     /// The type of the `impl` that it is in. `Self` is replaced by this everywhere.
     pub owner: Option<ApiType>,
@@ -48,12 +53,12 @@ pub struct ApiFunction {
     /// As written, on one line.
     pub signature: String,
     pub doc: String,
-    /// From `fn` to the closing brace.
+    /// From its name to the closing brace. Both are 0 for a function of a helper file.
     pub line: u32,
     pub last_line: u32,
 }
 
-/// How a method takes `self`.
+/// How a method takes `self`. In Java it is `Shared` where the method seems only to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ApiReceiver {
@@ -88,7 +93,8 @@ pub struct TypeDefinition {
     pub path: String,
     pub generics: Vec<GenericParameter>,
     pub shape: StructOrEnum,
-    /// The names of the traits that it derives or implements, such as `Debug`.
+    /// The names of the traits that it derives or implements, such as `Debug`. In Java, the paths
+    /// of all that it extends or implements.
     pub traits: Vec<String>,
     pub non_exhaustive: bool,
     pub doc: String,
@@ -134,6 +140,10 @@ pub struct ApiField {
     /// The index, for a field of a tuple.
     pub name: String,
     pub ty: ApiType,
+    /// A test can read it, and cannot assign to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub is_final: bool,
 }
 
 /// A public trait.

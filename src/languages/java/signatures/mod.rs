@@ -1,11 +1,17 @@
-//! What a test can name.
+//! Reads from a subject's syntax tree what a test can name, and what the referee should know.
 
-use super::parsing::JavaFile;
-use crate::mutation::*;
+mod declared_types;
+mod doc_comments;
+mod jdk_names;
+mod literal_values;
+mod members;
+mod public_items;
+mod referee_hints;
+mod static_state;
+#[cfg(test)]
+mod tests;
+mod type_reader;
 
-pub fn api(_: &JavaFile) -> PublicApi {
-    todo!()
-}
-pub fn vocabulary(_: &JavaFile) -> RefereeSourceHints {
-    todo!()
-}
+pub use doc_comments::title;
+pub use public_items::api;
+pub use referee_hints::vocabulary;

@@ -9,7 +9,6 @@ use crate::mutation::SourceLiteral::{Number, Text};
 use crate::mutation::tokens::has_word;
 use crate::mutation::{RefereeSourceHints, SourceLiteral};
 
-const MAX_LITERALS: usize = 2000;
 const CELLS: [&str; 6] = ["Cell", "Atomic", "Mutex", "Lock", "Once", "thread_local"];
 const FLOAT_DETAILS: &str = "to_bits to_le_bytes to_be_bytes to_ne_bytes is_sign_negative \
     is_sign_positive copysign total_cmp powi powf";
@@ -33,7 +32,7 @@ pub fn source_features(source: &ParsedFile) -> RefereeSourceHints {
     let examples = comments.flat_map(|line| line.split('"').skip(1).step_by(2));
     let literals = literals.iter().flat_map(values).chain(examples.map(|it| Text(it.to_owned())));
     RefereeSourceHints {
-        literals: literals.unique().take(MAX_LITERALS).collect(),
+        literals: literals.unique().take(RefereeSourceHints::MAX_LITERALS).collect(),
         has_global_state,
         has_hidden_effects: has_cells || uses_hashing,
         uses_hashing,

@@ -218,6 +218,7 @@ fn fields(scope: &TypeScope, written: &syn::Fields, in_enum: bool) -> ApiFields 
         .map(|(index, field)| ApiField {
             name: field.ident.as_ref().map_or(index.to_string(), ToString::to_string),
             ty: scope.ty(&field.ty),
+            is_final: false,
         })
         .collect();
     let style = match written {

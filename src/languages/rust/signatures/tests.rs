@@ -96,7 +96,7 @@ fn types_show_public_fields_and_traits() {
     );
     let point = api.definition("P").unwrap();
     assert_eq!(point.traits, ["Clone", "Debug", "Display"]);
-    let public = vec![ApiField { name: "1".into(), ty: ApiType::Bool }];
+    let public = vec![ApiField { name: "1".into(), ty: ApiType::Bool, is_final: false }];
     let fields = ApiFields { style: StructFieldStyle::Tuple, public, has_private: true };
     assert_eq!(point.shape, StructOrEnum::Struct { fields });
     let StructOrEnum::Enum { variants } = &api.definition("E").unwrap().shape else {
