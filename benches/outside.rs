@@ -130,7 +130,7 @@ fn read(path: &Path) -> String {
 
 /// Asks plain rustc, in the sandbox. A file of tests calls the subject as its manifest says.
 fn stands_alone(judge: &Judge, case: &Case) -> bool {
-    let workspace = Rustc::downcast(judge.runtime(Language::Rust)).build_dir().unwrap();
+    let workspace = Rustc::downcast(judge.runtime(Language::Rust).unwrap()).build_dir().unwrap();
     let resolves = |arguments: &[&str]| match workspace.rustc("2021", arguments).unwrap() {
         CompileOutcome::Refused(errors) => {
             !errors.iter().any(|error| UNRESOLVED.contains(&error_code(error)))

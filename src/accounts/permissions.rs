@@ -8,7 +8,8 @@ use super::AccountService;
 use super::administration::{SignUpMode, SignUpSettings, load_sign_up_settings, set_roles};
 use super::error::AccountError;
 use super::forms::normal_email;
-use crate::site::{Result, random_code};
+use crate::rules::Language;
+use crate::site::{Result, SiteServices, default_language, random_code, set_default_language};
 use crate::store::{Account, Store};
 
 const STUDENTS_IMPORT: &str = "students_import";
@@ -22,6 +23,8 @@ pub struct SitePermissions {
     pub sign_up: SignUpMode,
     /// The site's own, where signing up needs one.
     pub code: Option<String>,
+    /// For visitors who have not chosen one, and for new classes.
+    pub default_language: Language,
 }
 
 /// An instructor as a line in the admin's list.
@@ -42,6 +45,8 @@ pub struct SitePermissionChange {
     pub remove_instructor: Option<String>,
     /// Setting `code` makes a new one.
     pub sign_up: Option<SignUpMode>,
+    /// It must be on.
+    pub default_language: Option<Language>,
 }
 
 pub async fn may_import(store: &Store, account: &Account) -> Result<bool> {
@@ -57,14 +62,16 @@ pub fn require_admin(account: &Account) -> Result<(), AccountError> {
     account.admin.then_some(()).ok_or(AccountError::NotAdmin)
 }
 
-pub async fn view_permissions(store: &Store, asker: &Account) -> Result<SitePermissions> {
+pub async fn view_permissions(site: &SiteServices, asker: &Account) -> Result<SitePermissions> {
     require_admin(asker)?;
+    let store = &site.store;
     let instructors = store.instructors().await?.into_iter();
     let instructors =
         instructors.flat_map(|it| Some(InstructorListEntry { name: it.name, email: it.email? }));
     let SignUpSettings { sign_up, code } = load_sign_up_settings(store).await?;
     Ok(SitePermissions {
         sign_up,
+        default_language: default_language(site).await?,
         code: (sign_up == SignUpMode::Code).then_some(code),
         students_import: store.is_switched_on(STUDENTS_IMPORT).await?,
         instructors: instructors.collect(),
@@ -77,6 +84,9 @@ pub async fn change_permissions(
     change: SitePermissionChange,
 ) -> Result<SitePermissions> {
     require_admin(asker)?;
+    if let Some(language) = change.default_language {
+        set_default_language(&accounts.site, language).await?;
+    }
     for (email, instructor) in [(change.add_instructor, true), (change.remove_instructor, false)] {
         let Some(email) = email else { continue };
         normal_email(&email)?;
@@ -93,5 +103,5 @@ pub async fn change_permissions(
     if let Some(sign_up) = change.sign_up {
         accounts.site.store.put(&SignUpSettings { sign_up, code: random_code() }).await?;
     }
-    view_permissions(&accounts.site.store, asker).await
+    view_permissions(&accounts.site, asker).await
 }

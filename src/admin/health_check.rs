@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::languages;
 use crate::mutation::SubjectSource;
-use crate::rules::Language;
+use crate::rules::{Language, PlayerId};
 use crate::site::{CommonError, RequestError, Result, SiteServices, module_error, now};
 use crate::subjects::SubjectService;
 
@@ -48,12 +48,22 @@ pub(super) async fn watch_judge(subjects: Arc<SubjectService>, judge_fails: Arc<
         tokio::time::sleep(RECHECK).await;
         let faults = subjects.site.jobs.status().faults;
         if faults > explained_faults {
-            // The number keeps every cache from answering.
-            let sum_function = languages::support(Language::default()).toolchain_check.sum_function;
-            let subject = SubjectSource::in_default_language(&sum_function(&now().0.to_string()));
-            let answer = subjects.subject_facts(subject, "health").await;
-            judge_fails.store(matches!(answer, Err(RequestError::Judge(_))), Ordering::Relaxed);
+            let mut fails = false;
+            for language in Language::ALL {
+                fails |= judge_fails_in(&subjects, language).await;
+            }
+            judge_fails.store(fails, Ordering::Relaxed);
             explained_faults = faults;
         }
     }
+}
+
+/// A language that is off does not fail.
+async fn judge_fails_in(subjects: &SubjectService, language: Language) -> bool {
+    let check = &languages::support(language).toolchain_check;
+    // The number keeps every cache from answering.
+    let text = format!("// {}\n{}", now().0, (check.sum_function)(check.sum_body));
+    let asker = PlayerId("health".into());
+    let answer = subjects.subject(None, SubjectSource::new(language, &text), &asker).await;
+    matches!(answer, Err(RequestError::Judge(_)))
 }

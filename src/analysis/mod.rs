@@ -66,8 +66,8 @@ pub use verdict_journal::FILE as VERDICTS;
 use verdict_journal::VerdictJournal;
 
 /// Where Cargo has to be: beside the compiler that the judge uses.
-pub fn cargo_program(judge: &Judge) -> std::path::PathBuf {
-    Rustc::downcast(judge.runtime(Language::Rust)).toolchain.cargo()
+pub fn cargo_program(judge: &Judge) -> Result<std::path::PathBuf> {
+    Ok(Rustc::downcast(judge.runtime(Language::Rust)?).toolchain.cargo())
 }
 
 /// Writes its outputs into `out`, and goes on from the verdicts that it finds there.
@@ -81,7 +81,7 @@ pub fn analyze(
     monitor.check_not_stopped()?;
     monitor.lock().stage = AnalysisStage::Fetching;
     let (out, _claim) = claim(out)?;
-    let rustc = Rustc::downcast(judge.runtime(Language::Rust));
+    let rustc = Rustc::downcast(judge.runtime(Language::Rust)?);
     rustc_libtest_check::check(rustc)?;
     let mut dir = AnalysisDir::open(rustc, options, monitor)?;
     let started = Instant::now();

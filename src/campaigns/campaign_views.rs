@@ -20,7 +20,7 @@ use super::preparation::CampaignPreparation;
 use super::study::{CampaignText, StudyDesign};
 use super::{CampaignRequestContext, CampaignService};
 use crate::consensus::CampaignPoints;
-use crate::rules::{LabelSource, PlayerId};
+use crate::rules::{LabelSource, Language, PlayerId};
 use crate::site::{CommonError, ErrorBody, Result};
 use crate::store::{Account, Store};
 
@@ -53,6 +53,8 @@ pub struct CampaignView {
     pub entry: CampaignListEntry,
     /// The owner's name.
     pub owner: String,
+    /// That of its first file. None while it is being prepared.
+    pub language: Option<Language>,
     pub preparation: Option<CampaignPreparation>,
     /// For a manager, why the preparation failed.
     pub failure: Option<ErrorBody>,
@@ -172,6 +174,7 @@ pub(super) async fn build_view(
     let progress = campaigns.preparing.lock().unwrap().get(&campaign.id).map(|it| it.progress);
     let plan = &campaign.plan;
     Ok(CampaignView {
+        language: campaign.files.first().map(|file| file.language()),
         entry: entry(campaign.id.clone(), campaign.created_at, plan, is_manager),
         owner: owner.map(|it| it.name).unwrap_or_default(),
         preparation: (plan.status == CampaignStatus::Preparing)

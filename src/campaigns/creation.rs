@@ -14,15 +14,14 @@ use super::study::CampaignText;
 use crate::accounts::{AccountError, may_teach};
 use crate::games::GameError;
 use crate::jobs::JobPriority;
-use crate::mutation::SubjectSource;
 use crate::projects;
 use crate::rules::{Game, GameId, GameStatus};
 use crate::site::{
-    CommonError, FieldErrorKind, JobClient, RequestError, Result, TranslatedText, now, one_line,
-    random_id,
+    CommonError, FieldErrorKind, JobClient, RequestError, Result, TranslatedText,
+    language_or_default, now, one_line, random_id, require_language,
 };
 use crate::store::{Account, Store, StoredCampaign};
-use crate::subjects::{SubjectClient, shipped_subjects, subject_page};
+use crate::subjects::{SubjectClient, pasted_subject, shipped_subjects, subject_page};
 
 const CAMPAIGNS_PER_ACCOUNT: usize = 30;
 const MAX_GAMES: u32 = 500;
@@ -46,8 +45,10 @@ pub async fn create_campaign(
     if own.iter().filter(|it| it.owner == owner.id).count() >= CAMPAIGNS_PER_ACCOUNT {
         Err(CampaignError::TooManyCampaigns { limit: CAMPAIGNS_PER_ACCOUNT })?;
     }
-    if matches!(new.source, CampaignSource::Example) {
-        example_study::complete(&mut new);
+    if let CampaignSource::Example { language } = &mut new.source {
+        let chosen = language_or_default(&campaigns.site, *language).await?;
+        *language = Some(chosen);
+        example_study::complete(&mut new, chosen);
     }
     let name = one_line("name", new.name)?.map(CampaignText::Plain);
     let settings = new.settings.unwrap_or_default().resolve()?;
@@ -95,13 +96,16 @@ async fn admit_source(
                 Err(CommonError::bad_field("tests", FieldErrorKind::NeedsOneSubject))?;
             }
             let pages: Vec<_> = subjects.iter().map(|id| subject_page(id)).try_collect()?;
+            for page in &pages {
+                require_language(&campaigns.site, page.entry.language)?;
+            }
             let titles = || pages.iter().map(|page| &page.entry.title);
             let en = titles().map(|it| &it.en).join(", ");
             Ok(translated(en, titles().map(|it| &it.pt_br).join(", ")))
         }
-        CampaignSource::Pasted { source, operators, .. } => {
+        CampaignSource::Pasted { source, language, helpers, operators, .. } => {
             let operators = parse_operators(operators)?;
-            let source = SubjectSource::in_default_language(source);
+            let source = pasted_subject(*language, source, helpers.as_deref());
             let subject = campaigns.subjects.subject(None, source, &owner.player_id()).await?;
             let jobs =
                 JobClient::new(&campaigns.site.jobs, &owner.id, &owner.id, JobPriority::Awaited);
@@ -125,7 +129,9 @@ async fn admit_source(
             games.first().ok_or(CampaignError::NothingToLabel)?;
             Ok(translated("Past games".into(), "Partidas anteriores".into()))
         }
-        CampaignSource::Example => Ok(example_study::name()),
+        CampaignSource::Example { language } => {
+            Ok(example_study::name(language.unwrap_or_default()))
+        }
     }
 }
 

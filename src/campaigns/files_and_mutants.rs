@@ -114,11 +114,15 @@ impl CampaignSourceFile {
         self.subject.is_some() || self.library.is_some()
     }
 
+    pub fn language(&self) -> Language {
+        self.subject.as_ref().map_or(Language::Rust, |subject| subject.language)
+    }
+
     /// A project's file is described as a pasted subject is.
     pub fn as_subject(&self) -> Subject {
         self.subject.clone().unwrap_or_else(|| Subject {
             helpers: Vec::new(),
-            language: Language::Rust,
+            language: self.language(),
             id: None,
             title: self.path.clone(),
             source: self.text.clone(),

@@ -11,6 +11,7 @@ use super::participant::{GivenAnswer, ParticipantStep, RaterTest};
 use super::study::StudyCondition;
 use crate::consensus::{CampaignPoints, EquivalenceVote};
 use crate::mutation::PublicApi;
+use crate::rules::{HelperFile, Language};
 
 /// The page on which a participant labels mutants.
 #[derive(Serialize, TS, ToSchema)]
@@ -74,6 +75,8 @@ pub enum ParticipantItemState {
 pub struct LabellingItemView {
     #[serde(flatten)]
     pub entry: LabellingItem,
+    pub language: Language,
+    pub helpers: Vec<HelperFile>,
     pub original: String,
     pub mutated: String,
     /// None under the condition `plain`.
@@ -137,6 +140,8 @@ pub(super) fn item_view(campaign: &Campaign, who: usize, place: usize) -> Labell
     let offset = |byte: usize| file.text[..byte].encode_utf16().count();
     LabellingItemView {
         entry: board_item(campaign, who, place, condition),
+        language: file.language(),
+        helpers: file.subject.iter().flat_map(|subject| subject.helpers.clone()).collect(),
         original: file.text.clone(),
         mutated: campaign.mutated(place),
         change: (condition != StudyCondition::Plain).then(|| HighlightedEdit {

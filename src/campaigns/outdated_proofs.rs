@@ -15,7 +15,7 @@ use crate::projects::{self, ProjectService};
 use crate::referee;
 use crate::rules::{Fingerprint, MutantEvidence, RefereeMethod};
 use crate::site::{JobClient, PAUSE_AFTER_FAILURE, Result, SiteServices};
-use crate::store::{PooledEvidence, ToolVersions};
+use crate::store::PooledEvidence;
 use crate::subjects::SubjectClient;
 
 /// What today's referee says about a campaign's mutants.
@@ -57,7 +57,7 @@ async fn settle_again(campaigns: &CampaignService, id: &str) -> Result<bool> {
     let mut campaign = campaigns.lock(id).await?;
     // Read again under the lock, since deleting an account changes it.
     let Some(mut material) = CampaignMaterial::load(store, id).await? else { return Ok(true) };
-    renewal.apply(&mut material, &campaigns.site.versions, campaign.plan.study.is_some());
+    renewal.apply(&mut material, &campaigns.site, campaign.plan.study.is_some());
     let texts = (serde_json::to_string(&campaign.plan)?, serde_json::to_string(&material)?);
     campaign.is_stale = true;
     store.save_campaign_material(id, (&texts.0, &texts.1), &material.referee_evidence()).await?;
@@ -103,7 +103,7 @@ async fn renew_from_analysis(
 }
 
 impl RenewedCampaignProofs {
-    fn apply(&self, material: &mut CampaignMaterial, versions: &ToolVersions, is_study: bool) {
+    fn apply(&self, material: &mut CampaignMaterial, site: &SiteServices, is_study: bool) {
         let first_duplicate =
             |mutant: &CampaignMutant| self.first_duplicates.get(&mutant.fingerprint);
         let first_duplicates: Vec<_> = material.mutants.iter().map(first_duplicate).collect();
@@ -113,6 +113,7 @@ impl RenewedCampaignProofs {
                 mutant.twin.take_if(|twin| own.is_none() || own != first_duplicates[*twin]);
             if has_outdated_proof(mutant) {
                 let found = self.evidence.get(&mutant.fingerprint);
+                let versions = &site.versions(material.files[mutant.file].language());
                 mutant.ground =
                     found.map(|found| PooledEvidence::from_game_evidence(found, versions));
             } else if lost_twin.is_none() {

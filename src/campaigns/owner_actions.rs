@@ -21,7 +21,7 @@ use super::study::CampaignText;
 use super::{CampaignItemAccess, CampaignRequestContext, CampaignService, LockedCampaign};
 use crate::accounts::{AccountError, require_admin};
 use crate::games::WrongEquivalenceProof;
-use crate::rules::MutantLabel;
+use crate::rules::{Language, MutantLabel};
 use crate::site::{CommonError, Result, now};
 use crate::store::Account;
 
@@ -48,6 +48,7 @@ pub struct CampaignMutantSummary {
 pub struct CampaignMutantDetails {
     #[serde(flatten)]
     pub summary: CampaignMutantSummary,
+    pub language: Language,
     pub original: String,
     pub mutated: String,
     pub answers: Vec<RaterAnswerHistory>,
@@ -235,6 +236,7 @@ fn mutant_details(campaign: &Campaign, place: usize) -> CampaignMutantDetails {
     };
     CampaignMutantDetails {
         summary: mutant_summary(campaign, place),
+        language: campaign.files[campaign.mutants[place].file].language(),
         original: campaign.files[campaign.mutants[place].file].text.clone(),
         mutated: campaign.mutated(place),
         answers: campaign.raters[place].iter().map(history).collect(),

@@ -24,7 +24,7 @@ use crate::subjects::SubjectClient;
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct RaterKillAttempt {
-    /// One `#[test]` function. For a project, it is an integration test.
+    /// One test. For a project, it is an integration test.
     pub source: String,
     /// The rest belong to the answer that a kill gives.
     pub difficulty: Option<u32>,
@@ -109,7 +109,7 @@ pub(super) fn verdict_acts(
                 cause: failure.as_ref().map(|it| it.cause),
                 test: Some(test.source.clone()),
                 author: Some(campaign.participants[who].joined.account.clone()),
-                versions: site.versions.clone(),
+                versions: site.versions(campaign.files[campaign.mutants[mutant].file].language()),
             }));
             test.failure = failure;
         }

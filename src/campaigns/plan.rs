@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 
 use super::error::CampaignError;
 use super::study::{CampaignText, StudyDesign, StudyDesignRequest};
+use crate::rules::{HelperFile, Language};
 use crate::site::{CommonError, ErrorBody, Result, one_line, require_in_range};
 
 const MAX_QUOTA: u32 = 100_000;
@@ -41,6 +42,11 @@ pub enum CampaignSource {
     },
     Pasted {
         source: String,
+        /// Default: `rust`.
+        #[ts(optional)]
+        language: Option<Language>,
+        #[ts(optional)]
+        helpers: Option<Vec<HelperFile>>,
         #[ts(optional)]
         operators: Option<String>,
         #[ts(optional)]
@@ -57,7 +63,11 @@ pub enum CampaignSource {
         games: Vec<String>,
     },
     /// The ready study on two sorting functions.
-    Example,
+    Example {
+        /// Default: the admin's.
+        #[ts(optional)]
+        language: Option<Language>,
+    },
 }
 
 /// The settings that an owner asks for. Those left out get defaults.

@@ -15,6 +15,7 @@ use super::plan::CampaignPlan;
 use super::project_kill_runs::run_pending_test;
 use crate::analysis::report::{AnalysisReport, ProjectMutant};
 use crate::projects::{self, ProjectService};
+use crate::rules::Language;
 use crate::site::{RequestError, Result};
 use crate::store::Account;
 
@@ -68,7 +69,8 @@ pub(super) async fn take_in_later_kills(
     if let Ok(Some(report)) = projects.folders.last_report(project).await {
         let mut kills = Vec::new();
         for (place, rerun) in survivors_in(campaign, project, &report) {
-            let evidence = analysis_evidence(rerun, &projects.site.versions).flatten();
+            let evidence =
+                analysis_evidence(rerun, &projects.site.versions(Language::Rust)).flatten();
             let Some(kill) = evidence.filter(|_| !rerun.kills.is_empty()) else { continue };
             // A duplicate's label is that of its twin, which compiles to the same code.
             for place in campaign.mutants[place].twin.into_iter().chain([place]) {

@@ -6,7 +6,9 @@ use tokio::signal::unix::{SignalKind, signal};
 use url::Url;
 
 use crate::jobs::NatsBroker;
-use crate::judge::Judge;
+use crate::judge::{Judge, JudgeFault};
+use crate::languages;
+use crate::rules::Language;
 
 /// The message leaves out the URL's token or password.
 pub async fn connect(queue: &Url, judge: &Judge) -> Result<NatsBroker, String> {
@@ -35,4 +37,22 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
         }
         tracing::info!("stopping once the moves under way are answered");
     })
+}
+
+/// Opens each language's runtime, and logs how to mend those that are off. One must be on.
+pub fn open_languages(judge: &Judge) -> Result<(), JudgeFault> {
+    let failure = |language| Some((language, judge.runtime(language).err()?));
+    let mut failures: Vec<_> = Language::ALL.into_iter().filter_map(failure).collect();
+    if failures.len() == Language::ALL.len() {
+        return Err(failures.remove(0).1);
+    }
+    for (language, fault) in failures {
+        let remedy = (languages::support(language).toolchain_check.remedy)(&fault);
+        let remedy = remedy.unwrap_or("`mutaduel doctor` checks this machine.");
+        match fault {
+            JudgeFault::NoCompiler(_) => tracing::info!("{language} is off: {fault}. {remedy}"),
+            _ => tracing::error!("{language} is off: {fault}. {remedy}"),
+        }
+    }
+    Ok(())
 }

@@ -1,16 +1,17 @@
 //! `mutaduel doctor`: tries each thing that judging needs, and says how to mend what fails.
 
 use std::error::Error;
-use std::fs;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::{env, fs};
 
 use clap::Args;
 use serde::Serialize;
 use url::Url;
 
 use super::data_args::DataFolderArgs;
-use super::engine_args::EngineArgs;
+use super::engine_args::{CliJudge, EngineArgs};
 use super::{CliResult, daemon, output};
 use crate::analysis::{self, AnalysisMonitor, AnalysisOptions, ProjectLocation};
 use crate::judge::{self, CompiledSubject, Judge, JudgeFault, OutcomeMatrix};
@@ -20,7 +21,7 @@ use crate::rules::{FailureCause, Language};
 use crate::sandbox::{Sandbox, SandboxError};
 use crate::store::DoctorDatabaseStatus;
 
-/// Check the toolchain, the sandbox and the services, and say how to mend each
+/// Check each language's toolchain, the sandbox and the services, and say how to mend each
 #[derive(Args)]
 pub struct DoctorArgs {
     /// Print one JSON object
@@ -39,7 +40,11 @@ pub struct DoctorArgs {
 #[derive(Serialize)]
 struct DoctorCheck {
     name: &'static str,
+    /// None for a check that concerns every language.
+    language: Option<Language>,
     ok: bool,
+    /// The language is not installed. That is no failure while another one is.
+    off: bool,
     detail: String,
     remedy: Option<&'static str>,
 }
@@ -53,22 +58,22 @@ const BROKER: &str =
 const CONFINED: &str = "Leave out --unsafe-no-sandbox, and unset MUTADUEL_UNSAFE_NO_SANDBOX.";
 
 pub fn run(arguments: DoctorArgs) -> CliResult<ExitCode> {
-    let toolchain = (toolchain_check().find_toolchain)().map_err(Into::into);
+    let mut checks = check_toolchains(arguments.engine.java_libs.as_deref());
+    let installed = checks.iter().filter(|check| check.ok && !check.off);
+    let installed: Vec<_> = installed.filter_map(|check| check.language).collect();
     let sandbox = Sandbox::new().map(|_| "Landlock and seccomp are available".to_owned());
-    let mut checks = vec![
-        DoctorCheck::diagnose("toolchain", toolchain),
-        DoctorCheck::new("sandbox", KERNEL, sandbox),
-    ];
-    if checks.iter().all(|check| check.ok) {
+    let has_sandbox = sandbox.is_ok();
+    checks.push(DoctorCheck::new("sandbox", KERNEL, sandbox));
+    if has_sandbox && let Some(&first) = installed.first() {
         match arguments.engine.engine() {
-            Ok(engine) => {
-                checks.push(DoctorCheck::diagnose("judge", check_judge(&engine.judge)));
-                checks.push(DoctorCheck::diagnose("confinement", check_confinement(&engine.judge)));
-                checks.push(DoctorCheck::diagnose("analysis", check_analysis(&engine.judge)));
-                let answer = arguments.queue.as_ref().map(|it| broker(it, &engine.judge));
-                checks.extend(answer.map(|it| DoctorCheck::new("broker", BROKER, it)));
+            Ok(CliJudge { judge, _temporary_cache }) => {
+                checks.extend(
+                    installed.iter().flat_map(|&language| check_language(&judge, language)),
+                );
+                let answer = arguments.queue.as_ref().map(|queue| broker(queue, &judge));
+                checks.extend(answer.map(|answer| DoctorCheck::new("broker", BROKER, answer)));
             }
-            Err(fault) => checks.push(DoctorCheck::diagnose("judge", Err(fault.into()))),
+            Err(fault) => checks.push(DoctorCheck::diagnose("judge", first, Err(fault.into()))),
         }
     }
     checks.push(DoctorCheck::new("database", DATABASE, database(&arguments.data)));
@@ -79,28 +84,66 @@ pub fn run(arguments: DoctorArgs) -> CliResult<ExitCode> {
     Ok(if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
+fn check_toolchains(java_libraries: Option<&Path>) -> Vec<DoctorCheck> {
+    let check = |language| {
+        let found = (toolchain_check(language).find_toolchain)(java_libraries);
+        DoctorCheck::diagnose("toolchain", language, found.map_err(Into::into))
+    };
+    let mut checks = Language::ALL.map(check);
+    if checks.iter().any(|check| check.ok) {
+        // Whoever names a language's files wants that language.
+        let is_wanted = |language| match language {
+            Language::Rust => env::var_os("RUSTC").is_some(),
+            Language::Java => java_libraries.is_some(),
+        };
+        for check in checks.iter_mut().filter(|check| !check.language.is_some_and(is_wanted)) {
+            check.off = !check.ok;
+            check.ok = true;
+        }
+    }
+    checks.into()
+}
+
+fn check_language(judge: &Judge, language: Language) -> Vec<DoctorCheck> {
+    let diagnose = |name, result| DoctorCheck::diagnose(name, language, result);
+    if let Err(fault) = judge.runtime(language) {
+        return vec![diagnose("judge", Err(fault.into()))];
+    }
+    let mut checks = vec![
+        diagnose("judge", check_judge(judge, language)),
+        diagnose("confinement", check_confinement(judge, language)),
+    ];
+    checks
+        .extend((language == Language::Rust).then(|| diagnose("analysis", check_analysis(judge))));
+    checks
+}
+
 impl DoctorCheck {
     fn new(
         name: &'static str,
         remedy: &'static str,
         result: Result<String, impl ToString>,
     ) -> Self {
-        match result {
-            Ok(detail) => Self { name, ok: true, detail, remedy: None },
-            Err(error) => Self { name, ok: false, detail: error.to_string(), remedy: Some(remedy) },
-        }
+        let remedy = result.is_err().then_some(remedy);
+        let detail = result.unwrap_or_else(|error| error.to_string());
+        Self { name, language: None, ok: remedy.is_none(), off: false, detail, remedy }
     }
 
     /// For a check that involves several programs, so that the remedy depends on the error.
-    fn diagnose(name: &'static str, result: CliResult<String>) -> Self {
-        let remedy = result.as_ref().err().map_or("", |error| remedy_for(&**error));
-        Self::new(name, remedy, result)
+    fn diagnose(name: &'static str, language: Language, result: CliResult<String>) -> Self {
+        let remedy = result.as_ref().err().map_or("", |error| remedy_for(&**error, language));
+        Self { language: Some(language), ..Self::new(name, remedy, result) }
     }
 
     fn line(&self) -> String {
         let remedy = self.remedy.map_or_else(String::new, |remedy| format!("{:20}{remedy}\n", ""));
-        let verdict = if self.ok { "ok" } else { "FAILED" };
-        format!("{verdict:8}{:12}{}\n{remedy}", self.name, self.detail)
+        let verdict = match self {
+            Self { off: true, .. } => "off",
+            Self { ok: true, .. } => "ok",
+            _ => "FAILED",
+        };
+        let language = self.language.map_or_else(String::new, |language| format!("{language}: "));
+        format!("{verdict:8}{:12}{language}{}\n{remedy}", self.name, self.detail)
     }
 }
 
@@ -112,7 +155,7 @@ struct FailureWithRemedy {
     remedy: &'static str,
 }
 
-fn remedy_for(error: &(dyn Error + 'static)) -> &'static str {
+fn remedy_for(error: &(dyn Error + 'static), language: Language) -> &'static str {
     if let Some(FailureWithRemedy { remedy, .. }) = error.downcast_ref() {
         return remedy;
     }
@@ -121,7 +164,7 @@ fn remedy_for(error: &(dyn Error + 'static)) -> &'static str {
         | (_, Some(analysis::AnalysisFailure::Fault(fault))) => Some(fault),
         _ => error.downcast_ref(),
     };
-    fault.and_then(toolchain_check().remedy).unwrap_or(match fault {
+    fault.and_then(toolchain_check(language).remedy).unwrap_or(match fault {
         Some(
             JudgeFault::Cache { .. }
             | JudgeFault::Io(_)
@@ -131,12 +174,16 @@ fn remedy_for(error: &(dyn Error + 'static)) -> &'static str {
     })
 }
 
-fn toolchain_check() -> &'static ToolchainCheck {
-    &languages::support(Language::default()).toolchain_check
+fn toolchain_check(language: Language) -> &'static ToolchainCheck {
+    &languages::support(language).toolchain_check
 }
 
-fn compile_sum(judge: &Judge) -> Result<Arc<CompiledSubject>, judge::JudgeError> {
-    judge.compile(&SubjectSource::in_default_language(&(toolchain_check().sum_function)("a + b")))
+fn compile_sum(
+    judge: &Judge,
+    language: Language,
+) -> Result<Arc<CompiledSubject>, judge::JudgeError> {
+    let ToolchainCheck { sum_function, sum_body, .. } = toolchain_check(language);
+    judge.compile(&SubjectSource::new(language, &sum_function(sum_body)))
 }
 
 #[tokio::main]
@@ -166,10 +213,11 @@ async fn broker(queue: &Url, judge: &Judge) -> Result<String, String> {
     daemon::connect(queue, judge).await.map(|_| "it answers, with JetStream".into())
 }
 
-fn check_judge(judge: &Judge) -> CliResult<String> {
-    let subject = compile_sum(judge)?;
-    let ToolchainCheck { sum_function, endless_loop, sum_test, .. } = toolchain_check();
-    let mutants = subject.source.edits(["a - b", endless_loop].map(sum_function));
+fn check_judge(judge: &Judge, language: Language) -> CliResult<String> {
+    let subject = compile_sum(judge, language)?;
+    let ToolchainCheck { sum_function, wrong_body, endless_loop, sum_test, .. } =
+        *toolchain_check(language);
+    let mutants = subject.source.edits([wrong_body, endless_loop].map(sum_function));
     let matrix = OutcomeMatrix::run(&subject, &[sum_test.to_string()], &mutants)?;
     let causes: Vec<_> =
         matrix.mutants.iter().flatten().map(|row| Some(row.outcomes[0].kill()?.cause)).collect();
@@ -180,7 +228,7 @@ fn check_judge(judge: &Judge) -> CliResult<String> {
 }
 
 fn check_analysis(judge: &Judge) -> CliResult<String> {
-    let cargo = analysis::cargo_program(judge);
+    let cargo = analysis::cargo_program(judge)?;
     if !cargo.exists() {
         let detail = format!("there is no {}", cargo.display());
         Err(FailureWithRemedy { detail, remedy: CARGO })?;
@@ -190,9 +238,8 @@ fn check_analysis(judge: &Judge) -> CliResult<String> {
     fs::create_dir_all(project.join("src"))?;
     let manifest = "[package]\nname = \"sum\"\nedition = \"2024\"\n[workspace]";
     fs::write(project.join("Cargo.toml"), manifest)?;
-    let ToolchainCheck { sum_function, sum_test, .. } =
-        languages::support(Language::Rust).toolchain_check;
-    fs::write(project.join("src/lib.rs"), format!("{}\n{sum_test}\n", sum_function("a + b")))?;
+    let ToolchainCheck { sum_function, sum_body, sum_test, .. } = toolchain_check(Language::Rust);
+    fs::write(project.join("src/lib.rs"), format!("{}\n{sum_test}\n", sum_function(sum_body)))?;
     let options = AnalysisOptions { operators: "AOR".parse()?, ..AnalysisOptions::default() };
     let (origin, out) = (ProjectLocation::Folder(project), folder.path().join("results"));
     let report = analysis::analyze(judge, &origin, &options, &out, &AnalysisMonitor::default())?;
@@ -204,12 +251,14 @@ fn check_analysis(judge: &Judge) -> CliResult<String> {
 }
 
 /// Aims only at a file and a listener that it makes itself.
-fn check_confinement(judge: &Judge) -> CliResult<String> {
+fn check_confinement(judge: &Judge, language: Language) -> CliResult<String> {
     let (file, listener) =
         (tempfile::NamedTempFile::new()?, std::net::TcpListener::bind("127.0.0.1:0")?);
-    let tests =
-        (toolchain_check().confinement_tests)(file.path(), &listener.local_addr()?.to_string());
-    let matrix = OutcomeMatrix::run(&*compile_sum(judge)?, &[tests], &[])?;
+    let tests = (toolchain_check(language).confinement_tests)(
+        file.path(),
+        &listener.local_addr()?.to_string(),
+    );
+    let matrix = OutcomeMatrix::run(&*compile_sum(judge, language)?, &[tests], &[])?;
     match matrix.tests().find(|test| test.failure.is_some()) {
         Some(test) => {
             let detail = format!("a test could {}", test.name.replace('_', " "));

@@ -15,6 +15,9 @@ pub struct EngineArgs {
     /// Folder for compiled code [default: the data folder for `serve`, else ~/.cache/mutaduel]
     #[arg(long, env = "MUTADUEL_CACHE", value_name = "DIR")]
     cache: Option<PathBuf>,
+    /// Folder with the jars of JUnit and Java's other test libraries [default: Debian's]
+    #[arg(long, env = "MUTADUEL_JAVA_LIBS", value_name = "DIR")]
+    pub java_libs: Option<PathBuf>,
     /// Run outside code without the sandbox. It can then do all that you can
     #[arg(long, env = "MUTADUEL_UNSAFE_NO_SANDBOX")]
     pub unsafe_no_sandbox: bool,
@@ -66,7 +69,13 @@ impl EngineArgs {
             tracing::warn!("there is no sandbox: outside code can do all that this user can");
         }
         let sandboxed = !self.unsafe_no_sandbox;
-        languages::open_judge(JudgeConfig { limits: self.limits(), sandboxed, ..config })
+        let java_libraries = self.java_libs.clone();
+        languages::open_judge(JudgeConfig {
+            limits: self.limits(),
+            sandboxed,
+            java_libraries,
+            ..config
+        })
     }
 
     /// With the user's cache. One who has none, such as a service account, compiles the harness

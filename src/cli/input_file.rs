@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::at_path;
 use crate::judge::JudgeError;
-use crate::mutation::{SourceError, SourceErrorKind, SubjectSource};
-use crate::{languages, text};
+use crate::mutation::{SourceError, SourceErrorKind};
+use crate::text;
 
 /// A source file that was named on the command line.
 pub struct InputFile {
@@ -27,13 +27,6 @@ impl InputFile {
         let text = text::decode(&bytes).map_err(at_path(path))?;
         let text = text::with_plain_line_ends(&text);
         Ok(Self { path: path.to_owned(), text })
-    }
-
-    /// The file as a subject, in the language of its extension or else the default one.
-    pub fn subject(&self) -> SubjectSource {
-        let extension = self.path.extension().and_then(|extension| extension.to_str());
-        let language = extension.and_then(languages::with_extension).unwrap_or_default();
-        SubjectSource::new(language, &self.text)
     }
 
     /// For `map_err`: words an error that came of judging this file.

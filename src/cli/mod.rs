@@ -23,6 +23,7 @@ mod roster;
 mod sampling_args;
 mod secret_flags;
 mod serve;
+mod subject_args;
 mod worker;
 
 use std::io::IsTerminal;

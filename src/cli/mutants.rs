@@ -7,8 +7,8 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::engine_args::EngineArgs;
-use super::input_file::InputFile;
 use super::sampling_args::SamplingArgs;
+use super::subject_args::SubjectArgs;
 use super::{CliResult, at_path, output};
 use crate::judge::generate_sampled;
 use crate::languages;
@@ -18,15 +18,14 @@ use crate::mutation::{EnabledOperators, OperatorMutant, SubjectSource};
 /// List the generated mutants of a subject that compile
 #[derive(Args)]
 pub struct MutantsArgs {
-    /// One Rust library file
-    #[arg(value_name = "SUBJECT.rs")]
-    subject: PathBuf,
+    #[command(flatten)]
+    subject: SubjectArgs,
     /// Operators and sets, separated by commas. The sets are default, major, selective and all
     #[arg(long, value_name = "LIST", default_value = "default")]
     operators: EnabledOperators,
     #[command(flatten)]
     sampling: SamplingArgs,
-    /// Write each mutant, as a whole file, to ID.rs in this folder
+    /// Write each mutant, as a whole file, to ID.rs or ID.java in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print one JSON object
@@ -37,11 +36,11 @@ pub struct MutantsArgs {
 }
 
 pub fn run(arguments: MutantsArgs) -> CliResult {
-    let source = InputFile::read(&arguments.subject, arguments.engine.limits().source_kib)?;
+    let (file, source) = arguments.subject.read(arguments.engine.limits().source_kib)?;
     let engine = arguments.engine.engine()?;
-    let subject = engine.judge.compile(&source.subject()).map_err(source.at_fault())?;
+    let subject = engine.judge.compile(&source).map_err(file.at_fault())?;
     let mutants = generate_sampled(&subject, &arguments.operators, &arguments.sampling.sampling());
-    let (mutants, _) = mutants.map_err(source.at_fault())?;
+    let (mutants, _) = mutants.map_err(file.at_fault())?;
     if let Some(folder) = &arguments.out {
         write(&mutants, &subject.source, folder).map_err(at_path(folder))?;
     }

@@ -11,7 +11,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::runtime::Handle;
 use url::Url;
 
-use super::daemon::{connect, stop_signal};
+use super::daemon::{connect, open_languages, stop_signal};
 use super::data_args::DataFolderArgs;
 use super::engine_args::EngineArgs;
 use super::player_limit_args::QuotaArgs;
@@ -25,9 +25,8 @@ use crate::games::{GameRegistry, GameReports, OrganisedGameService};
 use crate::jobs::JobQueue;
 use crate::projects::ProjectService;
 use crate::puzzles::PuzzleService;
-use crate::referee;
 use crate::site::{RunRateLimiter, SitePresence, SiteServices, StorageQuota};
-use crate::store::{Store, ToolVersions};
+use crate::store::Store;
 use crate::subjects::{SubjectPageService, SubjectService};
 use crate::tournaments::resume_tournaments;
 use crate::web::{self, AppState, SignUpLimiter};
@@ -79,9 +78,8 @@ pub async fn run(arguments: ServeArgs) -> CliResult {
     let store = Store::open(&data.database()).await?;
     store.start_scrubbing().await;
     let judge = engine.open(&data.folder.join("cache"))?;
+    open_languages(&judge)?;
 
-    let versions =
-        ToolVersions { compiler: judge.toolchain_versions(), referee: referee::VERSION.to_owned() };
     let jobs = match queue {
         Some(url) => {
             let broker = connect(&url, &judge).await?;
@@ -94,7 +92,6 @@ pub async fn run(arguments: ServeArgs) -> CliResult {
     let site = Arc::new(SiteServices {
         store: store.clone(),
         jobs,
-        versions,
         runtime: Handle::current(),
         limits: RunRateLimiter::new(quotas.max_moves_per_minute),
         storage: StorageQuota::new(quotas.stored_bytes_per_day()),

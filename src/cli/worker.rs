@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use clap::Args;
+use itertools::Itertools;
 use url::Url;
 
-use super::daemon::{connect, stop_signal};
+use super::daemon::{connect, open_languages, stop_signal};
 use super::engine_args::{CliJudge, EngineArgs};
 use super::{CliResult, output};
 use crate::jobs::{self, JobQueue};
@@ -26,8 +27,9 @@ pub struct WorkerArgs {
 #[tokio::main]
 pub async fn run(WorkerArgs { queue, engine }: WorkerArgs) -> CliResult {
     let CliJudge { judge, _temporary_cache } = engine.engine()?;
+    open_languages(&judge)?;
     let (broker, stop) = (connect(&queue, &judge).await?, stop_signal()?);
-    let toolchains = judge.toolchain_versions();
+    let toolchains = judge.toolchain_versions().values().join(", ");
     output::print(&format!("Taking jobs on {} cores, with {toolchains}", cores()))?;
     jobs::run_worker(broker, JobQueue::start(Arc::new(judge)), stop).await;
     Ok(())

@@ -16,7 +16,7 @@ use crate::site::{
     require_in_range, required_line,
 };
 use crate::store::{Store, WriteBatch, impl_record};
-use crate::subjects::find_subject;
+use crate::subjects::{SubjectSeeds, find_subject, library_seeds};
 
 const ASSIGNMENTS_PER_CLASS: usize = 100;
 
@@ -76,6 +76,15 @@ pub struct AssignmentChange {
     pub due_at: Option<i64>,
 }
 
+/// The instructor's own tests and mutants, which students must not get with the assignment.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct AssignmentSeeds {
+    assignment: String,
+    pub seeds: SubjectSeeds,
+}
+
+impl_record!(AssignmentSeeds, "assignment_seeds", |record| (&record.assignment, ""));
+
 impl_record!(Assignment, "assignment", |record| (&record.class, &record.id));
 
 impl Assignment {
@@ -87,6 +96,7 @@ impl Assignment {
         batch.remove_all::<StoredSoloSuite>(&self.id);
         batch.remove_all::<SuiteKills>(&self.id);
         batch.remove_all::<GradingMutants>(&self.id);
+        batch.remove_all::<AssignmentSeeds>(&self.id);
         batch.remove(self);
     }
 }
@@ -104,6 +114,12 @@ pub async fn add_assignment(
     context.require_role(ClassRole::Owner).await?;
     let existing = load_assignments(context.store(), &context.id).await?;
     require_below(existing.len(), ASSIGNMENTS_PER_CLASS)?;
+    let seeds = match &new.task {
+        NewAssignmentTask::Suite { subject, .. } => {
+            library_seeds(&context.courses.site, &context.asker, subject).await?
+        }
+        _ => SubjectSeeds::default(),
+    };
     let assignment = Assignment {
         class: context.id.clone(),
         id: random_id(),
@@ -115,7 +131,12 @@ pub async fn add_assignment(
     if assignment.is_due() {
         Err(CourseError::PastDue)?;
     }
-    context.store().put(&assignment).await?;
+    let mut batch = WriteBatch::default();
+    batch.put(&assignment)?;
+    if !seeds.mutants.is_empty() {
+        batch.put(&AssignmentSeeds { assignment: assignment.id.clone(), seeds })?;
+    }
+    context.store().write(batch).await?;
     context.courses.grader.start_grading(&context.id);
     Ok(assignment)
 }

@@ -12,7 +12,7 @@ use super::grades::GradeParts;
 use super::roster::{RosterLayout, RosterStudent};
 use crate::accounts::AccountError;
 use crate::games;
-use crate::rules::{Player, PlayerId, Team};
+use crate::rules::{Language, Player, PlayerId, Team};
 use crate::site::{Result, normalise_code};
 use crate::store::{Account, Store, impl_record};
 use crate::text::distinct_names;
@@ -21,6 +21,8 @@ use crate::text::distinct_names;
 pub(super) struct Class {
     pub id: String,
     pub name: String,
+    #[serde(default)]
+    pub language: Language,
     /// None while it takes no students by code.
     pub code: Option<String>,
     pub weights: GradeParts<u32>,

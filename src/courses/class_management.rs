@@ -17,10 +17,10 @@ use super::labs::LabSession;
 use super::{ClassRequestContext, CourseService};
 use crate::accounts::{AccountError, may_teach, require_admin};
 use crate::games::OrganisedGameService;
-use crate::rules::PlayerId;
+use crate::rules::{Language, PlayerId};
 use crate::site::{
-    RequestError, Result, SiteServices, random_code, random_id, require_below, require_in_range,
-    required_line,
+    RequestError, Result, SiteServices, language_or_default, random_code, random_id, require_below,
+    require_in_range, require_language, required_line,
 };
 use crate::store::{Account, Store, WriteBatch};
 use crate::tournaments;
@@ -31,6 +31,9 @@ const CLASSES_PER_OWNER: usize = 200;
 #[derive(Deserialize, TS, ToSchema)]
 pub struct NewClass {
     pub name: String,
+    /// Default: the admin's.
+    #[ts(optional)]
+    pub language: Option<Language>,
 }
 
 /// A request to join the class that has this code.
@@ -45,6 +48,8 @@ pub struct JoinClassRequest {
 #[ts(optional_fields)]
 pub struct ClassChange {
     pub name: Option<String>,
+    /// Labs and assignments that exist keep theirs.
+    pub language: Option<Language>,
     /// Whether students can join by code. To open it makes a new code.
     pub open: Option<bool>,
     /// Each from 0 to 100.
@@ -56,6 +61,8 @@ pub struct ClassChange {
 pub struct ClassListEntry {
     pub id: String,
     pub name: String,
+    /// Its members are offered this language first.
+    pub language: Language,
     /// The caller's.
     pub role: ClassRole,
 }
@@ -87,7 +94,12 @@ pub async fn list_classes(store: &Store, asker: &Account) -> Result<Vec<ClassLis
     let mut entries = Vec::new();
     for member in store.records_named::<ClassMember>(&asker.id).await?.into_iter().rev() {
         let Some(class) = store.record::<Class>("", &member.class).await? else { continue };
-        entries.push(ClassListEntry { id: class.id, name: class.name, role: member.role });
+        entries.push(ClassListEntry {
+            id: class.id,
+            name: class.name,
+            language: class.language,
+            role: member.role,
+        });
     }
     Ok(entries)
 }
@@ -113,7 +125,9 @@ pub async fn add_class(site: &SiteServices, owner: &Account, new: NewClass) -> R
     require_below(memberships.len(), CLASSES_PER_OWNER)?;
     let name = required_line("name", &new.name)?;
     let weights = GradeParts::DEFAULT_WEIGHTS;
-    let mut class = Class { id: random_id(), name, code: None, weights, layout: None, lab: None };
+    let language = language_or_default(site, new.language).await?;
+    let mut class =
+        Class { id: random_id(), name, language, code: None, weights, layout: None, lab: None };
     let mut batch = WriteBatch::default();
     set_open(&mut class, true, &mut batch)?;
     batch.put(&class)?;
@@ -127,7 +141,7 @@ pub async fn view_class(site: &SiteServices, id: &str, asker: &Account) -> Resul
     let member = site.store.record::<ClassMember>(id, &asker.id).await?;
     Ok(ClassView {
         left_out: member.is_some_and(|member| class.leaves_out(&member)),
-        entry: ClassListEntry { id: class.id, name: class.name, role },
+        entry: ClassListEntry { id: class.id, name: class.name, language: class.language, role },
         code: class.code.filter(|_| role > ClassRole::Student),
         weights: class.weights,
         mails: site.mailer.is_some(),
@@ -157,6 +171,9 @@ pub async fn change_class(context: &ClassRequestContext, change: ClassChange) ->
     let mut batch = WriteBatch::default();
     let (mut class, _) = context.require_role(ClassRole::Owner).await?;
     class.name = change.name.map_or(Ok(class.name), |it| required_line("name", &it))?;
+    if let Some(language) = change.language.filter(|&language| language != class.language) {
+        class.language = require_language(&context.courses.site, language)?;
+    }
     class.weights = change.weights.unwrap_or(class.weights);
     let parts = ["suite", "puzzles", "labels", "participation"];
     for (part, weight) in parts.into_iter().zip(class.weights.into_array()) {

@@ -10,19 +10,19 @@ use utoipa::ToSchema;
 use crate::accounts::may_teach;
 use crate::games::check_seeds;
 use crate::jobs::JobPriority;
-use crate::mutation::SubjectSource;
 use crate::puzzles::{
     self, PuzzleChapter, PuzzleCourse, PuzzleError, PuzzleFolderTree, PuzzleService,
 };
-use crate::rules::Subject;
+use crate::rules::{DEFAULT_MAX_CALLS, HelperFile, Language, Subject};
 use crate::site::{
-    CommonError, JobClient, Result, RunRateLimiter, SiteMemoCache, SiteServices, now, random_id,
-    require_below, require_in_range, required_line,
+    CommonError, ErrorBody, JobClient, Result, RunRateLimiter, SiteMemoCache, SiteServices, now,
+    random_id, require_below, require_in_range, required_line,
 };
 use crate::store::Account;
 use crate::subjects::{
-    LibraryItem, LibraryItemContent, SubjectClient, SubjectMutantsPreview, SubjectService,
-    library_seeds, library_subject, preview_subject,
+    LibraryItem, LibraryItemContent, SeedMutant, SubjectClient, SubjectMutantRow,
+    SubjectMutantsPreview, SubjectService, library_seeds, library_subject, pasted_subject,
+    preview_subject,
 };
 
 const ITEMS_PER_OWNER: usize = 200;
@@ -33,10 +33,27 @@ const PUZZLES_PER_UPLOAD: u32 = 60;
 #[ts(optional_fields)]
 pub struct NewLibrarySubject {
     pub source: String,
-    /// Default: the first line of its opening doc comment.
+    /// Of `source`. Default: `rust`.
+    pub language: Option<Language>,
+    /// Further files that `source` needs. They are shown, and never mutated.
+    pub helpers: Option<Vec<HelperFile>>,
+    /// Default: the start of its doc comment, or else in Java its class's name.
     pub name: Option<String>,
-    /// One test in each text. They seed the battles and melees of labs on this subject.
+    /// One test in each text. They seed the battles and melees on this subject.
     pub tests: Option<Vec<String>>,
+    /// Whole mutated files. They join the pool of assignments, and those that the tests miss seed games.
+    pub mutants: Option<Vec<String>>,
+    /// Leaves out a test or a mutant that is refused, and adds the rest. Default: false.
+    pub skip_refused: Option<bool>,
+}
+
+/// The answer to a request to add a subject.
+#[derive(Serialize, TS, ToSchema)]
+pub struct AddedLibrarySubject {
+    #[serde(flatten)]
+    pub entry: LibraryEntry,
+    /// Why each test or mutant was left out. Its `seed` says which.
+    pub refused: Vec<ErrorBody>,
 }
 
 /// A subject or an upload of puzzles, in an instructor's list.
@@ -46,6 +63,8 @@ pub struct LibraryEntry {
     pub id: String,
     pub name: String,
     pub created_at: i64,
+    /// None for puzzles.
+    pub language: Option<Language>,
     /// None for a subject.
     pub chapters: Option<Vec<PuzzleChapter>>,
 }
@@ -56,7 +75,18 @@ pub struct InstructorSubject {
     pub subject: Subject,
     /// The names of the tests that seed its battles and melees.
     pub seeds: Vec<String>,
+    /// The instructor's own mutants.
+    pub mutants: Vec<LibraryMutantRow>,
     pub preview: SubjectMutantsPreview,
+}
+
+/// A mutant that is kept with a subject.
+#[derive(Serialize, TS, ToSchema)]
+pub struct LibraryMutantRow {
+    #[serde(flatten)]
+    pub mutant: SubjectMutantRow,
+    /// Whether battles and melees start with it: the tests miss it, and the referee has settled it.
+    pub starts_games: bool,
 }
 
 /// Adds to, lists and deletes from instructors' libraries.
@@ -91,17 +121,21 @@ impl InstructorLibrary {
         &self,
         asker: &Account,
         new: NewLibrarySubject,
-    ) -> Result<LibraryEntry> {
+    ) -> Result<AddedLibrarySubject> {
         require_below(self.list(asker).await?.len(), ITEMS_PER_OWNER)?;
         let _permit = self.limits.admit(&asker.player_id())?;
-        let source = SubjectSource::in_default_language(&new.source);
+        let source = pasted_subject(new.language, &new.source, new.helpers.as_deref());
         let mut subject = self.subjects.subject(None, source, &asker.player_id()).await?;
         let name = new.name.filter(|name| !name.trim().is_empty()).unwrap_or(subject.title);
         subject.title = required_line("name", &name)?;
         let tests = new.tests.unwrap_or_default();
-        let seeds = check_seeds(&self.site, &subject, tests, &asker.player_id()).await?;
+        let mutants = new.mutants.unwrap_or_default();
+        let jobs = JobClient::new(&self.site.jobs, &asker.id, &asker.id, JobPriority::Awaited);
+        let client = SubjectClient::new(&jobs, &subject);
+        let (seeds, refused) =
+            check_seeds(&client, tests, mutants, new.skip_refused == Some(true)).await?;
         let item = new_item(asker, subject.title.clone(), LibraryItemContent::Subject(subject));
-        self.add(LibraryItem { seeds, ..item }).await
+        Ok(AddedLibrarySubject { entry: self.add(LibraryItem { seeds, ..item }).await?, refused })
     }
 
     /// Each puzzle must pass the checks of `puzzles check`.
@@ -132,12 +166,18 @@ impl InstructorLibrary {
     pub async fn library_subject(&self, asker: &Account, id: &str) -> Result<InstructorSubject> {
         may_teach(asker)?;
         let subject = library_subject(&self.site.store, asker, id).await?;
-        let seeds = library_seeds(&self.site.store, asker, id).await?;
-        let seeds = seeds.into_iter().map(|test| test.name).collect();
+        let seeds = library_seeds(&self.site, asker, id).await?;
+        let row = |seed: &SeedMutant| LibraryMutantRow {
+            mutant: SubjectMutantRow::with_edit(&subject.source, &seed.edit).0,
+            starts_games: seed.for_game(DEFAULT_MAX_CALLS).is_some(),
+        };
+        let mutants = seeds.mutants.iter().map(row).collect();
+        let seeds = seeds.tests.into_iter().map(|test| test.name).collect();
         let jobs = JobClient::new(&self.site.jobs, &asker.id, &asker.id, JobPriority::Background);
         let client = SubjectClient::new(&jobs, &subject);
-        let preview = self.previews.get(&subject.source, preview_subject(&client)).await?;
-        Ok(InstructorSubject { preview, subject, seeds })
+        let key = serde_json::to_string(&client.subject)?;
+        let preview = self.previews.get(&key, preview_subject(&client)).await?;
+        Ok(InstructorSubject { preview, subject, seeds, mutants })
     }
 
     pub async fn delete_from_library(&self, asker: &Account, id: &str) -> Result<()> {
@@ -195,7 +235,11 @@ impl InstructorLibrary {
         let uploaded =
             || self.puzzles.uploaded_puzzles(&id).map(|it| it.chapters).unwrap_or_default();
         let chapters = matches!(content, LibraryItemContent::Puzzles(_)).then(uploaded);
-        LibraryEntry { id, name, created_at, chapters }
+        let language = match content {
+            LibraryItemContent::Subject(subject) => Some(subject.language),
+            LibraryItemContent::Puzzles(_) => None,
+        };
+        LibraryEntry { id, name, created_at, language, chapters }
     }
 }
 
@@ -206,7 +250,7 @@ fn new_item(owner: &Account, name: String, content: LibraryItemContent) -> Libra
         name,
         created_at: now().0,
         content,
-        seeds: Vec::new(),
+        seeds: Default::default(),
         assigned: false,
         hidden: false,
     }

@@ -44,7 +44,7 @@ pub use grades::{
     Gradebook, StudentGradeDetails, SuiteGrader, gradebook, grades_csv, student_record,
 };
 pub use instructor_library::{
-    InstructorLibrary, InstructorSubject, LibraryEntry, NewLibrarySubject,
+    AddedLibrarySubject, InstructorLibrary, InstructorSubject, LibraryEntry, NewLibrarySubject,
 };
 pub use labs::{
     LabAction, LabMonitorView, NewLab, check_in_to_class, control_lab, resume_labs, start_lab,

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::open_game_limits::{OpenGameLimitEntry, reserve_game};
 use super::registry::GameRegistry;
 use super::requests::{CreatedGame, NewGame};
-use super::seeded_tests_and_mutants::seed_game;
-use crate::mutation::SubjectSource;
+use super::seeded_tests_and_mutants::{add_kept_seeds, seed_game};
 use crate::rules::{
-    self, AcceptedTestCode, BattleCommand, BotLevel, Game, GameCommand, GameId, GameMode,
-    GameSettingsRequest, GameSetup, HostCommand, Player, PlayerId, Team,
+    self, BattleCommand, BotLevel, Game, GameCommand, GameId, GameMode, GameSettingsRequest,
+    GameSetup, HostCommand, Language, Player, PlayerId, Team,
 };
 use crate::site::{CommonError, Result, SiteServices, now, random_id};
 use crate::store::{Account, GameLog, Store, variant_name};
+use crate::subjects::{SubjectSeeds, find_subject, library_seeds, pasted_subject};
 
 pub async fn create_game(
     games: &Arc<GameRegistry>,
@@ -33,11 +33,19 @@ async fn create_reserved(
 ) -> Result<CreatedGame> {
     let id = creator.player_id();
     let settings = new.settings.unwrap_or_default().for_new_game(new.mode)?;
-    let subject = match (new.subject, new.source) {
-        (Some(shipped), None) => games.subjects.shipped_subject(&shipped, &id).await?,
+    let (subject, kept_seeds) = match (new.subject, new.source) {
+        (Some(_), None) if new.helpers.as_ref().is_some_and(|helpers| !helpers.is_empty()) => {
+            Err(CommonError::bad_request("`helpers` go with `source`, not with `subject`"))?
+        }
+        (Some(known), None) => {
+            let subject = find_subject(&games.subjects, creator, &known).await?;
+            require_same_language(new.language, subject.language)?;
+            (subject, library_seeds(&games.site, creator, &known).await?)
+        }
         (None, Some(source)) => {
             let _permit = games.site.limits.admit(&id)?;
-            games.subjects.subject(None, SubjectSource::in_default_language(&source), &id).await?
+            let source = pasted_subject(new.language, &source, new.helpers.as_deref());
+            (games.subjects.subject(None, source, &id).await?, SubjectSeeds::default())
         }
         _ => Err(CommonError::bad_request("give either `subject` or `source`"))?,
     };
@@ -54,8 +62,22 @@ async fn create_reserved(
     };
     let seated = new.play.unwrap_or(true).then(|| (person(creator), Team::Attackers));
     let mut log = opening_log(setup, Vec::from_iter(seated))?;
+    add_kept_seeds(&mut log, &kept_seeds)?;
     let generated = seed_game(&games.subjects, &mut log, new.seeds.unwrap_or_default()).await?;
     Ok(CreatedGame { id: add_game(games, log).await?, generated })
+}
+
+/// For a request that names a subject, and may name a language too.
+pub(super) fn require_same_language(
+    named: Option<Language>,
+    of_subject: Language,
+) -> Result<(), CommonError> {
+    if named.is_some_and(|named| named != of_subject) {
+        return Err(CommonError::bad_request(format!(
+            "`subject` is in {of_subject}, and `language` is not"
+        )));
+    }
+    Ok(())
 }
 
 pub(super) async fn create_for_pair(
@@ -106,18 +128,15 @@ async fn add_game(games: &Arc<GameRegistry>, log: GameLog) -> Result<GameId> {
 }
 
 /// The opening of a game of a lab or a tournament, which its organiser stores with its own record.
-/// A duel takes no seeds.
 pub fn organised_game(
     setup: GameSetup,
     seated: Vec<(Player, Team)>,
-    seeds: &[AcceptedTestCode],
+    seeds: &SubjectSeeds,
     paused: bool,
 ) -> Result<GameLog> {
     let mut log = opening_log(setup, seated)?;
+    add_kept_seeds(&mut log, seeds)?;
     if !log.game.is_duel() {
-        for seed in seeds {
-            extend(&mut log, GameCommand::Battle(BattleCommand::SeedTest(seed.clone())))?;
-        }
         extend(&mut log, GameCommand::Battle(BattleCommand::Start))?;
     }
     if paused {

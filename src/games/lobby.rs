@@ -1,6 +1,5 @@
-//! The lobby: pairs waiting players by rating, less strictly the longer they wait.
+//! The lobby: pairs waiting players of one language by rating, less strictly the longer they wait.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,13 +8,13 @@ use rand::seq::IteratorRandom;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinHandle;
 
-use super::creation::create_for_pair;
+use super::creation::{create_for_pair, require_same_language};
 use super::registry::GameRegistry;
 use crate::accounts::AccountError;
-use crate::rules::{GameId, PlayerId, Timestamp};
-use crate::site::{RequestError, Result, now};
+use crate::rules::{GameId, Language, PlayerId, Timestamp};
+use crate::site::{RequestError, Result, language_or_default, now};
 use crate::store::Account;
-use crate::subjects::{SubjectDifficulty, catalogue, shipped_subjects};
+use crate::subjects::{SubjectDifficulty, subject_page, subjects_in};
 
 const FIRST_GAP: f64 = 200.0;
 const GAP_PER_SECOND: f64 = 50.0;
@@ -42,6 +41,7 @@ pub enum LobbyStatus {
 pub(super) struct WaitingPlayer {
     account: Account,
     subject: Option<String>,
+    language: Language,
     since: Timestamp,
     status: watch::Sender<LobbyStatus>,
 }
@@ -66,16 +66,20 @@ impl Lobby {
 }
 
 /// Waits for an opponent until the receiver is dropped.
-pub fn enter_lobby(
+pub async fn enter_lobby(
     games: &GameRegistry,
     account: Account,
     subject: Option<String>,
+    language: Option<Language>,
 ) -> Result<watch::Receiver<LobbyStatus>> {
-    subject.as_deref().map(catalogue::subject_page).transpose()?;
+    let of_subject =
+        subject.as_deref().map(subject_page).transpose()?.map(|page| page.entry.language);
+    of_subject.map(|of_subject| require_same_language(language, of_subject)).transpose()?;
+    let language = language_or_default(&games.site, of_subject.or(language)).await?;
     games.site.storage.require_room(&account.player_id(), false)?;
     games.open_games.require_room(&account)?;
     let (status, receiver) = watch::channel(LobbyStatus::Waiting { others: 0 });
-    let waiter = WaitingPlayer { account, subject, since: now(), status };
+    let waiter = WaitingPlayer { account, subject, language, since: now(), status };
     games
         .lobby
         .0
@@ -125,9 +129,10 @@ pub(super) async fn run_lobby(
             });
             pairings.push((people, task));
         }
-        let people: HashSet<&str> = waiters.iter().map(|waiter| &*waiter.account.id).collect();
+        let people = waiters.iter().map(|waiter| (waiter.language, &waiter.account.id));
+        let people = people.unique().counts_by(|(language, _)| language);
         for waiter in &waiters {
-            let others = people.len() - 1;
+            let others = people[&waiter.language] - 1;
             waiter.status.send_if_modified(|status| {
                 let old = std::mem::replace(status, LobbyStatus::Waiting { others });
                 !matches!(old, LobbyStatus::Waiting { others: told } if told == others)
@@ -143,6 +148,7 @@ fn closest_pair(waiters: &[WaitingPlayer], now: Timestamp) -> Option<[&WaitingPl
     let may_play = |pair @ [a, b]: &[&WaitingPlayer; 2]| {
         let waited = now.since(a.since).0 as f64 / 1000.0;
         a.account.id != b.account.id
+            && a.language == b.language
             && (a.subject.is_none() || b.subject.is_none() || a.subject == b.subject)
             && gap(pair) <= FIRST_GAP + GAP_PER_SECOND * waited
     };
@@ -152,7 +158,7 @@ fn closest_pair(waiters: &[WaitingPlayer], now: Timestamp) -> Option<[&WaitingPl
 
 fn subject_for(pair: [&WaitingPlayer; 2]) -> String {
     let are_strong = pair.iter().all(|waiter| waiter.account.rating.rating >= HARD_FROM);
-    let subjects = shipped_subjects().iter();
+    let subjects = subjects_in(pair[0].language);
     let fitting =
         subjects.filter(|entry| are_strong || entry.difficulty != SubjectDifficulty::Hard);
     let wanted = pair.iter().find_map(|waiter| waiter.subject.clone());
@@ -168,7 +174,13 @@ mod tests {
         let rating = Rating { rating, deviation: 350.0, volatility: 0.06 };
         let account = Account { id: id.into(), rating, ..Account::default() };
         let status = watch::Sender::new(LobbyStatus::Waiting { others: 0 });
-        WaitingPlayer { account, subject: subject.map(String::from), since: Timestamp(0), status }
+        WaitingPlayer {
+            account,
+            subject: subject.map(String::from),
+            language: Language::Rust,
+            since: Timestamp(0),
+            status,
+        }
     }
 
     fn pair(waiters: &[WaitingPlayer], seconds: i64) -> Option<[&str; 2]> {
@@ -188,6 +200,17 @@ mod tests {
         let waiters = [waiter("a", 1200.0, None), waiter("b", 1900.0, None)];
         assert_eq!(pair(&waiters, 9), None);
         assert_eq!(pair(&waiters, 10), Some(["a", "b"]));
+    }
+
+    #[test]
+    fn only_those_of_one_language_meet_and_get_a_subject_in_it() {
+        let java =
+            |id, rating| WaitingPlayer { language: Language::Java, ..waiter(id, rating, None) };
+        let waiters = [java("a", 1500.0), waiter("b", 1500.0, None), java("c", 1600.0)];
+        assert_eq!(pair(&waiters[..2], 60), None);
+        assert_eq!(pair(&waiters, 0), Some(["a", "c"]));
+        let subject = closest_pair(&waiters, Timestamp(0)).map(subject_for).unwrap();
+        assert_eq!(subject_page(&subject).unwrap().entry.language, Language::Java);
     }
 
     #[test]

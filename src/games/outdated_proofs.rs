@@ -45,7 +45,7 @@ async fn settle_game_again(games: &Arc<GameRegistry>, proofs: &[OutdatedProof]) 
         }
         let renewed = MutantEvidence::from_finding(finding).map(|grounds| GameEvidence {
             grounds,
-            versions: games.site.versions.clone(),
+            versions: games.site.versions(game.setup.subject.language),
             ..proof.evidence.clone()
         });
         games.site.store.replace_proof(proof, renewed.as_ref()).await?;

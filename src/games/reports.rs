@@ -143,7 +143,8 @@ impl GameReports {
                 proposed: false,
             });
             let mutants = planted.chain(generated.zip(rows.iter().cloned())).collect();
-            let input = ReductionInput::from_rows(tests.collect(), mutants, &withheld);
+            let source = (&game.setup.subject).into();
+            let input = ReductionInput::from_rows(source, tests.collect(), mutants, &withheld);
             ReducedSuites::compute(input, &self.subjects.site.jobs, queue_owner(game)).await
         };
         self.reductions.get(&format!("{id} {withheld:?}"), reduce).await
@@ -164,7 +165,9 @@ impl GameReports {
             };
             Ok(legal.iter().map(replacement).collect())
         };
-        self.replacements.get(&format!("{strictness:?} {subject}"), list).await
+        // The fingerprint stands for the language and the helpers.
+        let key = format!("{strictness:?} {} {subject}", game.setup.subject.fingerprint.0);
+        self.replacements.get(&key, list).await
     }
 }
 

@@ -5,8 +5,8 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use crate::rules::{
-    BotLevel, Game, GameId, GameMode, GameSettingsRequest, KillOutcome, Millis, MoveAim, MoveKind,
-    MutantId, RoundEnding, RuleError, Seat, Team, TestId, TestPurpose,
+    BotLevel, Game, GameId, GameMode, GameSettingsRequest, HelperFile, KillOutcome, Language,
+    Millis, MoveAim, MoveKind, MutantId, RoundEnding, RuleError, Seat, Team, TestId, TestPurpose,
 };
 
 /// A request to create a game.
@@ -14,9 +14,13 @@ use crate::rules::{
 #[ts(optional_fields)]
 pub struct NewGame {
     pub mode: GameMode,
-    /// A shipped subject's id. Give this or `source`.
+    /// The id of a shipped subject, or of one in the caller's library. Give this or `source`.
     pub subject: Option<String>,
     pub source: Option<String>,
+    /// Of `source`. Default: `rust`.
+    pub language: Option<Language>,
+    /// Further files that `source` needs. They are shown, and never mutated.
+    pub helpers: Option<Vec<HelperFile>>,
     pub settings: Option<GameSettingsRequest>,
     /// Whether the creator takes a seat, as an attacker. Default: true.
     pub play: Option<bool>,

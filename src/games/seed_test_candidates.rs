@@ -7,15 +7,12 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::error::GameError;
-use super::move_judging::split_test_facts;
-use super::requests::{RefusedSeedIndex, TestOrMutant};
-use super::seeded_tests_and_mutants::{MAX_TESTS, check_counts, in_seed};
+use super::seeded_tests_and_mutants::MAX_TESTS;
 use crate::jobs::{JobPriority, JudgeSeedTestsJob};
 use crate::judge::JudgedSeedTest;
-use crate::mutation::SubjectSource;
-use crate::rules::{AcceptedTestCode, GameMode, GameSettingsRequest, PlayerId, Subject};
-use crate::site::{ErrorBody, JobClient, RequestError, Result, SiteServices};
-use crate::subjects::{SubjectClient, SubjectService};
+use crate::rules::{GameMode, GameSettingsRequest, HelperFile, Language, PlayerId};
+use crate::site::{ErrorBody, JobClient, RequestError, Result};
+use crate::subjects::{SubjectService, pasted_subject};
 
 /// More than a game takes, so that refused tests do not use up the places.
 const MAX_CHECKED: usize = 2 * MAX_TESTS;
@@ -27,6 +24,10 @@ const MAX_CHECKED: usize = 2 * MAX_TESTS;
 pub struct SeedTestsRequest {
     /// The subject. Its own tests are offered too.
     pub source: String,
+    /// Of `source`. Default: `rust`.
+    pub language: Option<Language>,
+    /// Further files that `source` needs. They are shown, and never mutated.
+    pub helpers: Option<Vec<HelperFile>>,
     /// A whole file of tests.
     pub tests: Option<String>,
     /// As in a game's settings.
@@ -59,8 +60,8 @@ pub async fn offer_seeds(
     request: SeedTestsRequest,
 ) -> Result<SeedTestCandidates> {
     let _permit = subjects.site.limits.admit(asker)?;
-    let subject = SubjectSource::in_default_language(&request.source);
-    subjects.subject_facts(subject.clone(), &asker.0).await?;
+    let subject = pasted_subject(request.language, &request.source, request.helpers.as_deref());
+    subjects.subject(None, subject.clone(), asker).await?;
     let settings = GameSettingsRequest { max_calls: request.max_calls, ..Default::default() };
     let max_calls = settings.resolve(GameMode::Battle)?.max_calls;
     let job = JudgeSeedTestsJob { subject, file: request.tests, max_calls, most: MAX_CHECKED };
@@ -78,27 +79,4 @@ pub async fn offer_seeds(
         SeedTestCandidate { name: test.name, source, refusal }
     });
     Ok(SeedTestCandidates { tests: tests.collect(), unchecked, limit: MAX_TESTS })
-}
-
-/// Checks tests that are kept with a subject, to seed later games with the default settings.
-pub async fn check_seeds(
-    site: &SiteServices,
-    subject: &Subject,
-    tests: Vec<String>,
-    asker: &PlayerId,
-) -> Result<Vec<AcceptedTestCode>> {
-    check_counts(tests.len(), 0)?;
-    let jobs = JobClient::new(&site.jobs, &asker.0, &asker.0, JobPriority::Awaited);
-    let client = SubjectClient::new(&jobs, subject);
-    let mut seeds = Vec::<AcceptedTestCode>::new();
-    for (index, test) in tests.into_iter().enumerate() {
-        let place = RefusedSeedIndex { kind: TestOrMutant::Test, index };
-        let judged = client.run_test(test, Vec::new()).await;
-        let (code, _) = split_test_facts(judged.map_err(|error| in_seed(error, place))?);
-        if seeds.iter().any(|earlier| earlier.fingerprint == code.fingerprint) {
-            return Err(in_seed(GameError::RepeatedSeed.into(), place));
-        }
-        seeds.push(code);
-    }
-    Ok(seeds)
 }

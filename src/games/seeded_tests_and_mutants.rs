@@ -12,9 +12,9 @@ use crate::jobs::JobPriority;
 use crate::rules::{
     BattleCommand, EditStrictness, GameCommand, KillOutcome, RuleError, SettledMutant,
 };
-use crate::site::{JobClient, RequestError, Result};
+use crate::site::{CommonError, JobClient, RequestError, Result};
 use crate::store::{GameLog, variant_name};
-use crate::subjects::SubjectService;
+use crate::subjects::{SubjectSeeds, SubjectService};
 
 pub(super) const MAX_TESTS: usize = 100;
 const MAX_MUTANTS: usize = 300;
@@ -31,7 +31,8 @@ pub(super) async fn seed_game(
     } else if log.game.is_duel() {
         return Err(RuleError::NotForDuels.into());
     }
-    check_counts(tests.len(), mutants.len().saturating_add(generated))?;
+    let all_mutants = (log.game.mutants.len() + mutants.len()).saturating_add(generated);
+    check_counts(log.game.tests.len() + tests.len(), all_mutants)?;
     let setup = &log.game.setup;
     let _permit = subjects.site.limits.admit(&setup.creator)?;
     let jobs = JobClient::new(
@@ -40,6 +41,11 @@ pub(super) async fn seed_game(
         &setup.creator.0,
         JobPriority::Awaited,
     );
+    if !log.game.mutants.is_empty() && !tests.is_empty() {
+        // Those mutants were chosen for surviving the subject's own tests, and only those.
+        let detail = "this subject brings its own mutants, so it takes no further `tests`";
+        return Err(CommonError::bad_request(detail).into());
+    }
     for (index, test) in tests.into_iter().enumerate() {
         let place = RefusedSeedIndex { kind: TestOrMutant::Test, index };
         seed_test(&jobs, log, test).await.map_err(|error| in_seed(error, place))?;
@@ -64,6 +70,20 @@ pub(super) async fn seed_game(
         add_seed(log, seed, outcomes)?;
     }
     Ok(Some(GameSeedingCounts { asked: generated, added }))
+}
+
+/// Adds what is kept with a subject of a library, to a game that has no other seeds yet. A duel
+/// takes none.
+pub(super) fn add_kept_seeds(log: &mut GameLog, seeds: &SubjectSeeds) -> Result<()> {
+    if log.game.is_duel() {
+        return Ok(());
+    }
+    for test in &seeds.tests {
+        extend(log, GameCommand::Battle(BattleCommand::SeedTest(test.clone())))?;
+    }
+    let max_calls = log.game.setup.settings.max_calls;
+    let mut mutants = seeds.mutants.iter().filter_map(|mutant| mutant.for_game(max_calls));
+    mutants.try_for_each(|(seed, outcomes)| add_seed(log, seed, outcomes))
 }
 
 /// The game's strictness binds its players, not its host.

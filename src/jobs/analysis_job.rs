@@ -6,10 +6,11 @@ use std::thread;
 
 use tokio::sync::oneshot;
 
-use super::{JobPriority, JobQueue, lane};
+use super::{JobPriority, JobQueue, RemoteLanes, lane};
 use crate::analysis::report::AnalysisReport;
 use crate::analysis::{self, AnalysisFailure, AnalysisMonitor, AnalysisOptions, ProjectLocation};
 use crate::judge::JudgeFault;
+use crate::rules::Language;
 
 /// As much as a command's main thread has.
 const STACK: usize = 8 << 20;
@@ -23,7 +24,9 @@ impl JobQueue {
         monitor: Arc<AnalysisMonitor>,
     ) -> Result<AnalysisReport, AnalysisFailure> {
         let (jobs, (sender, answer)) = (self.clone(), oneshot::channel());
-        if let Some((dispatcher, _)) = &self.0.remote {
+        if let Some(RemoteLanes { dispatcher, .. }) = &self.0.remote {
+            // Without Rust here, no worker would ever fit.
+            self.judge().runtime(Language::Rust)?;
             // On the runtime of the dispatcher, since the caller's may be one that cannot block.
             let (runtime, dispatcher) = (dispatcher.runtime.clone(), Arc::clone(dispatcher));
             runtime.spawn(async move {

@@ -107,6 +107,10 @@ impl JobLane {
         }
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.lock().is_idle()
+    }
+
     pub fn close(&self) {
         self.lock().closed = true;
         self.changed.notify_all();

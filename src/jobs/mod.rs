@@ -14,6 +14,7 @@ mod scheduler;
 mod ticket;
 mod usage_ledger;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -23,6 +24,7 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use crate::judge::{Judge, Result};
+use crate::rules::Language;
 pub use cooldowns::Cooldowns;
 pub use judge_jobs::*;
 pub use lane::JobCounts;
@@ -30,8 +32,8 @@ use lane::JobLane;
 pub use mutant_jobs::*;
 pub use reduction_job::{ReduceSuiteJob, ReductionResults};
 pub use referee_jobs::*;
-use remote::JobDispatcher;
 pub use remote::{BrokerError, NatsBroker, WorkerEntry, run_worker};
+use remote::{JobCodec, JobDispatcher};
 use ticket::QueuedJob;
 pub use ticket::{JobTicket, PriorityBooster};
 
@@ -42,9 +44,15 @@ pub struct JobQueue(Arc<JobQueueState>);
 struct JobQueueState {
     judge: Arc<Judge>,
     local: PriorityLanes,
-    remote: Option<(Arc<JobDispatcher>, PriorityLanes)>,
+    remote: Option<RemoteLanes>,
     faults: AtomicU64,
     cooldowns: Cooldowns,
+}
+
+/// Each language has lanes of its own, so that its jobs hold up no others while it has no worker.
+struct RemoteLanes {
+    dispatcher: Arc<JobDispatcher>,
+    by_language: BTreeMap<Language, PriorityLanes>,
 }
 
 /// By priority.
@@ -116,11 +124,14 @@ impl JobQueue {
     /// This judge only gives its versions. Workers do all that compiles or parses outside code.
     pub async fn with_workers(broker: NatsBroker, judge: Arc<Judge>) -> Result<Self, BrokerError> {
         let dispatcher = JobDispatcher::open(broker).await?;
-        let lanes = open_lanes(|priority, slower| dispatcher.lane(priority, slower));
-        Ok(Self::with(judge, Some((dispatcher, lanes))))
+        let lanes =
+            |language| open_lanes(|priority, slower| dispatcher.lane(language, priority, slower));
+        let languages = judge.toolchain_versions().into_keys();
+        let by_language = languages.map(|language| (language, lanes(language))).collect();
+        Ok(Self::with(judge, Some(RemoteLanes { dispatcher, by_language })))
     }
 
-    fn with(judge: Arc<Judge>, remote: Option<(Arc<JobDispatcher>, PriorityLanes)>) -> Self {
+    fn with(judge: Arc<Judge>, remote: Option<RemoteLanes>) -> Self {
         let local = open_lanes(|priority, slower| JobLane::local(judge.clone(), priority, slower));
         let (faults, cooldowns) = Default::default();
         Self(Arc::new(JobQueueState { judge, local, remote, faults, cooldowns }))
@@ -139,21 +150,39 @@ impl JobQueue {
         &self.0.cooldowns
     }
 
+    /// Whether new games may be made in this language. That needs its toolchain here, and on one
+    /// of the workers unless none is connected at all.
+    pub fn offers(&self, language: Language) -> bool {
+        let is_unserved = |remote: &RemoteLanes| remote.dispatcher.serves_only_others(language);
+        self.judge().runtime(language).is_ok() && !self.0.remote.as_ref().is_some_and(is_unserved)
+    }
+
+    /// The job's language, if the server lacks its toolchain.
+    pub fn missing_language<J: Job>(&self, job: &J) -> Option<Language> {
+        let language = (JobCodec::for_job::<J>()?.language)(job);
+        self.judge().runtime(language).is_err().then_some(language)
+    }
+
     /// Whether a move that is submitted now would get to a judge, here or on a worker.
     pub fn reaches_a_judge(&self) -> bool {
-        self.0.remote.as_ref().is_none_or(|(dispatcher, _)| dispatcher.reaches_a_worker())
+        let Some(RemoteLanes { dispatcher, by_language }) = &self.0.remote else { return true };
+        let is_stuck = |(&language, lanes): (&Language, &PriorityLanes)| {
+            !dispatcher.has_workers(language) && !lanes[JobPriority::Move as usize].is_idle()
+        };
+        dispatcher.reaches_a_worker() && !by_language.iter().any(is_stuck)
     }
 
     pub fn status(&self) -> QueueStatus {
         let (mut moves, mut background) = Default::default();
         self.0.lanes().flatten().for_each(|lane| lane.count_jobs(&mut moves, &mut background));
-        let workers = self.0.remote.as_ref().map(|it| it.0.workers());
+        let workers = self.0.remote.as_ref().map(|remote| remote.dispatcher.workers());
         QueueStatus { moves, background, faults: self.0.faults.load(Ordering::Relaxed), workers }
     }
 
     fn enqueue(&self, priority: JobPriority, work: Arc<QueuedJob>) {
-        let remote = self.0.remote.as_ref().filter(|_| work.codec.is_some());
-        remote.map_or(&self.0.local, |it| &it.1)[priority as usize].join(work);
+        let remote = self.0.remote.as_ref().zip(work.language());
+        let remote = remote.and_then(|(remote, language)| remote.by_language.get(&language));
+        remote.unwrap_or(&self.0.local)[priority as usize].join(work);
     }
 }
 
@@ -167,7 +196,7 @@ fn open_lanes(open: impl Fn(JobPriority, Option<Arc<JobLane>>) -> Arc<JobLane>) 
 
 impl JobQueueState {
     fn lanes(&self) -> impl Iterator<Item = &PriorityLanes> {
-        self.remote.iter().map(|it| &it.1).chain([&self.local])
+        self.remote.iter().flat_map(|remote| remote.by_language.values()).chain([&self.local])
     }
 }
 

@@ -219,7 +219,7 @@ mod tests {
         fn send(&mut self, sender: &str) {
             let priority = self.schedule.lane;
             let origin = JobOrigin { game: sender.into(), player: sender.into(), priority };
-            let job = CheckSubjectJob { subject: SubjectSource::in_default_language("") };
+            let job = CheckSubjectJob { subject: SubjectSource::new(Default::default(), "") };
             let (work, _) = QueuedJob::new(origin, job);
             self.schedule.join(JobAttempt { work, stopped_after: Duration::ZERO }, self.now);
         }

@@ -11,6 +11,7 @@ use tokio::sync::{mpsc, watch};
 use super::remote::{AnyAnswer, JobCodec};
 use super::{Job, JobOrigin, JobPriority, JobQueue};
 use crate::judge::{Judge, JudgeError, JudgeFault, Result};
+use crate::rules::Language;
 
 /// The submitter's handle on a job: its place in the queue, and its answer.
 pub struct JobTicket<T> {
@@ -145,6 +146,11 @@ impl QueuedJob {
         if self.begin() && self.task.run(judge, &is_stopped) {
             self.over.store(true, Ordering::Relaxed);
         }
+    }
+
+    /// None for a job that needs no toolchain.
+    pub fn language(&self) -> Option<Language> {
+        self.codec.map(|codec| (codec.language)(self.task.job()))
     }
 
     pub fn is_over(&self) -> bool {

@@ -10,6 +10,7 @@ mod error;
 mod explain_misses;
 mod generate_mutants;
 mod job_threads_and_stop;
+mod lazy_runtime;
 mod limits;
 mod linked_driver;
 mod outcome_matrix;
@@ -27,7 +28,7 @@ mod weak_kills;
 #[allow(dead_code)]
 pub(crate) mod wire;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::mutation::{InstrumentedSubject, SourceErrorKind, SubjectSource};
@@ -41,6 +42,7 @@ pub use error::{JudgeError, JudgeFault, Result, error_lines, split_rejection};
 pub use explain_misses::explain_misses;
 pub use generate_mutants::{generate, generate_at_most};
 pub use job_threads_and_stop::JobThreadsAndStop;
+use lazy_runtime::LazyRuntime;
 pub use limits::JudgeLimits;
 pub(crate) use limits::check_size;
 pub use linked_driver::{DriverRun, LinkedDriver};
@@ -58,38 +60,44 @@ pub use weak_kills::{KillStrength, KillStrengthMatrix, weak_kills};
 /// The runtime of each language, and the subjects that they have compiled. `languages::open_judge`
 /// makes one.
 pub struct Judge {
-    runtimes: HashMap<Language, Arc<dyn LanguageRuntime>>,
+    runtimes: HashMap<Language, LazyRuntime>,
+    open_runtime: RuntimeOpener,
     subjects: ContentCache<Arc<CompiledSubject>>,
     pub context: Arc<JudgeContext>,
 }
 
+type RuntimeOpener =
+    fn(Language, Arc<JudgeContext>) -> Result<Arc<dyn LanguageRuntime>, JudgeFault>;
+
 impl Judge {
-    pub fn new(
-        context: Arc<JudgeContext>,
-        runtimes: HashMap<Language, Arc<dyn LanguageRuntime>>,
-    ) -> Self {
+    pub fn new(context: Arc<JudgeContext>, open_runtime: RuntimeOpener) -> Self {
         let subjects = ContentCache::new(context.limits().subject_cache_bytes());
-        Self { runtimes, subjects, context }
+        let runtimes = Language::ALL.map(|language| (language, LazyRuntime::default())).into();
+        Self { runtimes, open_runtime, subjects, context }
     }
 
     pub fn limits(&self) -> &JudgeLimits {
         self.context.limits()
     }
 
-    pub fn runtime(&self, language: Language) -> &Arc<dyn LanguageRuntime> {
-        &self.runtimes[&language]
+    /// It fails for a language that is off, because its toolchain is missing or does not work.
+    pub fn runtime(&self, language: Language) -> Result<&Arc<dyn LanguageRuntime>, JudgeFault> {
+        let open = || (self.open_runtime)(language, Arc::clone(&self.context));
+        self.runtimes[&language].get_or_open(open)
     }
 
-    /// The versions of all compilers, which are stored with evidence and compared with workers'.
-    pub fn toolchain_versions(&self) -> String {
-        Language::ALL.map(|language| self.runtime(language).version()).join(", ")
+    /// The version of the compiler of each language that is on.
+    pub fn toolchain_versions(&self) -> BTreeMap<Language, String> {
+        let version =
+            |language| Some((language, self.runtime(language).ok()?.version().to_owned()));
+        Language::ALL.into_iter().filter_map(version).collect()
     }
 
     /// Applies none of the game's rules.
     pub fn compile(&self, source: &SubjectSource) -> Result<Arc<CompiledSubject>> {
         self.compile_in(
             source,
-            self.runtime(source.language).editions(),
+            self.runtime(source.language)?.editions(),
             &TestBuildPlacement::Outside,
         )
     }
@@ -120,7 +128,7 @@ impl Judge {
             return Ok(subject);
         }
         let instrumented = parse()?;
-        let runtime = Arc::clone(self.runtime(source.language));
+        let runtime = Arc::clone(self.runtime(source.language)?);
         let mut first_error = None;
         for &edition in editions {
             let options = BuildOptions { edition, tests: tests.clone() };

@@ -64,7 +64,7 @@ pub fn admit_subject(judge: &Judge, source: &SubjectSource) -> Result<JudgedSubj
     check_size(source.text(), judge.limits().source_kib)?;
     let (fingerprint, api, instrumented) =
         judge.context.parse(source, &ParserRequest::AdmitSubject)?;
-    let editions = judge.runtime(source.language).editions();
+    let editions = judge.runtime(source.language)?.editions();
     let subject = judge
         .compile_parsed(source, editions, &TestBuildPlacement::Outside, || Ok(instrumented))?;
     Ok(JudgedSubject {
@@ -116,7 +116,8 @@ pub(super) fn admit_checked_test(
             return Err(error.into());
         }
         let position = failure.test_line.map(|line| first_word(&source, line));
-        let kind = SourceErrorKind::FailsOnSubject { failure: Box::new(failure), output };
+        let language = subject.source.language;
+        let kind = SourceErrorKind::FailsOnSubject { failure: Box::new(failure), output, language };
         return Err(SourceError { kind, position }.into());
     }
     if calls > max_calls {

@@ -36,18 +36,34 @@ pub struct LanguageSupport {
     /// The paths and texts of a finished game as a project, given the subject's edition.
     pub project_files: fn(&GameView, &str) -> Vec<(String, String)>,
     pub toolchain_check: ToolchainCheck,
+    pub conventions: NamingConventions,
+}
+
+/// How a language's files and tests are named. These run in the server, so they use no parser.
+pub struct NamingConventions {
+    /// What its users call one test, such as `#[test] function`.
+    pub test_noun: &'static str,
+    /// The name that a subject's file must have, if the language demands one.
+    pub file_stem: fn(&str) -> Option<&str>,
+    /// The name of a test that the referee wrote.
+    pub test_name: fn(&str) -> Option<&str>,
+    /// The name and text of a file to download, given its name in snake case, a subject and tests.
+    pub suite_file: fn(&str, &SubjectSource, &[String]) -> (String, String),
 }
 
 type RuntimeFactory = fn(Arc<JudgeContext>) -> Result<Arc<dyn LanguageRuntime>, JudgeFault>;
 
 /// The small programs with which `doctor` and the health check try a toolchain.
 pub struct ToolchainCheck {
-    /// Gives the compiler's version.
-    pub find_toolchain: fn() -> Result<String, JudgeFault>,
+    /// Gives the compiler's version. It gets the folder of `--java-libs`.
+    pub find_toolchain: fn(Option<&Path>) -> Result<String, JudgeFault>,
     /// How to mend a fault that the toolchain caused.
     pub remedy: fn(&JudgeFault) -> Option<&'static str>,
     /// A subject with the function `sum(a, b)`, given its body.
     pub sum_function: fn(&str) -> String,
+    /// Three bodies for it.
+    pub sum_body: &'static str,
+    pub wrong_body: &'static str,
     pub endless_loop: &'static str,
     pub sum_test: &'static str,
     /// Tests that pass only if they can neither read this file nor connect to this address.
@@ -79,12 +95,16 @@ pub fn with_extension(extension: &str) -> Option<Language> {
     Language::ALL.into_iter().find(has_it)
 }
 
-/// A judge with the runtime of every language.
+/// A judge that opens each language's runtime when it is first needed.
 pub fn open_judge(config: JudgeConfig) -> Result<Judge, JudgeFault> {
     let context = Arc::new(JudgeContext::open(config)?);
-    let open = |language| Ok((language, (support(language).open_runtime)(Arc::clone(&context))?));
-    let runtimes = Language::ALL.into_iter().map(open).collect::<Result<_, JudgeFault>>()?;
-    Ok(Judge::new(context, runtimes))
+    Ok(Judge::new(context, |language, context| (support(language).open_runtime)(context)))
+}
+
+/// What to install for a language that is off.
+pub fn how_to_install(language: Language) -> &'static str {
+    let missing = JudgeFault::NoCompiler(String::new());
+    (support(language).toolchain_check.remedy)(&missing).unwrap_or_default()
 }
 
 /// The referee for a game, in which tests see only public items.

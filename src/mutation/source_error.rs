@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use crate::rules::FailedTestRun;
+use crate::rules::{FailedTestRun, Language};
 
 /// Why a text is refused, and where in the text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -32,8 +32,8 @@ pub enum SourceErrorKind {
     DoesNotCompile { diagnostics: Vec<CompilerDiagnostic> },
     #[error("Compiling it went past the limit of {seconds} s or {memory_mib} MiB. Simplify it.")]
     CompileLimit { seconds: u32, memory_mib: u32 },
-    #[error("A test must pass on the unchanged subject, and on that this one {failure}.")]
-    FailsOnSubject { failure: Box<FailedTestRun>, output: String },
+    #[error("A test must pass on the unchanged subject, and on that this one {}.", .failure.in_words(*.language))]
+    FailsOnSubject { failure: Box<FailedTestRun>, output: String, language: Language },
     #[error(
         "The test calls the subject {calls} times, and the limit is {limit}. Choose fewer inputs."
     )]

@@ -36,11 +36,6 @@ impl SubjectSource {
         &self.helpers
     }
 
-    /// For a text whose sender names no language.
-    pub fn in_default_language(text: &str) -> Self {
-        Self::new(Language::default(), text)
-    }
-
     /// Without a byte-order mark, and with plain line ends.
     pub fn text(&self) -> &str {
         &self.text

@@ -46,6 +46,7 @@ fn evidence(AnalysisReport { summary, tests, mut mutants, .. }: AnalysisReport) 
         };
     let test = |test: ProjectTest| MatrixTest { name: test.name, ..MatrixTest::default() };
     ReductionInput {
+        subject: None,
         tests: tests.into_iter().map(test).collect(),
         mutants: mutants.into_iter().map(mutant).collect(),
         kills,

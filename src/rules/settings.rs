@@ -37,7 +37,7 @@ pub struct Subject {
     pub id: Option<String>,
     #[serde(default)]
     pub language: Language,
-    /// The first line of its doc comment; may be empty.
+    /// From its doc comment, or else in Java its class's name; may be empty.
     pub title: String,
     pub source: String,
     #[serde(default)]

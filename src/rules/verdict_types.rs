@@ -1,10 +1,10 @@
 //! What the judge and the referee report. The rules turn it into points.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
+
+use super::Language;
 
 /// What one test did to one mutant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
@@ -28,9 +28,9 @@ impl KillOutcome {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 pub struct FailedTestRun {
     pub cause: FailureCause,
-    /// The panic's message; empty where there was no panic.
+    /// The message of the panic or the exception; empty where there was none.
     pub message: String,
-    /// The line of the test's own text that panicked.
+    /// The line of the test's own text at which it failed.
     pub test_line: Option<u32>,
     /// The two sides of a failed comparison.
     pub compared: Option<ComparedValues>,
@@ -40,26 +40,29 @@ pub struct FailedTestRun {
     pub row: Option<String>,
 }
 
-/// Completes a sentence that starts with "The test".
-impl fmt::Display for FailedTestRun {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.cause {
-            FailureCause::WrongValue => "fails",
-            FailureCause::Panic => "makes the code panic",
-            FailureCause::MissingPanic => "expects a panic that does not come",
-            FailureCause::StackOverflow => "overflows the stack",
-            FailureCause::Steps => "runs past the step budget, as an endless loop does",
-            FailureCause::Memory => "runs past the memory limit",
-            FailureCause::Time => "runs past the time limit",
-            FailureCause::Output => "prints more than the output limit",
-            FailureCause::Exit => "ends the process before it has finished",
-        })?;
-        match &self.compared {
-            Some(ComparedValues { left, right, .. }) => {
-                write!(f, " (left: {left}, right: {right})")
+impl FailedTestRun {
+    /// Completes a sentence that starts with "The test".
+    pub fn in_words(&self, language: Language) -> String {
+        let cause = match (self.cause, language) {
+            (FailureCause::WrongValue, _) => "fails",
+            (FailureCause::Panic, Language::Rust) => "makes the code panic",
+            (FailureCause::Panic, Language::Java) => "makes the code throw",
+            (FailureCause::MissingPanic, Language::Rust) => "expects a panic that does not come",
+            (FailureCause::MissingPanic, Language::Java) => {
+                "expects an exception that is not thrown"
             }
-            None if self.message.is_empty() => Ok(()),
-            None => write!(f, " ({})", self.message),
+            (FailureCause::StackOverflow, _) => "overflows the stack",
+            (FailureCause::Steps, _) => "runs past the step budget, as an endless loop does",
+            (FailureCause::Memory, _) => "runs past the memory limit",
+            (FailureCause::Time, _) => "runs past the time limit",
+            (FailureCause::Output, _) => "prints more than the output limit",
+            (FailureCause::Exit, _) => "ends the process before it has finished",
+        };
+        let row = self.row.as_ref().map(|row| format!(" in the row {row}")).unwrap_or_default();
+        match &self.compared {
+            Some(values) => format!("{cause}{row} ({})", values.in_words(language)),
+            None if self.message.is_empty() => format!("{cause}{row}"),
+            None => format!("{cause}{row} ({})", self.message),
         }
     }
 }
@@ -73,6 +76,23 @@ pub struct ComparedValues {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub assertion: Option<FailedAssertion>,
+}
+
+impl ComparedValues {
+    /// Names the two values as the language's own assertions do.
+    fn in_words(&self, language: Language) -> String {
+        let Self { left, right, assertion } = self;
+        match (language, assertion) {
+            (Language::Rust, _) => format!("left: {left}, right: {right}"),
+            (Language::Java, Some(FailedAssertion { negated: true, .. })) => {
+                format!("expected another value than {left}")
+            }
+            (Language::Java, Some(FailedAssertion { expects_left: false, .. })) => {
+                format!("expected: {right}, actual: {left}")
+            }
+            (Language::Java, _) => format!("expected: {left}, actual: {right}"),
+        }
+    }
 }
 
 /// The assertion that compared two values. It holds no text, since the test may be hidden.
@@ -92,9 +112,9 @@ pub struct FailedAssertion {
 pub enum FailureCause {
     /// The test itself failed: by an assertion, an `unwrap`, or an `Err` that it returned.
     WrongValue,
-    /// The code under test panicked.
+    /// The code under test panicked, or threw an exception.
     Panic,
-    /// A `#[should_panic]` test ran to its end.
+    /// A panic or an exception that the test expects did not come.
     MissingPanic,
     StackOverflow,
     Steps,
@@ -139,7 +159,7 @@ pub enum RefereeFinding {
     },
     Killable {
         method: RefereeMethod,
-        /// A whole `#[test]` function, whose kill the judge has confirmed.
+        /// A whole test, whose kill the judge has confirmed.
         test: String,
         /// How often that test calls the subject.
         calls: u32,

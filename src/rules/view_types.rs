@@ -6,9 +6,9 @@ use utoipa::ToSchema;
 
 use super::{
     ChatMessage, DeciderMove, DuelRematchState, DuelRound, FinishedTurn, GameId, GameMode,
-    GameResult, GameSettings, GameStatus, MissReason, MutantId, MutantLifecycle, Player, PlayerId,
-    PlayerTaskKind, PointAward, Points, RefereeCorrection, RefereeFinding, RuleError, Seat,
-    Subject, Team, TestId, TestOnMutant, TestPurpose, Timestamp,
+    GameResult, GameSettings, GameStatus, Language, MissReason, MutantId, MutantLifecycle, Player,
+    PlayerId, PlayerTaskKind, PointAward, Points, RefereeCorrection, RefereeFinding, RuleError,
+    Seat, Subject, Team, TestId, TestOnMutant, TestPurpose, Timestamp,
 };
 
 /// All that one viewer may know about a game. Once it is finished, this is also its replay.
@@ -202,6 +202,8 @@ pub struct GameSummary {
     pub creator: Option<PlayerId>,
     /// A shipped subject's id.
     pub subject: Option<String>,
+    #[serde(default)]
+    pub language: Language,
     pub title: String,
     pub players: Vec<PlayerWithScore>,
     /// How many rounds have started, out of `rounds`.

@@ -72,6 +72,7 @@ pub fn summary(game: &Game) -> GameSummary {
         status: game.status(),
         creator: Some(game.setup.creator.clone()),
         subject: game.setup.subject.id.clone(),
+        language: game.setup.subject.language,
         title: game.setup.subject.title.clone(),
         players: game.members.iter().map(standing).collect(),
         round: game.rounds.len(),

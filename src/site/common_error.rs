@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::module_error;
+use crate::rules::Language;
 
 module_error! {
     /// Why a request of any kind is refused.
@@ -42,6 +43,8 @@ module_error! {
             "The server cannot use its database just now. Nothing stored is lost: try again soon."
         )]
         StorageFault => Unavailable,
+        #[error("This site cannot run {language} just now. Ask its admin to install what `mutaduel doctor` names.")]
+        LanguageOff { language: Language } => Unavailable,
         #[error("The server failed. Try again.")]
         Internal => Internal,
     }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::common_error::CommonError;
 use super::error_body::ErrorBody;
 use crate::mutation::SourceError;
-use crate::rules::RuleError;
+use crate::rules::{Language, RuleError};
 use crate::{judge, store};
 
 pub type Result<T, E = RequestError> = std::result::Result<T, E>;
@@ -30,6 +30,9 @@ pub enum RequestError {
     /// The detail is for the log: the judge's and the database's messages can quote hidden code.
     #[error("the judge failed: {0}")]
     Judge(String),
+    /// The site lacks the toolchain. Like any fault, it does not count against a player.
+    #[error("{0} is off, and `mutaduel doctor` says what to install")]
+    LanguageOff(Language),
     #[error("the database failed")]
     Storage,
     #[error("{0}")]
@@ -92,7 +95,7 @@ impl RequestError {
             Self::Rules(_) => HttpStatus::Conflict,
             Self::Module(status, _) => *status,
             Self::InPart { error, .. } => error.status(),
-            Self::Judge(_) | Self::Storage => HttpStatus::Unavailable,
+            Self::Judge(_) | Self::LanguageOff(_) | Self::Storage => HttpStatus::Unavailable,
             Self::Internal(_) => HttpStatus::Internal,
         }
     }
@@ -107,6 +110,9 @@ impl RequestError {
                 body
             }
             Self::Judge(_) => Self::from(CommonError::JudgeFault).body(),
+            &Self::LanguageOff(language) => {
+                Self::from(CommonError::LanguageOff { language }).body()
+            }
             Self::Storage => Self::from(CommonError::StorageFault).body(),
             Self::Internal(_) => Self::from(CommonError::Internal).body(),
             Self::Source(error) => {
@@ -121,7 +127,7 @@ impl RequestError {
 
     /// Whether the server has failed, as opposed to having refused the request.
     pub fn is_fault(&self) -> bool {
-        matches!(self, Self::Judge(_) | Self::Storage | Self::Internal(_))
+        matches!(self, Self::Judge(_) | Self::LanguageOff(_) | Self::Storage | Self::Internal(_))
     }
 
     /// Says which part of the request holds the refused field.

@@ -8,7 +8,7 @@ use futures_util::future::{BoxFuture, Shared};
 use tokio::sync::{Notify, watch};
 
 use super::common_error::CommonError;
-use super::error::Result;
+use super::error::{RequestError, Result};
 use crate::jobs::{Job, JobOrigin, JobPriority, JobQueue};
 
 /// How long work that has failed waits for its next try. The failure is in the log.
@@ -69,6 +69,9 @@ impl JobClient {
     }
 
     pub async fn run<J: Job>(&self, job: J) -> Result<J::Answer> {
+        if let Some(language) = self.jobs.missing_language(&job) {
+            return Err(RequestError::LanguageOff(language));
+        }
         let (cooldowns, player) = (self.jobs.cooldowns(), &self.origin.player);
         if let Some(cooldown) = cooldowns.left(player) {
             self.progress.send_replace(1);

@@ -9,6 +9,7 @@ mod field_checks;
 mod ids;
 mod job_client;
 mod judge_rate_limit;
+mod language_choice;
 mod mail;
 mod presence;
 mod result_cache;
@@ -20,6 +21,8 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use crate::jobs::JobQueue;
+use crate::referee;
+use crate::rules::Language;
 use crate::store::{Store, ToolVersions};
 pub use clock::{Rfc3339Time, ago, now};
 pub use common_error::{CommonError, FieldErrorKind};
@@ -30,6 +33,9 @@ pub use field_checks::*;
 pub use ids::{digest, normalise_code, random_code, random_id, random_token};
 pub use job_client::{JobClient, PAUSE_AFTER_FAILURE, QueuePlaceSender, until_caller_leaves};
 pub use judge_rate_limit::{PlayerRunPermit, RunRateLimiter};
+pub use language_choice::{
+    SiteLanguages, default_language, language_or_default, require_language, set_default_language,
+};
 pub use mail::{DeliveryStatus, Email, Mailer};
 pub use presence::{SitePresence, SitePresenceGuard};
 pub use result_cache::SiteMemoCache;
@@ -39,7 +45,6 @@ pub use storage_quota::StorageQuota;
 pub struct SiteServices {
     pub store: Store,
     pub jobs: JobQueue,
-    pub versions: ToolVersions,
     /// Work that outlives its request runs here.
     pub runtime: Handle,
     /// For moves in games and in puzzles.
@@ -51,7 +56,15 @@ pub struct SiteServices {
     pub address: String,
 }
 
-/// One text in each of the site's languages.
+impl SiteServices {
+    /// What is stored with evidence about a subject in this language.
+    pub fn versions(&self, language: Language) -> ToolVersions {
+        let compiler = self.jobs.judge().runtime(language).map_or("", |runtime| runtime.version());
+        ToolVersions { compiler: compiler.to_owned(), referee: referee::VERSION.to_owned() }
+    }
+}
+
+/// One text in each of the site's locales.
 #[derive(Clone, Debug, Serialize, Deserialize, TS, ToSchema)]
 pub struct TranslatedText {
     pub en: String,

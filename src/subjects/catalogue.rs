@@ -55,9 +55,14 @@ static INDEX: LazyLock<Vec<SubjectEntry>> = LazyLock::new(|| {
     serde_json::from_str(&text("index.json")).expect("the embedded index is well formed")
 });
 
-/// From easy to hard.
+/// Those of every language, also of one that is off.
 pub fn shipped_subjects() -> &'static [SubjectEntry] {
     &INDEX
+}
+
+/// From easy to hard.
+pub fn subjects_in(language: Language) -> impl Iterator<Item = &'static SubjectEntry> {
+    INDEX.iter().filter(move |entry| entry.language == language)
 }
 
 pub fn subject_page(id: &str) -> Result<SubjectDetails, SubjectError> {
@@ -65,8 +70,9 @@ pub fn subject_page(id: &str) -> Result<SubjectDetails, SubjectError> {
     Ok(SubjectDetails { entry: entry.clone(), source: source(entry) })
 }
 
-pub(super) fn is_shipped(text: &str) -> bool {
-    INDEX.iter().any(|entry| source(entry) == text)
+pub(super) fn is_shipped(subject: &SubjectSource) -> bool {
+    subject.helpers().is_empty()
+        && subjects_in(subject.language).any(|entry| source(entry) == subject.text())
 }
 
 fn source(entry: &SubjectEntry) -> String {

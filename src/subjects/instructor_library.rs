@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::subject_page;
-use super::{SubjectError, SubjectService};
-use crate::rules::{AcceptedTestCode, Subject};
-use crate::site::Result;
+use super::{SubjectClient, SubjectError, SubjectSeeds, SubjectService};
+use crate::jobs::JobPriority;
+use crate::rules::Subject;
+use crate::site::{JobClient, Result, SiteServices, require_language};
 use crate::store::{Account, Store, impl_record};
 
 /// A subject, or an upload of puzzles, in an instructor's library.
@@ -18,9 +19,8 @@ pub struct LibraryItem {
     pub name: String,
     pub created_at: i64,
     pub content: LibraryItemContent,
-    /// The tests that seed battles and melees on a subject.
-    #[serde(default)]
-    pub seeds: Vec<AcceptedTestCode>,
+    #[serde(flatten)]
+    pub seeds: SubjectSeeds,
     /// An assignment has these puzzles, so they outlive their place in the library.
     pub assigned: bool,
     pub hidden: bool,
@@ -41,18 +41,27 @@ impl_record!(LibraryItem, "library_item", |record| (&record.owner, &record.id));
 pub async fn find_subject(subjects: &SubjectService, asker: &Account, id: &str) -> Result<Subject> {
     match subject_page(id) {
         Ok(_) => subjects.shipped_subject(id, &asker.player_id()).await,
-        Err(_) => library_subject(&subjects.site.store, asker, id).await,
+        Err(_) => {
+            let subject = library_subject(&subjects.site.store, asker, id).await?;
+            require_language(&subjects.site, subject.language)?;
+            Ok(subject)
+        }
     }
 }
 
 /// A shipped subject has none.
-pub async fn library_seeds(
-    store: &Store,
-    asker: &Account,
-    id: &str,
-) -> Result<Vec<AcceptedTestCode>> {
-    let item = store.record::<LibraryItem>(&asker.id, id).await?;
-    Ok(item.map(|item| item.seeds).unwrap_or_default())
+pub async fn library_seeds(site: &SiteServices, asker: &Account, id: &str) -> Result<SubjectSeeds> {
+    let item = site.store.record::<LibraryItem>(&asker.id, id).await?;
+    let Some(mut item) = item else { return Ok(SubjectSeeds::default()) };
+    let LibraryItemContent::Subject(subject) = &item.content else { return Ok(item.seeds) };
+    let jobs = JobClient::new(&site.jobs, &asker.id, &asker.id, JobPriority::Awaited);
+    // While the referee worked, the item may have been deleted.
+    if item.seeds.settle(&SubjectClient::new(&jobs, subject)).await?
+        && site.store.record::<LibraryItem>(&asker.id, id).await?.is_some()
+    {
+        site.store.put(&item).await?;
+    }
+    Ok(item.seeds)
 }
 
 pub async fn library_subject(store: &Store, asker: &Account, id: &str) -> Result<Subject> {

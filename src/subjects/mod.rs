@@ -6,8 +6,10 @@ mod job_result_cache;
 mod kill_difficulty;
 mod kill_matrix;
 mod pages;
+mod pasted_subject;
 mod preview;
 mod reduction;
+mod seeds;
 mod site_mutants_in_play;
 mod subject_client;
 
@@ -18,9 +20,9 @@ use crate::jobs::{CheckSubjectJob, JobPriority};
 use crate::judge::JudgedSubject;
 use crate::mutation::SubjectSource;
 use crate::rules::{PlayerId, Subject};
-use crate::site::{JobClient, Result, SiteMemoCache, SiteServices, module_error};
+use crate::site::{JobClient, Result, SiteMemoCache, SiteServices, module_error, require_language};
 pub use catalogue::{
-    SubjectDetails, SubjectDifficulty, SubjectEntry, shipped_subjects, subject_page,
+    SubjectDetails, SubjectDifficulty, SubjectEntry, shipped_subjects, subject_page, subjects_in,
 };
 pub use instructor_library::{
     LibraryItem, LibraryItemContent, find_subject, library_seeds, library_subject,
@@ -28,8 +30,10 @@ pub use instructor_library::{
 pub use kill_difficulty::{SubjectMutantDifficulty, rate_mutants};
 pub use kill_matrix::{GeneratedMutant, MOST_REPORTED, SubjectMutantKills, cells, count_kills};
 pub use pages::SubjectPageService;
+pub use pasted_subject::{check_helpers, pasted_subject};
 pub use preview::{SubjectMutantRow, SubjectMutantsPreview, preview_subject};
 pub use reduction::{MatrixMutant, MatrixTest, ReducedSuites, ReductionInput, ReductionPage};
+pub use seeds::{SeedMutant, SubjectSeeds};
 pub use site_mutants_in_play::{ABANDONED_AFTER_MS, SiteMutantsInPlay};
 pub use subject_client::{REFEREE_BATCH, SubjectClient};
 
@@ -44,6 +48,14 @@ module_error! {
             "A mutant like this one is in play in another game, and its answer would show here. Change another line."
         )]
         InPlayElsewhere => Conflict,
+        #[error("A subject can have at most {limit} helper files.")]
+        TooManyHelpers { limit: usize } => Unprocessable,
+        #[error("The helper files together are larger than the limit of {limit_kib} KiB.")]
+        HelpersTooLarge { limit_kib: u32 } => Unprocessable,
+        #[error("A helper file cannot be named {name:?}. Use letters, digits and `_`, with `/` between folders, and end with `.{extension}`.")]
+        BadHelperName { name: String, extension: &'static str } => Unprocessable,
+        #[error("Two helper files are named `{name}`. Remove or rename one.")]
+        RepeatedHelper { name: String } => Unprocessable,
     }
 }
 
@@ -69,8 +81,9 @@ impl SubjectService {
         asker: &str,
     ) -> Result<Arc<JudgedSubject>> {
         let subject = subject.into();
+        check_helpers(&subject, self.site.jobs.judge().limits().source_kib)?;
         // Only what ships is known to compile quickly.
-        let is_shipped = catalogue::is_shipped(subject.text());
+        let is_shipped = catalogue::is_shipped(&subject);
         let priority = if is_shipped { JobPriority::Move } else { JobPriority::Awaited };
         let jobs = JobClient::new(&self.site.jobs, asker, asker, priority);
         let key = serde_json::to_string(&subject)?;
@@ -84,10 +97,10 @@ impl SubjectService {
         source: SubjectSource,
         asker: &PlayerId,
     ) -> Result<Subject> {
-        let language = source.language;
-        let facts = self.subject_facts(source, &asker.0).await?;
+        let language = require_language(&self.site, source.language)?;
+        let facts = self.subject_facts(source.clone(), &asker.0).await?;
         Ok(Subject {
-            helpers: Vec::new(),
+            helpers: source.helpers().to_vec(),
             id,
             language,
             title: catalogue::title(language, &facts.source),

@@ -9,11 +9,12 @@ use super::kill_matrix::{
 };
 use super::reduction::{MatrixMutant, MatrixTest, ReducedSuites, ReductionInput};
 use super::subject_client::SubjectClient;
-use super::{SubjectError, SubjectService};
+use super::{SubjectError, SubjectService, subject_page};
 use crate::jobs::JobPriority;
 use crate::judge::SubjectTechniqueCosts;
+use crate::languages;
 use crate::mutation::{OperatorMutant, SubjectSource};
-use crate::rules::{AcceptedTestCode, PlayerId, Subject};
+use crate::rules::{AcceptedTestCode, Language, PlayerId, Subject};
 use crate::site::{JobClient, RequestError, Result, SiteMemoCache, SiteServices};
 
 const MATRIX_TESTS: i64 = 40;
@@ -89,7 +90,8 @@ impl SubjectPageService {
             };
             let mut tests: Vec<_> = published.into_iter().map(played).collect();
             if let count @ 1.. = FEWEST_TESTS.saturating_sub(tests.len()) {
-                tests.extend(client.proposed_tests(count, 1, 0).await?.into_iter().map(proposed));
+                let written = client.proposed_tests(count, 1, 0).await?.into_iter();
+                tests.extend(written.map(|source| proposed(subject.language, source)));
             }
             let sources: Vec<_> = tests.iter().map(|test| test.source.clone()).collect();
             let rows = client.kill_matrix(mutants, &sources).await?;
@@ -164,14 +166,19 @@ impl SubjectPageService {
             };
             let tests = matrix.tests.into_iter().map(test).collect();
             let mutants = page.mutants.into_iter().map(MatrixMutant::from).zip(matrix.rows);
-            let input = ReductionInput::from_rows(tests, mutants.collect(), &withheld);
+            let input = ReductionInput::from_rows(
+                subject_page(id)?.into(),
+                tests,
+                mutants.collect(),
+                &withheld,
+            );
             ReducedSuites::compute(input, &self.site.jobs, "subjects").await
         };
         self.reductions.get(&key, reduce).await
     }
 }
 
-fn proposed(source: String) -> PublicSubjectTest {
-    let name = source.split_once("fn ").and_then(|(_, rest)| rest.split('(').next());
+fn proposed(language: Language, source: String) -> PublicSubjectTest {
+    let name = (languages::support(language).conventions.test_name)(&source);
     PublicSubjectTest { name: name.unwrap_or_default().to_owned(), source, proposed: true }
 }

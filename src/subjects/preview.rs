@@ -7,14 +7,15 @@ use utoipa::ToSchema;
 use super::catalogue::SubjectDifficulty;
 use super::kill_difficulty::{KillDifficulty, rate_mutants};
 use super::subject_client::SubjectClient;
-use crate::mutation::{EnabledOperators, OperatorMutant};
+use crate::mutation::{EnabledOperators, OperatorMutant, Splice};
+use crate::rules::MutatedSource;
 use crate::site::Result;
 
 /// A mutant as one line of a list: where it is, and what it replaces.
 #[derive(Clone, Serialize, Deserialize, TS, ToSchema)]
 pub struct SubjectMutantRow {
     pub line: u32,
-    /// None for one that a student wrote.
+    /// None for one that a person wrote.
     pub operator: Option<String>,
     pub original: String,
     pub replacement: String,
@@ -54,5 +55,18 @@ impl From<&OperatorMutant> for SubjectMutantRow {
     fn from(mutant: &OperatorMutant) -> Self {
         let OperatorMutant { line, operator, original, replacement, .. } = mutant.clone();
         Self { line, operator: Some(operator.to_string()), original, replacement }
+    }
+}
+
+impl SubjectMutantRow {
+    /// The row of a mutant that is kept as a whole file, and the edit that makes it.
+    pub fn with_edit(subject: &str, mutant: &MutatedSource) -> (Self, Splice) {
+        let splice = Splice::between_words(subject, &mutant.source);
+        let original = subject[splice.range.clone()].to_owned();
+        let replacement = splice.text.clone();
+        (
+            Self { line: mutant.line, operator: mutant.operator.clone(), original, replacement },
+            splice,
+        )
     }
 }

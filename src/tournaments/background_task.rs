@@ -13,6 +13,7 @@ use crate::rules::{
 };
 use crate::site::{Result, now, random_id};
 use crate::store::{GameLog, Store};
+use crate::subjects::SubjectSeeds;
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 /// A longer gap between two checks is downtime: the machine slept, or the database was away.
@@ -171,5 +172,5 @@ async fn new_duel(store: &Store, tournament: &Tournament, players: &[usize]) -> 
         paired: true,
         created_at: now(),
     };
-    organised_game(setup, seated, &[], false)
+    organised_game(setup, seated, &SubjectSeeds::default(), false)
 }

@@ -18,11 +18,12 @@ use utoipa::ToSchema;
 
 use crate::accounts::{DELETED_NAME, may_teach};
 use crate::games::{AttendanceReply, OrganisedGameService};
-use crate::rules::{GameMode, GameSettingsRequest};
-use crate::site::{Result, random_code, require_below, require_in_range, required_line};
+use crate::rules::{GameMode, GameSettingsRequest, Language};
+use crate::site::{
+    Result, language_or_default, random_code, require_below, require_in_range, required_line,
+};
 use crate::store::{Account, Store, WriteBatch};
-use crate::subjects::catalogue::shipped_subjects;
-use crate::subjects::find_subject;
+use crate::subjects::{find_subject, subjects_in};
 pub use background_task::resume_tournaments;
 pub use error::TournamentError;
 pub use host_commands::{TournamentHostAction, control_tournament, delete_tournament};
@@ -46,6 +47,8 @@ pub struct NewTournament {
     pub format: TournamentFormat,
     /// Shipped ones, or from the caller's library. The rounds take them in turn.
     pub subjects: Option<Vec<String>>,
+    /// Of the default subjects. Default: the admin's.
+    pub language: Option<Language>,
     /// Of each duel. Default: two rounds, and the decider.
     pub settings: Option<GameSettingsRequest>,
     pub rounds: Option<u32>,
@@ -61,6 +64,7 @@ pub struct NewTournament {
 pub struct TournamentListEntry {
     pub id: String,
     pub name: String,
+    pub language: Language,
     pub stage: TournamentStatus,
     pub players: usize,
 }
@@ -71,6 +75,7 @@ pub async fn list_tournaments(store: &Store, asker: &Account) -> Result<Vec<Tour
     for membership in store.records_named::<TournamentMembership>(&asker.id).await?.iter().rev() {
         let found = store.record::<Tournament>("", &membership.tournament).await?;
         entries.extend(found.map(|found| TournamentListEntry {
+            language: found.language(),
             stage: found.stage(),
             players: found.player_count(),
             id: found.id,
@@ -107,7 +112,8 @@ pub async fn add_tournament(
         let (field, clock) = ("reveal_seconds", "tournament_round");
         Err(TournamentError::ClaimImpossible { field, clock, seconds })?;
     }
-    let usual = || shipped_subjects().iter().take(USUAL_SUBJECTS).map(|it| it.id.clone()).collect();
+    let language = language_or_default(&organiser.site, new.language).await?;
+    let usual = || subjects_in(language).take(USUAL_SUBJECTS).map(|it| it.id.clone()).collect();
     let (wanted, mut subjects) = (new.subjects.unwrap_or_else(usual), Vec::new());
     require_in_range("subjects", wanted.len() as u32, 1..=20)?;
     for id in &wanted {

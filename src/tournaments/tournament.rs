@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::pairing::PlayerPair;
 use super::tournament_view::{TournamentScoreboard, TournamentStatus};
-use crate::rules::{GameId, GameSettings, Millis, PlayerId, Subject, Timestamp};
+use crate::rules::{GameId, GameSettings, Language, Millis, PlayerId, Subject, Timestamp};
 use crate::store::{Account, impl_record};
 
 /// The break between rounds once no host is left to start them.
@@ -151,6 +151,10 @@ impl TournamentMatch {
 }
 
 impl Tournament {
+    pub fn language(&self) -> Language {
+        self.subjects.first().map(|subject| subject.language).unwrap_or_default()
+    }
+
     pub fn is_knockout(&self) -> bool {
         self.plan.format == TournamentFormat::Knockout
     }

@@ -12,7 +12,7 @@ use super::no_shows::called_players;
 use super::player_status::{TournamentPlayerStatus, player_status};
 use super::tournament::{Tournament, TournamentMatch, TournamentSettings, TournamentStanding};
 use crate::games::{GameRegistry, OrganisedGameService};
-use crate::rules::{Game, PlayerId, Timestamp};
+use crate::rules::{Game, Language, PlayerId, Timestamp};
 use crate::site::{Result, now};
 use crate::store::Account;
 
@@ -57,6 +57,8 @@ pub struct TournamentKill {
 pub struct TournamentView {
     pub id: String,
     pub name: String,
+    /// That of its first subject.
+    pub language: Language,
     pub plan: TournamentSettings,
     pub stage: TournamentStatus,
     /// From 1, and how many there will be.
@@ -122,6 +124,7 @@ pub async fn build_view(
     };
     board.hide_removed_players(&tournament);
     Ok(TournamentView {
+        language: tournament.language(),
         plan: tournament.plan,
         stage: tournament.stage(),
         round: tournament.rounds.len(),

@@ -79,7 +79,7 @@ pub async fn make_admin(
 /// The instructors, and who may import projects or sign up. Admin only.
 #[utoipa::path(get, path = "/api/v1/admin/permissions", responses((status = 200, body = SitePermissions)))]
 pub async fn permissions(app: App, caller: AuthUser) -> JsonResult<SitePermissions> {
-    Ok(Json(accounts::view_permissions(&app.site.store, &caller.0).await?))
+    Ok(Json(accounts::view_permissions(&app.site, &caller.0).await?))
 }
 
 /// Add or remove an instructor, or say who may import projects or sign up. Admin only.

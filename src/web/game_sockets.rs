@@ -19,7 +19,7 @@ use super::responses::HttpResult;
 use super::websocket::{JsonSocket, SocketClosed, SocketUser};
 use crate::admin::HealthError;
 use crate::games::{self, GameHandle, GameSnapshot, LobbyStatus};
-use crate::rules::{GameView, PlayerId, RuleError};
+use crate::rules::{GameView, Language, PlayerId, RuleError};
 use crate::site::{CommonError, QueuePlaceSender, RequestError, Result};
 
 /// Requests that one socket may have unanswered. More than one can only be repeats of a key.
@@ -30,6 +30,9 @@ const MAX_OPEN_REQUESTS: usize = 16;
 pub struct MatchmakingQuery {
     /// Play only on this subject.
     subject: Option<String>,
+    /// Default: that of `subject`, or else the admin's default.
+    #[param(inline)]
+    language: Option<Language>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -84,7 +87,8 @@ pub async fn lobby(
 ) -> HttpResult {
     let (response, mut socket) = JsonSocket::open(&request, body, app.max_request)?;
     let user = SocketUser::new(app, &request, Some(&caller.0));
-    let entered = games::enter_lobby(&user.app.games, caller.0, query.subject);
+    let entered =
+        games::enter_lobby(&user.app.games, caller.0, query.subject, query.language).await;
     rt::spawn(async move {
         match entered {
             Ok(status) => {

@@ -213,7 +213,7 @@ pub async fn report(app: App, game: Path<GamePath>) -> JsonResult<GameReport> {
     Ok(Json(app.game_reports.report(&game.handle(&app).await?.game()).await?))
 }
 
-/// A finished game as a zipped Cargo project.
+/// A finished game as a zipped project, for Cargo or for Maven.
 #[utoipa::path(get, path = "/api/v1/games/{id}/project.zip", params(GamePath), responses((status = 200, content_type = "application/zip")))]
 pub async fn project(app: App, game: Path<GamePath>) -> HttpResult {
     let view = game.handle(&app).await?.finished_view()?;

@@ -8,7 +8,7 @@ use super::App;
 use super::authentication::AuthUser;
 use super::extractors::{IdPath, PathId, whole_body};
 use super::responses::JsonResult;
-use crate::courses::{InstructorSubject, LibraryEntry, NewLibrarySubject};
+use crate::courses::{AddedLibrarySubject, InstructorSubject, LibraryEntry, NewLibrarySubject};
 use crate::site::Result;
 
 const MAX_ZIP: usize = 10 << 20;
@@ -26,12 +26,12 @@ pub async fn list_library(app: App, caller: AuthUser) -> JsonResult<Vec<LibraryE
 }
 
 /// Add a subject, which must be playable.
-#[utoipa::path(post, path = "/api/v1/library/subjects", request_body = NewLibrarySubject, responses((status = 200, body = LibraryEntry)))]
+#[utoipa::path(post, path = "/api/v1/library/subjects", request_body = NewLibrarySubject, responses((status = 200, body = AddedLibrarySubject)))]
 pub async fn add_subject(
     app: App,
     caller: AuthUser,
     body: Json<NewLibrarySubject>,
-) -> JsonResult<LibraryEntry> {
+) -> JsonResult<AddedLibrarySubject> {
     Ok(Json(app.library.add_subject(&caller.0, body.0).await?))
 }
 

@@ -134,7 +134,7 @@ mod tests {
     use crate::web::{account_management, protocol};
     use crate::{
         accounts, admin, campaigns, courses, games, judge, languages, mutation, projects, puzzles,
-        rules, subjects, tournaments,
+        rules, site, subjects, tournaments,
     };
 
     const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/frontend/src/net/protocol.ts");
@@ -169,7 +169,7 @@ mod tests {
         visit!(campaigns: LabellingPageChanges, LabellingView, CampaignChange, CampaignLeaderboard,
             CampaignList, CampaignView, JoinCampaignRequest, LabelReport, CampaignMutantDetails, CampaignMutantSummary, NewAnswer,
             NewCampaign, RaterKillAttempt, NewCampaignRuling, ParticipantEntry, SkipRequest, StudyStepRequest);
-        visit!(courses: Assignment, AssignmentChange, ClassChange, JoinClassRequest, ClassListEntry,
+        visit!(courses: AddedLibrarySubject, Assignment, AssignmentChange, ClassChange, JoinClassRequest, ClassListEntry,
             AdminClassEntry, ClassView, DeleteAccount, Gradebook, ClassInvitation, ClassInvitationRequest, LabMonitorView,
             LabAction, LibraryEntry, InstructorSubject, SignInLinkPreview, MemberRoleChange, ClassMemberEntry, MergeStudentsRequest,
             NewAssignment, NewClass, NewLab, NewLibrarySubject, NewSuiteTest, RosterPreview,
@@ -184,6 +184,7 @@ mod tests {
             ProjectView);
         visit!(puzzles: PuzzleAction, PuzzleMoveResult, PuzzleList, PuzzleMove);
         visit!(rules: GameSummary, PublicLogEntry);
+        visit!(site: SiteLanguages);
         visit!(subjects: SubjectMutantDifficulty, ReductionPage, SubjectEntry, SubjectMutantKills, SubjectDetails);
         visit!(tournaments: NewTournament, TournamentListEntry, TournamentHostAction, TournamentView);
         let body = all.1.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");

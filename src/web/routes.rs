@@ -78,7 +78,7 @@ handlers! {
     suite_reduction: subject_reduction, subject_suite, game_reduction, game_suite, project_reduction,
         project_suite;
     reports: campaign_report, campaign_table, games_report, games_table;
-    subjects_and_players: subjects, subject, mutants, toughness, techniques, profile, leaderboard,
+    subjects_and_players: languages, subjects, subject, mutants, toughness, techniques, profile, leaderboard,
         faults;
     tournaments: list_tournaments, create_tournament, view_tournament, project_tournament,
         delete_tournament, join_tournament, leave_tournament, report_to_tournament,

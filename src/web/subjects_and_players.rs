@@ -1,22 +1,50 @@
 //! Routes for what surrounds games: subjects, profiles, and the state of the site.
 
-use actix_web::web::Json;
+use actix_web::web::{Json, Query};
+use serde::Deserialize;
+use utoipa::IntoParams;
 
 use super::App;
 use super::authentication::{AuthUser, MaybeUser};
 use super::extractors::PathId;
 use super::responses::JsonResult;
-use crate::campaigns;
 use crate::games::{self, Leaderboard, PlayerProfile, WrongEquivalenceProof};
 use crate::judge::SubjectTechniqueCosts;
-use crate::rules::PlayerId;
-use crate::subjects::catalogue::{SubjectDetails, SubjectEntry, shipped_subjects, subject_page};
+use crate::rules::{Language, PlayerId};
+use crate::site::SiteLanguages;
+use crate::subjects::catalogue::{SubjectDetails, SubjectEntry, subject_page, subjects_in};
 use crate::subjects::{SubjectMutantDifficulty, SubjectMutantKills};
+use crate::{campaigns, courses};
 
-/// The shipped subjects, from easy to hard.
-#[utoipa::path(get, path = "/api/v1/subjects", responses((status = 200, body = Vec<SubjectEntry>)))]
-pub async fn subjects() -> Json<&'static [SubjectEntry]> {
-    Json(shipped_subjects())
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct SubjectLanguageQuery {
+    /// List only the subjects in this language.
+    #[param(inline)]
+    language: Option<Language>,
+}
+
+/// Which languages are on, and which one a caller gets who has not chosen.
+#[utoipa::path(get, path = "/api/v1/languages", responses((status = 200, body = SiteLanguages)))]
+pub async fn languages(app: App, visitor: MaybeUser) -> JsonResult<SiteLanguages> {
+    let classes = match &visitor.0 {
+        Some(account) => courses::list_classes(&app.site.store, account).await?,
+        None => Vec::new(),
+    };
+    let of_class = classes.first().map(|class| class.language);
+    Ok(Json(SiteLanguages::load(&app.site, of_class).await?))
+}
+
+/// The shipped subjects of the languages that are on, each language's from easy to hard.
+#[utoipa::path(get, path = "/api/v1/subjects", params(SubjectLanguageQuery), responses((status = 200, body = Vec<SubjectEntry>)))]
+pub async fn subjects(
+    app: App,
+    query: Query<SubjectLanguageQuery>,
+) -> Json<Vec<&'static SubjectEntry>> {
+    let is_listed = |&language: &Language| {
+        query.language.is_none_or(|wanted| wanted == language) && app.site.jobs.offers(language)
+    };
+    Json(Language::ALL.into_iter().filter(is_listed).flat_map(subjects_in).collect())
 }
 
 /// A shipped subject, with its source.

@@ -30,7 +30,7 @@ pub async fn subject_reduction(
     Ok(Json(app.subject_pages.reduction(&id, &caller.0.player_id()).await?.page.clone()))
 }
 
-/// A shipped subject's reduced suite, as a file of Rust tests.
+/// A shipped subject's reduced suite, as a file of tests.
 #[utoipa::path(get, path = "/api/v1/subjects/{id}/reduction/suite", params(("id" = String, Path), ReductionQuery), responses((status = 200, content_type = "text/plain")))]
 pub async fn subject_suite(
     app: App,
@@ -47,7 +47,7 @@ pub async fn game_reduction(app: App, game: Path<GamePath>) -> JsonResult<Reduct
     Ok(Json(app.game_reports.reduction(&game.handle(&app).await?.game()).await?.page.clone()))
 }
 
-/// A finished game's reduced suite, as a file of Rust tests.
+/// A finished game's reduced suite, as a file of tests.
 #[utoipa::path(get, path = "/api/v1/games/{id}/reduction/suite", params(GamePath, ReductionQuery), responses((status = 200, content_type = "text/plain")))]
 pub async fn game_suite(
     app: App,

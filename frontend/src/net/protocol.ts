@@ -30,6 +30,17 @@ game: GameId | null, };
 /** The creator's request to seat a computer player. */
 export type AddBotRequest = { level: BotLevel, team?: Team, };
 
+/** The answer to a request to add a subject. */
+export type AddedLibrarySubject = {
+/** Why each test or mutant was left out. Its `seed` says which. */
+refused: Array<ErrorBody>,
+/** It stands where a shipped subject's or a chapter's id does, in labs, assignments and tournaments. */
+id: string, name: string, created_at: number,
+/** None for puzzles. */
+language: Language | null,
+/** None for a subject. */
+chapters: Array<PuzzleChapter> | null, };
+
 /** A class as the admin's list has it. */
 export type AdminClassEntry = { id: string, name: string,
 /** The owner's name. */
@@ -253,7 +264,7 @@ export type CampaignListEntry = { id: string, name: CampaignText, created_at: nu
 is_manager: boolean, };
 
 /** A mutant with its code and everyone's answers. */
-export type CampaignMutantDetails = { original: string, mutated: string, answers: Array<RaterAnswerHistory>, number: number, file: string, line: number, operator: string | null, removed: string, inserted: string, is_anchor: boolean, retired: boolean, verdict: MutantLabelVerdict, };
+export type CampaignMutantDetails = { language: Language, original: string, mutated: string, answers: Array<RaterAnswerHistory>, number: number, file: string, line: number, operator: string | null, removed: string, inserted: string, is_anchor: boolean, retired: boolean, verdict: MutantLabelVerdict, };
 
 /** How a mutant counts in a report's mutation score. */
 export type CampaignMutantStatus = "killed" | "alive" | "equivalent";
@@ -324,9 +335,13 @@ completion_code: string | null, };
 export type CampaignSettingsRequest = { referee_first?: boolean, confidence?: number, count_claims?: boolean, quota?: number, completion_code?: string, };
 
 /** `tests` is a file of tests, whose survivors are taken. Default: the 200 newest tests of finished games. */
-export type CampaignSource = { "kind": "subjects", subjects: Array<string>, operators?: string, tests?: string, } | { "kind": "pasted", source: string, operators?: string, tests?: string,
+export type CampaignSource = { "kind": "subjects", subjects: Array<string>, operators?: string, tests?: string, } | { "kind": "pasted", source: string,
+/** Default: `rust`. */
+language?: Language, helpers?: Array<HelperFile>, operators?: string, tests?: string,
 /** Further tests, one in each text, as `POST /seeds` offers them. */
-seeds?: Array<string>, } | { "kind": "project", project: string, } | { "kind": "games", games: Array<string>, } | { "kind": "example" };
+seeds?: Array<string>, } | { "kind": "project", project: string, } | { "kind": "games", games: Array<string>, } | { "kind": "example",
+/** Default: the admin's. */
+language?: Language, };
 
 /** Whether a campaign takes answers. */
 export type CampaignStatus = "preparing" | "open" | "closed" | "failed";
@@ -337,7 +352,9 @@ export type CampaignText = string | TranslatedText;
 /** A campaign as the caller sees it. */
 export type CampaignView = {
 /** The owner's name. */
-owner: string, preparation: CampaignPreparation | null,
+owner: string,
+/** That of its first file. None while it is being prepared. */
+language: Language | null, preparation: CampaignPreparation | null,
 /** For a manager, why the preparation failed. */
 failure: ErrorBody | null, study: StudyDesign | null, quota: number | null,
 /** Whether it is a study that has no place left. */
@@ -373,6 +390,8 @@ export type ClaimOutcome = "accepted" | "out_of_tries" | "out_of_time" | "refute
 
 /** What is left out stays as it was. */
 export type ClassChange = { name?: string,
+/** Labs and assignments that exist keep theirs. */
+language?: Language,
 /** Whether students can join by code. To open it makes a new code. */
 open?: boolean,
 /** Each from 0 to 100. */
@@ -398,6 +417,8 @@ reset?: boolean, };
 
 /** A class in the caller's list. */
 export type ClassListEntry = { id: string, name: string,
+/** Its members are offered this language first. */
+language: Language,
 /** The caller's. */
 role: ClassRole, };
 
@@ -433,6 +454,8 @@ code: string | null, weights: GradeParts<number>,
 mails: boolean,
 /** Whether the caller is a student whom the class's roster lacks, so that no grade goes back. */
 left_out: boolean, id: string, name: string,
+/** Its members are offered this language first. */
+language: Language,
 /** The caller's. */
 role: ClassRole, };
 
@@ -440,7 +463,7 @@ role: ClassRole, };
 export type ClientMessage = { "type": "move" } & MoveRequest | { "type": "trial", key: string, kind: TestOrMutant, source: string, };
 
 /** Why a request of any kind is refused. */
-export type CommonError = { "code": "bad_request", detail: string, } | { "code": "bad_request", detail: string, field: string, fault: FieldErrorKind, } | { "code": "not_found" } | { "code": "too_long", field: string, limit: number, } | { "code": "hidden_characters", field: string, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "stored_too_much" } | { "code": "not_zip" } | { "code": "too_many", limit: number, } | { "code": "out_of_range", field: string, min: number, max: number, } | { "code": "judge_fault" } | { "code": "storage_fault" } | { "code": "internal" };
+export type CommonError = { "code": "bad_request", detail: string, } | { "code": "bad_request", detail: string, field: string, fault: FieldErrorKind, } | { "code": "not_found" } | { "code": "too_long", field: string, limit: number, } | { "code": "hidden_characters", field: string, } | { "code": "request_too_large", limit_kib: number, } | { "code": "rate_limited", per_minute: number, } | { "code": "busy" } | { "code": "stored_too_much" } | { "code": "not_zip" } | { "code": "too_many", limit: number, } | { "code": "out_of_range", field: string, min: number, max: number, } | { "code": "judge_fault" } | { "code": "storage_fault" } | { "code": "language_off", language: Language, } | { "code": "internal" };
 
 /** The two values that a failed assertion compared. */
 export type ComparedValues = { left: string, right: string,
@@ -538,9 +561,9 @@ negated: boolean, };
 
 /** How a test failed, on a mutant or on the subject. */
 export type FailedTestRun = { cause: FailureCause,
-/** The panic's message; empty where there was no panic. */
+/** The message of the panic or the exception; empty where there was none. */
 message: string,
-/** The line of the test's own text that panicked. */
+/** The line of the test's own text at which it failed. */
 test_line: number | null,
 /** The two sides of a failed comparison. */
 compared: ComparedValues | null,
@@ -630,7 +653,7 @@ export type GameSummary = { id: GameId, mode: GameMode, status: GameStatus,
 /** None for a game that was last changed by version 0.1.0. */
 creator: PlayerId | null,
 /** A shipped subject's id. */
-subject: string | null, title: string, players: Array<PlayerWithScore>,
+subject: string | null, language: Language, title: string, players: Array<PlayerWithScore>,
 /** How many rounds have started, out of `rounds`. */
 round: number, rounds: number, created_at: Timestamp,
 /** When the clock ends a battle or melee. */
@@ -727,7 +750,9 @@ export type InstructorListEntry = { name: string, email: string, };
 /** A subject of a library, with a preview of its mutants. */
 export type InstructorSubject = { subject: Subject,
 /** The names of the tests that seed its battles and melees. */
-seeds: Array<string>, preview: SubjectMutantsPreview, };
+seeds: Array<string>,
+/** The instructor's own mutants. */
+mutants: Array<LibraryMutantRow>, preview: SubjectMutantsPreview, };
 
 /** What is wrong with a text, where that needs the words of Java to say. */
 export type JavaSourceError = { "code": "java_syntax", detail: string, } | { "code": "unicode_escape", escape: string, };
@@ -804,7 +829,7 @@ export type LabellingItem = { number: number, file: string,
 line: number | null, condition: StudyCondition, state: ParticipantItemState, call: EquivalenceVote | null, };
 
 /** A mutant with its code, and the participant's own work on it. */
-export type LabellingItemView = { original: string, mutated: string,
+export type LabellingItemView = { language: Language, helpers: Array<HelperFile>, original: string, mutated: string,
 /** None under the condition `plain`. */
 change: HighlightedEdit | null,
 /** A subject's. */
@@ -837,6 +862,11 @@ queue: Array<number>, me: ParticipantProgress, can_answer: boolean, };
 /** The programming language of a subject, its mutants and its tests. */
 export type Language = "rust" | "java";
 
+/** A language, and whether the site can play it. */
+export type LanguageEntry = { language: Language, on: boolean,
+/** What the admin must install, where it is off. */
+install: string | null, };
+
 /** The refusals that only one language has, for the types of the front end. */
 export type LanguageSourceError = RustSourceError | JavaSourceError;
 
@@ -852,8 +882,17 @@ export type LeaderboardEntry = { id: PlayerId, name: string, rating: number, pro
 export type LibraryEntry = {
 /** It stands where a shipped subject's or a chapter's id does, in labs, assignments and tournaments. */
 id: string, name: string, created_at: number,
+/** None for puzzles. */
+language: Language | null,
 /** None for a subject. */
 chapters: Array<PuzzleChapter> | null, };
+
+/** A mutant that is kept with a subject. */
+export type LibraryMutantRow = {
+/** Whether battles and melees start with it: the tests miss it, and the referee has settled it. */
+starts_games: boolean, line: number,
+/** None for one that a person wrote. */
+operator: string | null, original: string, replacement: string, };
 
 /** How a match was decided. */
 export type MatchEndReason = "played" | "tiebreak" | "bye" | "no_show" | "ruled";
@@ -1047,12 +1086,18 @@ seed?: number, };
 export type NewCampaignRuling = { equivalent: boolean, argument: string, };
 
 /** A request to create a class. */
-export type NewClass = { name: string, };
+export type NewClass = { name: string,
+/** Default: the admin's. */
+language?: Language, };
 
 /** A request to create a game. */
 export type NewGame = { mode: GameMode,
-/** A shipped subject's id. Give this or `source`. */
-subject?: string, source?: string, settings?: GameSettingsRequest,
+/** The id of a shipped subject, or of one in the caller's library. Give this or `source`. */
+subject?: string, source?: string,
+/** Of `source`. Default: `rust`. */
+language?: Language,
+/** Further files that `source` needs. They are shown, and never mutated. */
+helpers?: Array<HelperFile>, settings?: GameSettingsRequest,
 /** Whether the creator takes a seat, as an attacker. Default: true. */
 play?: boolean,
 /** Whether strangers find it among the games to join and watch. Default: false. */
@@ -1081,10 +1126,18 @@ everyone?: boolean, };
 
 /** A request to add a subject to the caller's library. */
 export type NewLibrarySubject = { source: string,
-/** Default: the first line of its opening doc comment. */
+/** Of `source`. Default: `rust`. */
+language?: Language,
+/** Further files that `source` needs. They are shown, and never mutated. */
+helpers?: Array<HelperFile>,
+/** Default: the start of its doc comment, or else in Java its class's name. */
 name?: string,
-/** One test in each text. They seed the battles and melees of labs on this subject. */
-tests?: Array<string>, };
+/** One test in each text. They seed the battles and melees on this subject. */
+tests?: Array<string>,
+/** Whole mutated files. They join the pool of assignments, and those that the tests miss seed games. */
+mutants?: Array<string>,
+/** Leaves out a test or a mutant that is refused, and adds the rest. Default: false. */
+skip_refused?: boolean, };
 
 /** A request to add a test to a solo suite. */
 export type NewSuiteTest = { source: string,
@@ -1095,6 +1148,8 @@ key?: string, };
 export type NewTournament = { name: string, format: TournamentFormat,
 /** Shipped ones, or from the caller's library. The rounds take them in turn. */
 subjects?: Array<string>,
+/** Of the default subjects. Default: the admin's. */
+language?: Language,
 /** Of each duel. Default: two rounds, and the decider. */
 settings?: GameSettingsRequest, rounds?: number, break_seconds?: number,
 /** Default: 120. */
@@ -1104,7 +1159,7 @@ round_minutes?: number, };
 
 /** A mutant, and how many suites fail to kill it. */
 export type OftenMissedMutant = { suites: number, line: number,
-/** None for one that a student wrote. */
+/** None for one that a person wrote. */
 operator: string | null, original: string, replacement: string, };
 
 /** A mutation operator: one rule for making mutants. */
@@ -1179,7 +1234,7 @@ rating: RatingChange | null, id: GameId, mode: GameMode, status: GameStatus,
 /** None for a game that was last changed by version 0.1.0. */
 creator: PlayerId | null,
 /** A shipped subject's id. */
-subject: string | null, title: string, players: Array<PlayerWithScore>,
+subject: string | null, language: Language, title: string, players: Array<PlayerWithScore>,
 /** How many rounds have started, out of `rounds`. */
 round: number, rounds: number, created_at: Timestamp,
 /** When the clock ends a battle or melee. */
@@ -1486,7 +1541,7 @@ export type RaterAnswerHistory = { participant: number, pseudonym: string, histo
 
 /** A test with which a participant tries to kill a mutant. */
 export type RaterKillAttempt = {
-/** One `#[test]` function. For a project, it is an integration test. */
+/** One test. For a project, it is an integration test. */
 source: string,
 /** The rest belong to the answer that a kill gives. */
 difficulty?: number, reason?: string, active_ms?: number, };
@@ -1537,6 +1592,8 @@ author: string | null, };
 
 /** How few tests keep every kill of a kill matrix, by each method. */
 export type ReductionPage = {
+/** Of the tests and the mutants. */
+language: Language,
 /**
  * False where only each mutant's first kills are known. Every suite still keeps every kill,
  * but nothing is proved, no test is essential, and there is no graph.
@@ -1569,7 +1626,7 @@ export type RefereeCorrection = "overturned" | "proved_equivalent" | "void";
 
 /** What the referee found out about a mutant. */
 export type RefereeFinding = { "finding": "equivalent", method: RefereeMethod, } | { "finding": "killable", method: RefereeMethod,
-/** A whole `#[test]` function, whose kill the judge has confirmed. */
+/** A whole test, whose kill the judge has confirmed. */
 test: string,
 /** How often that test calls the subject. */
 calls: number, failure: FailedTestRun, } | { "finding": "unknown" };
@@ -1672,6 +1729,10 @@ limit: number, };
 export type SeedTestsRequest = {
 /** The subject. Its own tests are offered too. */
 source: string,
+/** Of `source`. Default: `rust`. */
+language?: Language,
+/** Further files that `source` needs. They are shown, and never mutated. */
+helpers?: Array<HelperFile>,
 /** A whole file of tests. */
 tests?: string,
 /** As in a game's settings. */
@@ -1730,19 +1791,28 @@ export type SignUpOptions = { sign_up: SignUpMode,
 /** Whether a password can be reset by e-mail. */
 mails: boolean, };
 
+/** The languages to choose from. */
+export type SiteLanguages = {
+/** For a caller who has not chosen: that of their newest class, or else the admin's default. */
+default: Language, languages: Array<LanguageEntry>, };
+
 /** A change to what the admin has granted. What is absent stays as it is. */
 export type SitePermissionChange = { students_import?: boolean,
 /** The verified e-mail address of an account. */
 add_instructor?: string, remove_instructor?: string,
 /** Setting `code` makes a new one. */
-sign_up?: SignUpMode, };
+sign_up?: SignUpMode,
+/** It must be on. */
+default_language?: Language, };
 
 /** What the admin has granted. */
 export type SitePermissions = {
 /** Whether every account may import projects. A guest never may. */
 students_import: boolean, instructors: Array<InstructorListEntry>, sign_up: SignUpMode,
 /** The site's own, where signing up needs one. */
-code: string | null, };
+code: string | null,
+/** For visitors who have not chosen one, and for new classes. */
+default_language: Language, };
 
 /** What a person may do on the site as a whole. */
 export type SiteRole = "guest" | "player" | "instructor" | "admin";
@@ -1769,7 +1839,7 @@ kills: Array<number>, missed: Array<SubjectMutantRow>, };
 export type SoloSuiteView = { name: string, due_at: number, is_due: boolean, subject: Subject, api: PublicApi, max_tests: number, max_calls: number, tests: Array<SuiteTest>, };
 
 /** What is wrong with a text. */
-export type SourceErrorKind = { "code": "too_large", limit_kib: number, } | { "code": "too_deep", limit: number, } | { "code": "unbalanced" } | { "code": "does_not_compile", diagnostics: Array<CompilerDiagnostic>, } | { "code": "compile_limit", seconds: number, memory_mib: number, } | { "code": "fails_on_subject", failure: FailedTestRun, output: string, } | { "code": "too_many_calls", calls: number, limit: number, } | { "code": "subject_unused" } | { "code": "breaks_tests" } | { "code": "forbidden", name: string, hazard: StdBanReason, } | { "code": "reserved_name", name: string, } | { "code": "several_tests" } | { "code": "sees_memory", name: string, } | { "code": "unchanged" } | { "code": "outside_body" } | { "code": "several_bodies", first: string, } | { "code": "signature_changed", name: string, } | { "code": "too_many_tokens", tokens: number, limit: number, } | { "code": "more_constructs", construct: MutantLimitedConstruct, } | { "code": "further_number", number: string, } | { "code": "new_call", name: string, } | { "code": "new_constant", name: string, } | { "code": "further_text", text: string, } | { "code": "not_one_operator" };
+export type SourceErrorKind = { "code": "too_large", limit_kib: number, } | { "code": "too_deep", limit: number, } | { "code": "unbalanced" } | { "code": "does_not_compile", diagnostics: Array<CompilerDiagnostic>, } | { "code": "compile_limit", seconds: number, memory_mib: number, } | { "code": "fails_on_subject", failure: FailedTestRun, output: string, language: Language, } | { "code": "too_many_calls", calls: number, limit: number, } | { "code": "subject_unused" } | { "code": "breaks_tests" } | { "code": "forbidden", name: string, hazard: StdBanReason, } | { "code": "reserved_name", name: string, } | { "code": "several_tests" } | { "code": "sees_memory", name: string, } | { "code": "unchanged" } | { "code": "outside_body" } | { "code": "several_bodies", first: string, } | { "code": "signature_changed", name: string, } | { "code": "too_many_tokens", tokens: number, limit: number, } | { "code": "more_constructs", construct: MutantLimitedConstruct, } | { "code": "further_number", number: string, } | { "code": "new_call", name: string, } | { "code": "new_constant", name: string, } | { "code": "further_text", text: string, } | { "code": "not_one_operator" };
 
 /** Why games do not allow a part of `std`. Completes a sentence that starts with its name. */
 export type StdBanReason = "files" | "network" | "processes" | "threads" | "environment" | "clock" | "randomness" | "addresses" | "locations" | "unlisted";
@@ -1826,7 +1896,7 @@ export type StudyStepRequest = { "step": "consent" } | { "step": "before", repli
 export type Subject = {
 /** None for a pasted subject. */
 id: string | null, language: Language,
-/** The first line of its doc comment; may be empty. */
+/** From its doc comment, or else in Java its class's name; may be empty. */
 title: string, source: string, helpers: Array<HelperFile>, fingerprint: Fingerprint,
 /** The lines that a test can cover. */
 code_lines: Array<number>, };
@@ -1841,7 +1911,7 @@ export type SubjectDifficulty = "easy" | "medium" | "hard";
 export type SubjectEntry = { id: string, language: Language, difficulty: SubjectDifficulty, title: TranslatedText, summary: TranslatedText, };
 
 /** Why a request about a subject is refused. */
-export type SubjectError = { "code": "no_such_subject" } | { "code": "playing_on_subject" } | { "code": "in_play_elsewhere" };
+export type SubjectError = { "code": "no_such_subject" } | { "code": "playing_on_subject" } | { "code": "in_play_elsewhere" } | { "code": "too_many_helpers", limit: number, } | { "code": "helpers_too_large", limit_kib: number, } | { "code": "bad_helper_name", name: string, extension: string, } | { "code": "repeated_helper", name: string, };
 
 /** How hard one generated mutant is to kill. */
 export type SubjectMutantDifficulty = {
@@ -1859,7 +1929,7 @@ matrix: KillMatrix | null, };
 
 /** A mutant as one line of a list: where it is, and what it replaces. */
 export type SubjectMutantRow = { line: number,
-/** None for one that a student wrote. */
+/** None for one that a person wrote. */
 operator: string | null, original: string, replacement: string, };
 
 /** A subject's generated mutants, and how hard they make it. */
@@ -1871,7 +1941,7 @@ difficulty: SubjectDifficulty | null, };
 export type SubjectPreviewMutant = {
 /** Where the edit starts, from 1. */
 column: number, toughness: KillDifficulty, line: number,
-/** None for one that a student wrote. */
+/** None for one that a person wrote. */
 operator: string | null, original: string, replacement: string, };
 
 /** What each technique for cheaper mutation costs on one subject. */
@@ -1986,7 +2056,7 @@ export type TournamentKill = { at: Timestamp, killer: number,
 author: number, line: number, };
 
 /** A tournament in the caller's list. */
-export type TournamentListEntry = { id: string, name: string, stage: TournamentStatus, players: number, };
+export type TournamentListEntry = { id: string, name: string, language: Language, stage: TournamentStatus, players: number, };
 
 /** Two players who meet in a round, or one who has a bye. */
 export type TournamentMatch = {
@@ -2036,7 +2106,9 @@ scored: number, };
 export type TournamentStatus = "gathering" | "playing" | "break" | "finished";
 
 /** A tournament as the caller sees it. */
-export type TournamentView = { id: string, name: string, plan: TournamentSettings, stage: TournamentStatus,
+export type TournamentView = { id: string, name: string,
+/** That of its first subject. */
+language: Language, plan: TournamentSettings, stage: TournamentStatus,
 /** From 1, and how many there will be. */
 round: number, rounds: number, now: Timestamp,
 /** When the round is cut off, or the next one starts. */
@@ -2066,7 +2138,7 @@ arguments: Array<ApiType>,
 /** Such as `Item = u8`. The result of `Fn(…)` is `Output`. */
 associated: Array<[string, ApiType]>, };
 
-/** One text in each of the site's languages. */
+/** One text in each of the site's locales. */
 export type TranslatedText = { en: string, "pt-BR": string, };
 
 /** Runs a test on the subject, or compiles a mutant. It is no move. */
@@ -2117,7 +2189,9 @@ export type WorkerEntry = {
 name: string, cores: number, version: string,
 /** The versions of its compilers. */
 rustc: string,
-/** It gets jobs only if its version, toolchain and limits are the server's. */
+/** Those whose jobs it gets: its version, limits and compiler for them are the server's. */
+languages: Array<Language>,
+/** Whether there is any such language. */
 fits: boolean, };
 
 /** A mutant that the referee proved equivalent and a test has killed: a fault in the referee. */

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::ExportedGame;
 use super::csv_file::CsvSafeText;
 use crate::rules::{
-    BotLevel, EditStrictness, FinishReason, GameMode, GameStatus, Points, Seat, Team,
+    BotLevel, EditStrictness, FinishReason, GameMode, GameStatus, Language, Points, Seat, Team,
 };
 use crate::site::Rfc3339Time;
 
@@ -38,6 +38,7 @@ pub struct GameCsvRow {
     defend_seconds: u32,
     answer_seconds: u32,
     minutes: u32,
+    language: Language,
 }
 
 /// One seat in a game.
@@ -87,6 +88,7 @@ pub fn row(record: &ExportedGame) -> GameCsvRow {
         defend_seconds: settings.defend_seconds,
         answer_seconds: settings.answer_seconds,
         minutes: settings.minutes,
+        language: subject.language,
     }
 }
 

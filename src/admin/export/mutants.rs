@@ -9,7 +9,8 @@ use super::privacy::{ExportConsentScope, PrivacyFilter};
 use super::{ExportedGame, ExportedPlayer, Result};
 use crate::campaigns::{Campaign, MutantLabelVerdict, mutant_verdict};
 use crate::rules::{
-    FailureCause, Fingerprint, GameId, LabelSource, MutantEvidence, MutantLabel, RefereeMethod,
+    FailureCause, Fingerprint, GameId, LabelSource, Language, MutantEvidence, MutantLabel,
+    RefereeMethod, Subject,
 };
 use crate::site::digest;
 use crate::store::{GameEvidence, PooledEvidence, Store};
@@ -55,6 +56,10 @@ pub struct MutantCsvRow {
     referee_version: Option<String>,
     subject_source: CsvSafeText,
     mutant_source: CsvSafeText,
+    language: Language,
+    compiler_version: Option<String>,
+    /// As JSON.
+    helpers: Option<String>,
 }
 
 type ExportPlayersByGame = HashMap<GameId, Vec<Option<ExportedPlayer>>>;
@@ -75,6 +80,8 @@ impl MutantExporter {
                 line: edit.line,
                 subject_source: CsvSafeText(subject.source.clone()),
                 mutant_source: CsvSafeText(edit.source.clone()),
+                language: subject.language,
+                helpers: helpers_json(subject),
                 ..MutantCsvRow::default()
             });
             entry.hides_code |= record.hides_code;
@@ -106,6 +113,8 @@ impl MutantExporter {
                 line: mutant.line,
                 subject_source: CsvSafeText(file.text.clone()),
                 mutant_source: CsvSafeText(campaign.mutated(place)),
+                language: file.language(),
+                helpers: file.subject.as_ref().and_then(helpers_json),
                 ..MutantCsvRow::default()
             });
             entry.hides_code |=
@@ -146,7 +155,7 @@ impl MutantExporter {
                 grounds.push(quoted_if(is_included, evidence));
             }
             if hides_code {
-                (row.subject_source, row.mutant_source) = Default::default();
+                (row.subject_source, row.mutant_source, row.helpers) = Default::default();
             }
             for evidence in &mut grounds {
                 evidence.test.take_if(|test| {
@@ -176,6 +185,10 @@ impl MutantExporter {
     }
 }
 
+fn helpers_json(subject: &Subject) -> Option<String> {
+    (!subject.helpers.is_empty()).then(|| serde_json::json!(subject.helpers).to_string())
+}
+
 /// An argument comes before judgements, and of those the campaign with the most answers.
 fn weight(verdict: &MutantLabelVerdict) -> (bool, bool, usize) {
     let answers = verdict.equivalent + verdict.killable;
@@ -189,7 +202,8 @@ fn with_evidence(row: MutantCsvRow, evidence: PooledEvidence) -> MutantCsvRow {
         method: evidence.method,
         cause: evidence.cause,
         killing_test: evidence.test.map(CsvSafeText),
-        rustc_version: Some(evidence.versions.compiler),
+        rustc_version: (row.language == Language::Rust).then(|| evidence.versions.compiler.clone()),
+        compiler_version: Some(evidence.versions.compiler),
         referee_version: Some(evidence.versions.referee),
         ..row
     }

@@ -73,7 +73,9 @@ impl<'a> PrivacyFilter<'a> {
 
     /// A project's code is its owner's, and no player or participant can agree for them.
     pub fn is_project_code(&self, subject: &Subject) -> bool {
-        subject.id.is_none() && self.project_code.contains(&subject.source)
+        let helpers = subject.helpers.iter().map(|helper| &helper.source);
+        let mut files = helpers.chain([&subject.source]);
+        subject.id.is_none() && files.any(|file| self.project_code.contains(file))
     }
 
     /// Each is read once, so a person who changes their choice meanwhile is wholly in or out.

@@ -9,7 +9,7 @@ use super::{CampaignMutantFinder, parse_operators};
 use crate::campaigns::files_and_mutants::EquivalenceArgument;
 use crate::campaigns::plan::NewCampaign;
 use crate::campaigns::study::{CampaignText, StudyDesignRequest};
-use crate::rules::{MutantEvidence, RefereeMethod};
+use crate::rules::{Language, MutantEvidence, RefereeMethod};
 use crate::site::Result;
 use crate::store::{PooledEvidence, ToolVersions};
 use crate::subjects::SubjectClient;
@@ -21,10 +21,18 @@ macro_rules! embed {
 }
 
 /// Each subject, with tests that kill all its mutants that can be killed.
-const SUBJECTS: [(&str, &str); 2] = [
-    ("insertion_sort", embed!("insertion_sort.rs")),
-    ("selection_sort", embed!("selection_sort.rs")),
-];
+fn subjects(language: Language) -> [(&'static str, &'static str); 2] {
+    match language {
+        Language::Rust => [
+            ("insertion_sort", embed!("insertion_sort.rs")),
+            ("selection_sort", embed!("selection_sort.rs")),
+        ],
+        Language::Java => [
+            ("java_insertion_sort", embed!("InsertionSortTest.java")),
+            ("java_selection_sort", embed!("SelectionSortTest.java")),
+        ],
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,17 +47,21 @@ struct ExampleStudyFile {
     arguments: BTreeMap<String, CampaignText>,
 }
 
-fn read() -> ExampleStudyFile {
-    toml::from_str(embed!("study.toml")).expect("the embedded study is well formed")
+fn read(language: Language) -> ExampleStudyFile {
+    let text = match language {
+        Language::Rust => embed!("study.toml"),
+        Language::Java => embed!("java.toml"),
+    };
+    toml::from_str(text).expect("the embedded study is well formed")
 }
 
-pub fn name() -> CampaignText {
-    read().name
+pub fn name(language: Language) -> CampaignText {
+    read(language).name
 }
 
 /// Fills in what the request leaves out.
-pub fn complete(new: &mut NewCampaign) {
-    let ExampleStudyFile { quota, study: ready, .. } = read();
+pub fn complete(new: &mut NewCampaign, language: Language) {
+    let ExampleStudyFile { quota, study: ready, .. } = read(language);
     let settings = new.settings.get_or_insert_default();
     // The referee leaves next to nothing of it open.
     settings.referee_first = Some(false);
@@ -67,17 +79,20 @@ pub fn complete(new: &mut NewCampaign) {
     });
 }
 
-pub(super) async fn gather_example(gatherer: &mut CampaignMutantFinder<'_>) -> Result<()> {
-    let ExampleStudyFile { operators, proofs, mut arguments, .. } = read();
+pub(super) async fn gather_example(
+    gatherer: &mut CampaignMutantFinder<'_>,
+    language: Language,
+) -> Result<()> {
+    let ExampleStudyFile { operators, proofs, mut arguments, .. } = read(language);
     let operators = parse_operators(&Some(operators))?;
-    for (id, tests) in SUBJECTS {
+    for (id, tests) in subjects(language) {
         let subject = gatherer.shipped_subject(id).await?;
         let suite = SubjectClient::new(&gatherer.jobs, &subject).split_tests(tests).await?;
         add_generated(gatherer, subject, operators.clone(), suite).await?;
     }
     // No compiler of this machine has had a part in the proofs.
     let versions =
-        ToolVersions { compiler: String::new(), ..gatherer.campaigns.site.versions.clone() };
+        ToolVersions { compiler: String::new(), ..gatherer.campaigns.site.versions(language) };
     for mutant in &mut gatherer.found.mutants {
         let id = mutant.id.clone().unwrap_or_default();
         let argued = |text| EquivalenceArgument { equivalent: true, text, by_model: true };

@@ -7,7 +7,7 @@ use super::subjects::add_subject;
 use crate::campaigns::creation::load_game;
 use crate::campaigns::files_and_mutants::{CampaignMutant, ClaimFromGame};
 use crate::consensus::EquivalenceVote;
-use crate::mutation::Splice;
+use crate::mutation::{Splice, SubjectSource};
 use crate::rules::{Fingerprint, Game, GameId, MutantEvidence};
 use crate::site::Result;
 use crate::store::PooledEvidence;
@@ -22,14 +22,15 @@ pub(super) async fn gather_games(
         let game = load_game(&site.store, id).await?;
         let subject = &game.setup.subject;
         // By text, since edits refer to it. The same tokens can be laid out in another way.
-        if !files.contains_key(&subject.source) {
+        let source = SubjectSource::from(subject);
+        if !files.contains_key(&source) {
             let file = add_subject(gatherer, subject.clone(), Vec::new()).await?;
-            files.insert(subject.source.clone(), file);
+            files.insert(source.clone(), file);
         }
         for played in &game.mutants {
             let edit = &played.edit;
             let place = *places.entry(edit.fingerprint.clone()).or_insert_with(|| {
-                let file = (files[&subject.source], subject.source.as_str());
+                let file = (files[&source], subject.source.as_str());
                 let change = (edit.line, Splice::between_words(&subject.source, &edit.source));
                 let operator = edit.operator.clone();
                 let fingerprint = edit.fingerprint.clone();
@@ -39,7 +40,10 @@ pub(super) async fn gather_games(
             if let Some((test, failure)) = played.killer() {
                 let (test, cause) = (game.test(test).code.source.clone(), failure.cause);
                 let kill = MutantEvidence::PlayerTest { author: None, test, cause };
-                mutant.learn(PooledEvidence::from_game_evidence(&kill, &site.versions));
+                mutant.learn(PooledEvidence::from_game_evidence(
+                    &kill,
+                    &site.versions(subject.language),
+                ));
                 mutant.survived = false;
                 // One that met many tests before it died was hard.
                 gatherer.ease[place] = usize::MAX - played.meetings.len();

@@ -11,11 +11,11 @@ use super::files_and_mutants::{CampaignMaterial, CampaignMutant};
 use super::plan::{CampaignPlan, CampaignSource};
 use super::{CampaignService, mutants_to_label};
 use crate::jobs::JobPriority;
-use crate::mutation::{EnabledOperators, SubjectSource};
+use crate::mutation::EnabledOperators;
 use crate::rules::Subject;
 use crate::site::{CommonError, JobClient, Result, check_length, parse_operator_names};
 use crate::store::Account;
-use crate::subjects::subject_page;
+use crate::subjects::{pasted_subject, subject_page};
 use example_study::gather_example;
 use games::gather_games;
 use project::gather_project;
@@ -43,7 +43,7 @@ pub(super) async fn gather(
     plan: &CampaignPlan,
 ) -> Result<CampaignMaterial> {
     // The example is little work, and someone is waiting to try it.
-    let is_example = matches!(plan.source, CampaignSource::Example);
+    let is_example = matches!(plan.source, CampaignSource::Example { .. });
     let priority = if is_example { JobPriority::Awaited } else { JobPriority::Background };
     let jobs = JobClient::new(&campaigns.site.jobs, &owner.id, campaign, priority);
     let (found, ease, suites) = Default::default();
@@ -56,15 +56,17 @@ pub(super) async fn gather(
                 gather_subject(&mut gatherer, subject, operators, tests, Vec::new()).await?;
             }
         }
-        CampaignSource::Pasted { source, operators, tests, seeds } => {
-            let source = SubjectSource::in_default_language(source);
+        CampaignSource::Pasted { source, language, helpers, operators, tests, seeds } => {
+            let source = pasted_subject(*language, source, helpers.as_deref());
             let subject = campaigns.subjects.subject(None, source, &owner.player_id()).await?;
             let seeds = seeds.clone().unwrap_or_default();
             gather_subject(&mut gatherer, subject, operators, tests, seeds).await?;
         }
         CampaignSource::Project { project } => gather_project(&mut gatherer, project).await?,
         CampaignSource::Games { games } => gather_games(&mut gatherer, games).await?,
-        CampaignSource::Example => gather_example(&mut gatherer).await?,
+        CampaignSource::Example { language } => {
+            gather_example(&mut gatherer, language.unwrap_or_default()).await?
+        }
     }
     if !is_example {
         apply_pooled_evidence(&campaigns.site.store, &mut gatherer.found.mutants).await?;

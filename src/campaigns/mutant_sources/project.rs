@@ -9,7 +9,7 @@ use crate::analysis::report::{AnalysisReport, ProjectMutant, ProjectMutantStatus
 use crate::campaigns::files_and_mutants::{CampaignMutant, CampaignSourceFile};
 use crate::mutation::{Operator, Splice};
 use crate::projects::{self, ProjectError};
-use crate::rules::{Fingerprint, LabelSource, MutantLabel, RefereeMethod};
+use crate::rules::{Fingerprint, LabelSource, Language, MutantLabel, RefereeMethod};
 use crate::site::{Result, digest};
 use crate::store::{PooledEvidence, ToolVersions};
 
@@ -25,9 +25,10 @@ pub(super) async fn gather_project(
     gatherer.found.project_code = code;
     let places: HashMap<_, usize> = files.iter().map(|it| it.name.as_str()).zip(0..).collect();
     let ease = CampaignEaseEstimator::new(&mutants);
+    let versions = gatherer.campaigns.site.versions(Language::Rust);
     let mut numbers = HashMap::new();
     for ((found, splice), fingerprint) in mutants.iter().zip(splices).zip(fingerprints) {
-        let Some(evidence) = analysis_evidence(found, &gatherer.campaigns.site.versions) else {
+        let Some(evidence) = analysis_evidence(found, &versions) else {
             continue;
         };
         let file = places[found.file.as_str()];

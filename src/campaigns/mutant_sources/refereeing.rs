@@ -48,7 +48,7 @@ pub(super) async fn referee_survivors(gatherer: &mut CampaignMutantFinder<'_>) -
             open.retain(|&place| mutants[place].ground.is_none());
             let findings = client.findings(&splices(mutants, &open)).await?;
             for (place, finding) in open.into_iter().zip(findings) {
-                let versions = &gatherer.campaigns.site.versions;
+                let versions = &gatherer.campaigns.site.versions(client.subject.language);
                 mutants[place].ground = MutantEvidence::from_finding(finding)
                     .map(|found| PooledEvidence::from_game_evidence(&found, versions));
             }

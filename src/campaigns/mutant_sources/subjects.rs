@@ -5,7 +5,7 @@ use super::{CampaignMutantFinder, parse_operators};
 use crate::campaigns::files_and_mutants::{CampaignMutant, CampaignSourceFile};
 use crate::campaigns::plan::check_range;
 use crate::judge::NOT_A_MOVE;
-use crate::languages;
+use crate::languages::{self, LanguageSupport};
 use crate::mutation::EnabledOperators;
 use crate::rules::{FailedTestRun, LabelSource, MutantEvidence, Subject};
 use crate::site::Result;
@@ -45,6 +45,7 @@ pub(super) async fn add_generated(
     suite: Vec<String>,
 ) -> Result<()> {
     let text = subject.source.clone();
+    let versions = gatherer.campaigns.site.versions(subject.language);
     let client = SubjectClient::new(&gatherer.jobs, &subject);
     let generated = client.mutants(operators, None).await?;
     let fingerprints = client.fingerprints(&generated).await?;
@@ -61,8 +62,7 @@ pub(super) async fn add_generated(
             let Some(&FailedTestRun { cause, .. }) = outcome.kill() else { continue };
             let kill =
                 MutantEvidence::PlayerTest { author: None, test: test.trim().to_owned(), cause };
-            let evidence =
-                PooledEvidence::from_game_evidence(&kill, &gatherer.campaigns.site.versions);
+            let evidence = PooledEvidence::from_game_evidence(&kill, &versions);
             mutant.learn(PooledEvidence { grounds: LabelSource::Suite, ..evidence });
         }
         gatherer.add(mutant, kills);
@@ -77,8 +77,10 @@ pub(super) async fn add_subject(
     suite: Vec<String>,
 ) -> Result<usize> {
     let facts = gatherer.campaigns.subjects.subject_facts(&subject, &gatherer.owner.id).await?;
-    let (files, name) = (&mut gatherer.found.files, subject.id.as_deref().unwrap_or("subject"));
-    let extension = languages::support(subject.language).extension;
+    let files = &mut gatherer.found.files;
+    let LanguageSupport { extension, conventions, .. } = languages::support(subject.language);
+    let name =
+        (conventions.file_stem)(&subject.source).or(subject.id.as_deref()).unwrap_or("subject");
     let mut paths = (1..).map(|count| match count {
         1 => format!("{name}.{extension}"),
         _ => format!("{name}_{count}.{extension}"),

@@ -11,7 +11,7 @@ use crate::accounts::AccountError;
 use crate::campaigns::creation::{admit_games, load_game};
 use crate::campaigns::owner_actions::excerpt;
 use crate::consensus::EquivalenceVote;
-use crate::languages;
+use crate::languages::{self, LanguageSupport};
 use crate::mutation::Splice;
 use crate::rules::{Game, MutatedSource, PlayerId, Subject};
 use crate::site::{Result, digest};
@@ -97,12 +97,16 @@ fn pseudonym(account: &Account, reader: &Account) -> String {
 
 fn described(number: usize, subject: &Subject, edit: &MutatedSource) -> LabelReportMutant {
     let splice = Splice::between_words(&subject.source, &edit.source);
-    let pasted = format!("subject_{}", &subject.fingerprint.0[..6]);
-    let extension = languages::support(subject.language).extension;
+    let LanguageSupport { extension, conventions, .. } = languages::support(subject.language);
+    let stem = (conventions.file_stem)(&subject.source);
+    let name = match &subject.id {
+        Some(id) => stem.unwrap_or(id).to_owned(),
+        None => format!("{}_{}", stem.unwrap_or("subject"), &subject.fingerprint.0[..6]),
+    };
     LabelReportMutant {
         number,
         mutant: edit.fingerprint.0.clone(),
-        file: format!("{}.{extension}", subject.id.as_ref().unwrap_or(&pasted)),
+        file: format!("{name}.{extension}"),
         line: edit.line,
         operator: edit.operator.clone(),
         removed: excerpt(&subject.source[splice.range]),

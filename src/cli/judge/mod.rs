@@ -1,5 +1,6 @@
 //! `mutaduel judge`: runs a file of tests on mutants of a subject.
 
+mod given_mutants;
 mod report;
 
 use std::path::PathBuf;
@@ -7,12 +8,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use itertools::Itertools;
 
 use super::engine_args::EngineArgs;
 use super::fail_under::FailUnderArgs;
 use super::input_file::InputFile;
 use super::sampling_args::SamplingArgs;
+use super::subject_args::SubjectArgs;
 use super::{CliResult, at_path, output};
 use crate::judge::{
     CompiledSubject, Judge, JudgeError, KillStrength, OutcomeMatrix, generate_sampled,
@@ -23,19 +24,19 @@ use crate::mutation::sampling::{HigherOrderMutant, MutantPart, MutantSample};
 use crate::mutation::{EnabledOperators, Splice, normalise};
 use crate::referee::RefereeOptions;
 use crate::rules::RefereeFinding;
+use given_mutants::{GivenMutant, read_given_mutants};
 use report::JudgeReport;
 
 /// Run every test on mutants of a subject, in the sandbox
 #[derive(Args)]
 pub struct JudgeArgs {
-    /// One Rust library file
-    #[arg(value_name = "SUBJECT.rs")]
-    subject: PathBuf,
-    /// `#[test]` functions; the subject's items are in scope [default: the subject's own tests]
-    #[arg(value_name = "TESTS.rs")]
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// A file of tests; the subject's items are in scope [default: a Rust subject's own tests]
+    #[arg(value_name = "TESTS")]
     tests: Option<PathBuf>,
-    /// A whole mutated file; give the flag once for each [default: generated mutants]
-    #[arg(long = "mutant", value_name = "FILE", conflicts_with = "order")]
+    /// A whole mutated file, or a folder of them; give the flag once for each [default: generated mutants]
+    #[arg(long = "mutant", value_name = "PATH", conflicts_with = "order")]
     mutants: Vec<PathBuf>,
     /// Operators and sets, separated by commas. The sets are default, major, selective and all
     #[arg(long, value_name = "LIST", default_value = "default")]
@@ -103,20 +104,20 @@ const TESTS_KIB: u32 = 4096;
 
 pub fn run(arguments: JudgeArgs) -> CliResult<ExitCode> {
     let source_kib = arguments.engine.limits().source_kib;
-    let source = InputFile::read(&arguments.subject, source_kib)?;
+    let (source, subject) = arguments.subject.read(source_kib)?;
+    let language = subject.language;
+    let test_noun = languages::support(language).conventions.test_noun;
     let tests =
         arguments.tests.as_ref().map(|path| InputFile::read(path, TESTS_KIB)).transpose()?;
     let tests = tests.filter(|tests| normalise(&tests.text) != normalise(&source.text));
     let uses_own_tests = tests.is_none();
-    let given = arguments.mutants.iter().map(|path| InputFile::read(path, source_kib));
-    let given = given.collect::<Result<Vec<_>, _>>()?;
+    let given = read_given_mutants(&arguments.mutants, &source.path, language, source_kib)?;
     let engine = arguments.engine.engine()?;
     let judge = &engine.judge;
 
-    let subject = judge.compile(&source.subject()).map_err(source.at_fault())?;
-    let no_tests = || {
-        format!("{} has no #[test] function. Name a file of tests after it.", source.path.display())
-    };
+    let subject = judge.compile(&subject).map_err(source.at_fault())?;
+    let no_tests =
+        || format!("{} has no {test_noun}. Name a file of tests after it.", source.path.display());
     let (subject, tests) = match tests {
         Some(tests) => (subject, tests),
         None => {
@@ -157,7 +158,7 @@ pub fn run(arguments: JudgeArgs) -> CliResult<ExitCode> {
     let kinds = kinds.map_err(tests.at_fault())?;
     let mut report = JudgeReport::new(&entries, &matrix, (kill, kinds), sample);
     if report.tests.is_empty() {
-        tracing::warn!("{} has no #[test] function", tests.path.display());
+        tracing::warn!("{} has no {test_noun}", tests.path.display());
     }
 
     if arguments.referee {
@@ -168,7 +169,7 @@ pub fn run(arguments: JudgeArgs) -> CliResult<ExitCode> {
     if let Some(path) = &arguments.matrix {
         report.write_matrix(path).map_err(at_path(path))?;
     }
-    output::show(arguments.json, &report, || report.tables())?;
+    output::show(arguments.json, &report, || report.tables(language))?;
     Ok(arguments.threshold.exit(report.score))
 }
 
@@ -193,15 +194,13 @@ fn settle(
     Ok(())
 }
 
-/// Each is named after its file, with the folders only where two would have one name.
-fn given_entries(subject: &CompiledSubject, files: &[InputFile]) -> CliResult<Vec<MutantToJudge>> {
-    let stems = files.iter().map(|file| &file.path).unique().counts_by(|path| path.file_stem());
-    let entry = |file: &InputFile| {
-        let stem = file.path.file_stem().unwrap_or_default();
-        let shared = stems[&file.path.file_stem()] > 1;
-        let id = if shared { file.path.as_os_str() } else { stem }.to_string_lossy().into_owned();
-        let edit = test_placement::edit_keeping_tests(subject, &file.text)?;
-        Ok(MutantToJudge { id, operator: "given".to_owned(), edit, parts: Vec::new() })
+fn given_entries(
+    subject: &CompiledSubject,
+    given: &[GivenMutant],
+) -> CliResult<Vec<MutantToJudge>> {
+    let entry = |GivenMutant { id, text }: &GivenMutant| {
+        let edit = test_placement::edit_keeping_tests(subject, text)?;
+        Ok(MutantToJudge { id: id.clone(), operator: "given".to_owned(), edit, parts: Vec::new() })
     };
-    files.iter().map(entry).collect()
+    given.iter().map(entry).collect()
 }

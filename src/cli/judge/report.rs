@@ -13,7 +13,7 @@ use crate::cli::referee::summary;
 use crate::judge::{KillStrength, KillStrengthMatrix, OutcomeMatrix, OutcomeMatrixRow};
 use crate::mutation::SourceError;
 use crate::mutation::sampling::{MutantPart, MutantSample};
-use crate::rules::{FailedTestRun, FailureCause, KillOutcome, RefereeFinding};
+use crate::rules::{FailedTestRun, FailureCause, KillOutcome, Language, RefereeFinding};
 use crate::site::csv_files::spreadsheet_safe;
 use JudgedMutantStatus::{Invalid, Killed, NotReached, Survived};
 
@@ -50,6 +50,9 @@ pub struct JudgeReportMutant {
     killed_by: Vec<String>,
     /// By the name of the test, for a strong kill.
     causes: BTreeMap<String, FailureCause>,
+    /// By the name of a parameterised test, the row that kills.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    rows: BTreeMap<String, String>,
     /// By the name of the test, the strongest kind of its kill.
     kinds: BTreeMap<String, KillStrength>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -109,9 +112,12 @@ impl JudgeReport {
         self.rescore();
     }
 
-    pub fn tables(&self) -> String {
+    pub fn tables(&self, language: Language) -> String {
         let tests = self.tests.iter().map(|test| {
-            let why = test.failure.as_ref().map(|failure| format!("on the subject it {failure}"));
+            let why = test
+                .failure
+                .as_ref()
+                .map(|failure| format!("on the subject it {}", failure.in_words(language)));
             [test.name.clone(), test.status.to_owned(), why.unwrap_or_default()]
         });
         let mutants = self.mutants.iter().map(|mutant| {
@@ -208,6 +214,9 @@ impl JudgeReportMutant {
         let outcomes = row.as_ref().map_or(&[][..], |row| &row.outcomes);
         let names = || tests.iter().map(|test| test.name.clone());
         let causes = names().zip(outcomes).filter_map(|(name, it)| Some((name, it.kill()?.cause)));
+        let rows = names()
+            .zip(outcomes)
+            .filter_map(|(name, outcome)| Some((name, outcome.kill()?.row.clone()?)));
         let kills = names().zip(kinds).filter_map(|(name, &it)| Some((name, it?))).collect_vec();
         let status = match row {
             Err(_) => Invalid,
@@ -222,6 +231,7 @@ impl JudgeReportMutant {
             status,
             killed_by: kills.iter().map(|(name, _)| name.clone()).collect(),
             causes: causes.collect(),
+            rows: rows.collect(),
             kinds: kills.into_iter().collect(),
             parts: entry.parts.clone(),
             error: row.as_ref().err().map(SourceError::to_string),
@@ -239,7 +249,11 @@ impl JudgeReportMutant {
             (Killed, ..) => {
                 let kind = self.strongest().filter(|&kind| kind != KillStrength::Strong);
                 let kind = kind.map(|kind| format!("{kind}, ")).unwrap_or_default();
-                format!("{kind}by {}", self.killed_by.join(", "))
+                let with_row = |test: &String| match self.rows.get(test) {
+                    Some(row) => format!("{test} {row}"),
+                    None => test.clone(),
+                };
+                format!("{kind}by {}", self.killed_by.iter().map(with_row).join(", "))
             }
             (_, Some(found), Some(twin)) => format!("{found}, duplicate of {twin}"),
             (_, Some(found), None) => found,

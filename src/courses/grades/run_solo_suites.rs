@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use crate::courses::assignments::{Assignment, AssignmentTask, load_assignments};
+use crate::courses::assignments::{Assignment, AssignmentSeeds, AssignmentTask, load_assignments};
 use crate::courses::labs::LabSession;
 use crate::courses::solo_suites::StoredSoloSuite;
 use crate::jobs::JobPriority;
 use crate::judge::cores;
-use crate::mutation::{EnabledOperators, Splice};
+use crate::mutation::{EnabledOperators, Splice, SubjectSource};
 use crate::rules::{MutatedSource, Subject};
 use crate::site::{JobClient, Result, SiteServices};
 use crate::store::impl_record;
@@ -153,29 +153,41 @@ impl SuiteGrader {
         Ok(self.site.store.put(&suite_kills).await?)
     }
 
-    /// The generated mutants, and those of the class's labs on this subject before the assignment.
+    /// The generated mutants, the instructor's own, and those of the class's labs on this subject
+    /// before the assignment.
     async fn choose_mutants(
         &self,
         assignment: &Assignment,
         subject: &Subject,
     ) -> Result<GradingMutants> {
         let (jobs, source) = (self.job_client(&assignment.class), &subject.source);
-        let client = SubjectClient::new(&jobs, subject);
+        let kept = self.site.store.record::<AssignmentSeeds>(&assignment.id, "").await?;
+        let seeds = kept.unwrap_or_default().seeds;
+        let client = SubjectClient {
+            stored_tests: seeds.test_sources(),
+            ..SubjectClient::new(&jobs, subject)
+        };
         let generated = client.mutants(EnabledOperators::default(), None).await?;
         let mut known = HashSet::<_>::from_iter(client.fingerprints(&generated).await?);
         let mut candidates =
             Vec::from_iter(generated.iter().map(|it| (it.into(), it.splice.clone())));
+        let mut add = |edit: &MutatedSource| {
+            if known.insert(edit.fingerprint.clone()) {
+                candidates.push(SubjectMutantRow::with_edit(source, edit));
+            }
+        };
+        seeds.mutants.iter().for_each(|mutant| add(&mutant.edit));
         let labs = self.site.store.records_in::<LabSession>(&assignment.class).await?;
-        let labs = Vec::from_iter(labs.iter().filter(|it| it.subject.source == *source));
+        let labs = Vec::from_iter(
+            labs.iter().filter(|lab| SubjectSource::from(&lab.subject) == client.subject),
+        );
         for id in Vec::from_iter(labs.iter().flat_map(|it| it.all_games())) {
             let Some(log) = self.site.store.log(id).await? else { continue };
             let finished_at = log.game.result.as_ref().map(|result| result.finished_at.0);
             if finished_at.is_none_or(|at| at > assignment.created_at) {
                 continue;
             }
-            let edits = log.game.mutants.iter().map(|mutant| &mutant.edit);
-            let new = edits.filter(|edit| known.insert(edit.fingerprint.clone()));
-            candidates.extend(new.map(|edit| played_mutant(source, edit)));
+            log.game.mutants.iter().for_each(|mutant| add(&mutant.edit));
         }
         let splices: Vec<_> = candidates.iter().map(|(_, splice)| splice).collect();
         let ratings = rate_mutants(&client, &splices).await?;
@@ -186,12 +198,4 @@ impl SuiteGrader {
         self.site.store.put(&pool).await?;
         Ok(pool)
     }
-}
-
-fn played_mutant(subject: &str, edit: &MutatedSource) -> (SubjectMutantRow, Splice) {
-    let splice = Splice::between_words(subject, &edit.source);
-    let original = subject[splice.range.clone()].to_owned();
-    let replacement = splice.text.clone();
-    let operator = edit.operator.clone();
-    (SubjectMutantRow { line: edit.line, operator, original, replacement }, splice)
 }

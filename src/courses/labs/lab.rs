@@ -8,11 +8,11 @@ use super::teams::TeamGrouping;
 use crate::courses::class::{ClassMember, ClassPerson};
 use crate::games::{OrganisedGameWrites, computer_player, organised_game};
 use crate::rules::{
-    AcceptedTestCode, BotLevel, Game, GameId, GameMode, GameSettings, GameSetup, HostCommand,
-    PlayerId, Subject, Team,
+    BotLevel, Game, GameId, GameMode, GameSettings, GameSetup, HostCommand, PlayerId, Subject, Team,
 };
 use crate::site::{Result, now, random_id};
 use crate::store::impl_record;
+use crate::subjects::SubjectSeeds;
 
 pub(super) const TEAMS: [Team; 2] = [Team::Attackers, Team::Defenders];
 
@@ -24,9 +24,9 @@ pub struct LabSession {
     pub(super) host: PlayerId,
     pub started_at: i64,
     pub subject: Subject,
-    /// The tests that came with the subject from the library.
-    #[serde(default)]
-    pub(super) seeds: Vec<AcceptedTestCode>,
+    /// What came with the subject from the library.
+    #[serde(flatten)]
+    pub(super) seeds: SubjectSeeds,
     pub(super) mode: GameMode,
     pub(super) settings: GameSettings,
     pub(super) grouping: TeamGrouping,

@@ -90,7 +90,7 @@ pub async fn start_lab(context: &ClassRequestContext, new: NewLab) -> Result<Lab
         started_at: now().0,
         settings: settings.for_new_game(new.mode)?,
         subject: find_subject(&organiser.games.subjects, asker, &new.subject).await?,
-        seeds: library_seeds(store, asker, &new.subject).await?,
+        seeds: library_seeds(&organiser.site, asker, &new.subject).await?.for_games(),
         mode: new.mode,
         grouping: new.teams.unwrap_or_default(),
         paused: false,

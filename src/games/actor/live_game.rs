@@ -140,7 +140,8 @@ impl LiveGame {
         let is_older_game = self.game.setup.created_at < self.games.started_at;
         let is_proof = matches!(grounds, MutantEvidence::Proof { .. });
         let may_be_outdated = is_proof && was_found_earlier && is_older_game;
-        if may_be_outdated { ToolVersions::default() } else { self.games.site.versions.clone() }
+        let current = self.games.site.versions(self.game.setup.subject.language);
+        if may_be_outdated { ToolVersions::default() } else { current }
     }
 
     async fn check_proof(&self, found: &GameEvidence) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The connection to NATS, and the names and messages that a server and its workers share.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use async_nats::connection::State;
@@ -15,6 +16,7 @@ use url::{Position, Url};
 
 use crate::jobs::JobPriority;
 use crate::judge::{Judge, JudgeLimits};
+use crate::rules::Language;
 
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(1);
 /// A worker that has been silent for this long counts as dead.
@@ -37,22 +39,36 @@ pub struct NatsBroker {
     connections: watch::Receiver<()>,
 }
 
-/// All that a verdict depends on. Each such set has subjects of its own, so a job never reaches
-/// a worker that would judge it otherwise.
+/// All that a verdict depends on. For each language, each such set has subjects of its own, so a
+/// job never reaches a worker that would judge it otherwise.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct JudgeVersions {
     pub version: String,
-    #[serde(rename = "rustc")]
-    pub toolchain: String,
+    /// The compiler's version, for each language that is on.
+    #[serde(default)]
+    pub toolchains: BTreeMap<Language, String>,
     pub limits: String,
 }
 
 /// Each of these has a subject of its own at the broker.
 #[derive(Clone, Copy, Debug, PartialEq, Display)]
 pub(super) enum BrokerLane {
-    #[display("{_0:?}")]
-    Jobs(JobPriority),
+    #[display("{_1:?}")]
+    Jobs(Language, JobPriority),
     Analyses,
+}
+
+impl BrokerLane {
+    pub fn language(self) -> Language {
+        match self {
+            Self::Jobs(language, _) => language,
+            Self::Analyses => Language::Rust,
+        }
+    }
+
+    pub fn is_for_moves(self) -> bool {
+        matches!(self, Self::Jobs(_, JobPriority::Move))
+    }
 }
 
 /// The server answers requests on `INBOX.VERB.NUMBER` for as long as it wants the job done.
@@ -156,21 +172,31 @@ impl NatsBroker {
     }
 
     fn subject(&self, lane: BrokerLane) -> String {
-        let JudgeVersions { version, toolchain, limits } = &self.versions;
+        let JudgeVersions { version, toolchains, limits } = &self.versions;
+        let toolchain = toolchains.get(&lane.language()).map_or("", String::as_str);
         let digest = Sha256::digest(format!("{version}\n{toolchain}\n{limits}"));
         format!("mutaduel.jobs.{}.{lane}", hex::encode(&digest[..8]))
     }
 }
 
 /// It goes up when jobs or their answers travel in another form.
-const JOB_FORMAT: u32 = 2;
+const JOB_FORMAT: u32 = 3;
 
 impl JudgeVersions {
+    /// The languages in which both sides give the same verdicts.
+    pub fn shared_languages(&self, other: &Self) -> Vec<Language> {
+        let is_same_judge = self.version == other.version && self.limits == other.limits;
+        let is_shared = |language: &Language| {
+            is_same_judge && self.toolchains.get(language) == other.toolchains.get(language)
+        };
+        self.toolchains.keys().copied().filter(is_shared).collect()
+    }
+
     fn for_judge(judge: &Judge) -> Self {
         let (package, referee) = (env!("CARGO_PKG_VERSION"), crate::referee::VERSION);
         Self {
             version: format!("{package}+referee.{referee}.jobs.{JOB_FORMAT}"),
-            toolchain: judge.toolchain_versions(),
+            toolchains: judge.toolchain_versions(),
             limits: format!("{:?}", JudgeLimits { cache_mib: 0, ..*judge.limits() }),
         }
     }

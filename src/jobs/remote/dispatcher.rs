@@ -17,6 +17,7 @@ use crate::jobs::JobPriority;
 use crate::jobs::lane::JobLane;
 use crate::jobs::scheduler::LaneScheduler;
 use crate::judge::JudgeFault;
+use crate::rules::Language;
 
 /// An offer that no worker has asked about for this long is taken to be lost, and is made again.
 /// It is longer than the broker takes to give a dead worker's job to another.
@@ -48,25 +49,31 @@ impl JobDispatcher {
 
     pub fn reaches_a_worker(&self) -> bool {
         self.broker.is_connected()
-            && self.has_workers()
+            && self.workers.borrow().iter().any(|worker| worker.fits)
             && Arc::strong_count(&self.stalled_moves) == 1
     }
 
-    fn has_workers(&self) -> bool {
-        worker_list::cores(&self.workers.borrow()) > 0
+    pub fn has_workers(&self, language: Language) -> bool {
+        worker_list::cores(&self.workers.borrow(), language) > 0
+    }
+
+    /// Whether there are workers, and none of them is for this language.
+    pub fn serves_only_others(&self, language: Language) -> bool {
+        !self.has_workers(language) && Language::ALL.into_iter().any(|any| self.has_workers(any))
     }
 
     /// Gives a lane whose jobs go to the workers.
     pub fn lane(
         self: &Arc<Self>,
+        language: Language,
         priority: JobPriority,
         slower: Option<Arc<JobLane>>,
     ) -> Arc<JobLane> {
         let lane = JobLane::open(LaneScheduler::new(priority, None), slower);
-        let (subject, runtime) = (BrokerLane::Jobs(priority), self.runtime.clone());
+        let (subject, runtime) = (BrokerLane::Jobs(language, priority), self.runtime.clone());
         let (line, dispatcher, mut sent) = (Arc::clone(&lane), Arc::clone(self), JoinSet::new());
         thread::spawn(move || {
-            while runtime.block_on(dispatcher.room(&mut sent)).is_some()
+            while runtime.block_on(dispatcher.room(language, &mut sent)).is_some()
                 && let Some(turn) = line.next()
             {
                 let dispatcher = Arc::clone(&dispatcher);
@@ -86,9 +93,9 @@ impl JobDispatcher {
     }
 
     /// Gives nothing once the server stops.
-    async fn room(&self, sent: &mut JoinSet<()>) -> Option<()> {
+    async fn room(&self, language: Language, sent: &mut JoinSet<()>) -> Option<()> {
         let mut workers = self.workers.clone();
-        while sent.len() >= worker_list::cores(&workers.borrow_and_update()) {
+        while sent.len() >= worker_list::cores(&workers.borrow_and_update(), language) {
             tokio::select! {
                 Some(_) = sent.join_next() => {}
                 changed = workers.changed() => changed.ok()?,
@@ -111,7 +118,7 @@ impl JobDispatcher {
                 answer = self.offer(lane, job, &on_progress, &mut stall) => match answer {
                     Ok(answer) => return answer,
                     Err(error) => {
-                        stall = (lane == BrokerLane::Jobs(JobPriority::Move)).then(|| Arc::clone(&self.stalled_moves));
+                        stall = lane.is_for_moves().then(|| Arc::clone(&self.stalled_moves));
                         tracing::warn!(%error, "a job could not be sent, and waits");
                         tokio::time::sleep(HEARTBEAT).await;
                     }
@@ -136,7 +143,9 @@ impl JobDispatcher {
         loop {
             let request = match tokio::time::timeout(LOST_AFTER, requests.next()).await {
                 Ok(request) => request.ok_or("the connection is closed")?,
-                Err(_) if self.has_workers() => return Err("no worker has taken the job".into()),
+                Err(_) if self.has_workers(lane.language()) => {
+                    return Err("no worker has taken the job".into());
+                }
                 // A new offer would forget how many workers this job has already outlived.
                 Err(_) => continue,
             };

@@ -8,32 +8,48 @@ use serde::de::DeserializeOwned;
 use crate::jobs::*;
 use crate::judge::{Judge, JudgeFault, Result};
 use crate::mutation::SourceError;
+use crate::rules::Language;
+
+/// The codec of a kind of job. Its language is that of its subject, unless a function gives another.
+macro_rules! codec {
+    ($kind:ty) => {
+        codec!($kind, |job| job.subject.language)
+    };
+    ($kind:ty, $language:expr) => {
+        codec::<$kind>(|job| {
+            let language: fn(&$kind) -> Language = $language;
+            language(job.downcast_ref().expect("a job has its own kind"))
+        })
+    };
+}
 
 /// All that compile or parse outside code.
 static CODECS: &[JobCodec] = &[
-    codec::<CountMutantsJob>(),
-    codec::<SplitTestsJob>(),
-    codec::<ExplainMissesJob>(),
-    codec::<FingerprintJob>(),
-    codec::<GenerateMutantsJob>(),
-    codec::<QuickSearchJob>(),
-    codec::<LegalMutantsJob>(),
-    codec::<KillMatrixJob>(),
-    codec::<JudgeMutantJob>(),
-    codec::<JudgeSeedTestsJob>(),
-    codec::<ProposeSubjectTestsJob>(),
-    codec::<FirstTestsJob>(),
-    codec::<RefereeJob>(),
-    codec::<SampleMutantsJob>(),
-    codec::<CheckSubjectJob>(),
-    codec::<CostComparisonJob>(),
-    codec::<JudgeTestJob>(),
-    codec::<TestRulesJob>(),
-    codec::<PrecompileMutantsJob>(),
+    codec!(CountMutantsJob),
+    codec!(SplitTestsJob, |job| job.language),
+    codec!(ExplainMissesJob),
+    codec!(FingerprintJob),
+    codec!(GenerateMutantsJob),
+    codec!(QuickSearchJob),
+    codec!(LegalMutantsJob),
+    codec!(KillMatrixJob),
+    codec!(JudgeMutantJob),
+    codec!(JudgeSeedTestsJob),
+    codec!(ProposeSubjectTestsJob),
+    codec!(FirstTestsJob),
+    codec!(RefereeJob),
+    codec!(SampleMutantsJob),
+    codec!(CheckSubjectJob),
+    codec!(CostComparisonJob),
+    codec!(JudgeTestJob),
+    codec!(TestRulesJob, |_| Language::Rust),
+    codec!(PrecompileMutantsJob),
 ];
 
 pub(in crate::jobs) struct JobCodec {
     name: fn() -> &'static str,
+    /// The language whose toolchain the job needs.
+    pub language: fn(&dyn Any) -> Language,
     pack: fn(&dyn Any) -> Vec<u8>,
     run: fn(&[u8], &Judge) -> Result<Vec<u8>, JudgeFault>,
     pub unpack: fn(&[u8]) -> Result<AnyAnswer>,
@@ -66,12 +82,13 @@ impl Job for SerializedJob {
     }
 }
 
-const fn codec<J>() -> JobCodec
+const fn codec<J>(language: fn(&dyn Any) -> Language) -> JobCodec
 where
     J: Job<Answer: Serialize + DeserializeOwned> + Serialize + DeserializeOwned,
 {
     JobCodec {
         name: name::<J>,
+        language,
         pack: |job| encode(job.downcast_ref::<J>().expect("a job has its own kind")),
         run: |job, judge| Ok(encode(&crate::judge::split_rejection(decode::<J>(job)?.run(judge))?)),
         unpack: |answer| Ok(Box::new(decode::<Result<J::Answer, SourceError>>(answer)??)),

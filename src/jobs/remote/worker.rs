@@ -1,4 +1,4 @@
-//! The worker's side: takes one job for each core and lane, and knows nothing but the broker.
+//! The worker's side: takes one job for each core, language and lane, and knows nothing but the broker.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,6 +7,7 @@ use async_nats::jetstream::{AckKind, Message};
 use async_nats::{RequestError, RequestErrorKind};
 use futures_util::StreamExt;
 use futures_util::future::join_all;
+use itertools::iproduct;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
@@ -20,6 +21,7 @@ use super::worker_list::WorkerHello;
 use crate::analysis::AnalysisMonitor;
 use crate::jobs::{JobOrigin, JobPriority, JobQueue};
 use crate::judge::{JudgeFault, cores};
+use crate::rules::Language;
 
 /// After so many deliveries without an answer, the job itself is taken to be the cause.
 const TRIES: i64 = 3;
@@ -49,7 +51,10 @@ pub async fn run_worker(broker: NatsBroker, jobs: JobQueue, stop: impl Future<Ou
     let worker = JudgeWorkerProcess { broker, jobs, stopping, can_pull: AtomicBool::new(true) };
 
     let priorities = [Move, Awaited, Slow, Background].repeat(cores());
-    let lanes = priorities.into_iter().map(BrokerLane::Jobs).chain([BrokerLane::Analyses]);
+    let lanes = iproduct!(Language::ALL, priorities)
+        .map(|(language, priority)| BrokerLane::Jobs(language, priority))
+        .chain([BrokerLane::Analyses])
+        .filter(|lane| worker.broker.versions.toolchains.contains_key(&lane.language()));
     let present = async {
         tokio::select! {
             () = stop => stopper.send_replace(true),
@@ -78,11 +83,7 @@ impl JudgeWorkerProcess {
                 && theirs != *ours
                 && !refused.contains(&theirs)
             {
-                let [server, worker] =
-                    [&theirs, ours].map(|it| [&it.version, &it.toolchain, &it.limits]);
-                for (server, worker) in server.into_iter().zip(worker).filter(|it| it.0 != it.1) {
-                    tracing::error!(server, worker, "the server differs, so its jobs are refused");
-                }
+                log_differences(&theirs, ours);
                 refused.push(theirs);
             }
         }
@@ -123,7 +124,7 @@ impl JudgeWorkerProcess {
         };
         let delivery = message.info()?.delivered;
         let job = TakenJob { worker: self, lane, notice, delivery, monitor: Arc::default() };
-        let is_move = lane == BrokerLane::Jobs(JobPriority::Move);
+        let is_move = lane.is_for_moves();
         let ended = tokio::select! {
             ended = job.answer() => ended,
             unwanted = job.send_heartbeats(message) => Err(unwanted),
@@ -176,7 +177,7 @@ impl TakenJob<'_> {
     }
 
     async fn run(&self, job: Vec<u8>) -> Result<Vec<u8>, JudgeFault> {
-        let BrokerLane::Jobs(priority) = self.lane else {
+        let BrokerLane::Jobs(_, priority) = self.lane else {
             return project_analysis::run(&self.worker.jobs, job, self.monitor.clone()).await;
         };
         // The server has settled whose turn it is.
@@ -211,4 +212,27 @@ impl TakenJob<'_> {
 fn is_unwanted(error: &BrokerError) -> bool {
     let kind = error.downcast_ref::<RequestError>().map(RequestError::kind);
     kind == Some(RequestErrorKind::NoResponders)
+}
+
+fn log_differences(theirs: &JudgeVersions, ours: &JudgeVersions) {
+    for (server, worker) in [(&theirs.version, &ours.version), (&theirs.limits, &ours.limits)] {
+        if server != worker {
+            tracing::error!(server, worker, "the server differs, so its jobs are refused");
+        }
+    }
+    for (language, server) in &theirs.toolchains {
+        match ours.toolchains.get(language) {
+            Some(worker) if worker == server => {}
+            Some(worker) => {
+                tracing::error!(
+                    server,
+                    worker,
+                    "the server differs, so its jobs in {language} are refused"
+                );
+            }
+            None => {
+                tracing::warn!("this worker has no {language}, so it leaves those jobs to others")
+            }
+        }
+    }
 }

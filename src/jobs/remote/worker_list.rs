@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use futures_util::StreamExt;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::broker::{BrokerError, HEARTBEAT, JudgeVersions, NatsBroker, SILENCE, WORKERS_SUBJECT};
+use crate::rules::Language;
 
 /// A worker that the server has heard from lately.
 #[derive(Clone, PartialEq, Serialize, TS, ToSchema)]
@@ -21,7 +23,9 @@ pub struct WorkerEntry {
     /// The versions of its compilers.
     #[serde(rename = "rustc")]
     pub toolchain: String,
-    /// It gets jobs only if its version, toolchain and limits are the server's.
+    /// Those whose jobs it gets: its version, limits and compiler for them are the server's.
+    pub languages: Vec<Language>,
+    /// Whether there is any such language.
     pub fits: bool,
 }
 
@@ -47,9 +51,16 @@ pub(super) async fn listen(broker: NatsBroker) -> Result<WorkerListWatch, Broker
                     serde_json::from_slice(&message.payload)
                 && let Some(reply) = message.reply
             {
-                let (fits, JudgeVersions { version, toolchain, .. }) =
-                    (terms == broker.versions, terms);
-                let entry = WorkerEntry { name: name.clone(), cores, version, toolchain, fits };
+                let languages = terms.shared_languages(&broker.versions);
+                let fits = !languages.is_empty();
+                let entry = WorkerEntry {
+                    name: name.clone(),
+                    cores,
+                    version: terms.version,
+                    toolchain: terms.toolchains.values().join(", "),
+                    languages,
+                    fits,
+                };
                 if heard.insert(name.clone(), (entry, Instant::now())).is_none() {
                     tracing::info!(name, cores, fits, "a worker has come");
                 }
@@ -65,6 +76,7 @@ pub(super) async fn listen(broker: NatsBroker) -> Result<WorkerListWatch, Broker
     Ok(listed)
 }
 
-pub(super) fn cores(workers: &[WorkerEntry]) -> usize {
-    workers.iter().filter(|it| it.fits).map(|it| it.cores).sum()
+pub(super) fn cores(workers: &[WorkerEntry], language: Language) -> usize {
+    let able = workers.iter().filter(|worker| worker.languages.contains(&language));
+    able.map(|worker| worker.cores).sum()
 }

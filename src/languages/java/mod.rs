@@ -6,6 +6,7 @@ mod catalog;
 mod checks;
 mod instrumenting;
 mod maven_export;
+mod naming;
 mod operator_tables;
 mod operators;
 mod parsing;
@@ -35,4 +36,5 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     join_tests: test_files::join_tests,
     project_files: maven_export::maven_project,
     toolchain_check: toolchain_check::TOOLCHAIN_CHECK,
+    conventions: naming::CONVENTIONS,
 };

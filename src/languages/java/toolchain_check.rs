@@ -5,9 +5,11 @@ use crate::judge::JudgeFault;
 use crate::languages::ToolchainCheck;
 
 pub const TOOLCHAIN_CHECK: ToolchainCheck = ToolchainCheck {
-    find_toolchain: || Toolchain::find(None).map(|found| found.version),
+    find_toolchain: |libraries| Toolchain::find(libraries).map(|found| found.version),
     remedy,
     sum_function: |body| format!("class Sum {{ static long sum(long a, long b) {{ {body} }} }}"),
+    sum_body: "return a + b;",
+    wrong_body: "return a - b;",
     endless_loop: "while (true) {}",
     sum_test: "@Test void adds() { assertEquals(10, Sum.sum(7, 3)); }",
     confinement_tests: |file, address| {

@@ -6,6 +6,7 @@
 mod cargo_export;
 mod catalog;
 pub(crate) mod checks;
+mod naming;
 mod operator_tables;
 pub(crate) mod operators;
 pub(crate) mod parsing;
@@ -36,4 +37,5 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     join_tests: test_files::join_tests,
     project_files: cargo_export::cargo_project,
     toolchain_check: toolchain_check::TOOLCHAIN_CHECK,
+    conventions: naming::CONVENTIONS,
 };

@@ -6,9 +6,11 @@ use crate::languages::ToolchainCheck;
 use crate::sandbox;
 
 pub const TOOLCHAIN_CHECK: ToolchainCheck = ToolchainCheck {
-    find_toolchain: || Toolchain::find().map(|found| found.version),
+    find_toolchain: |_| Toolchain::find().map(|found| found.version),
     remedy,
     sum_function: |body| format!("pub fn sum(a: i64, b: i64) -> i64 {{ {body} }}"),
+    sum_body: "a + b",
+    wrong_body: "a - b",
     endless_loop: "loop {}",
     sum_test: "#[test] fn adds() { assert_eq!(sum(7, 3), 10); }",
     confinement_tests: |file, address| {

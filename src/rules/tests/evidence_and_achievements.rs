@@ -114,14 +114,23 @@ fn each_cause_has_its_words_and_a_budget_gives_only_a_timeout() {
         (FailureCause::Time, "time limit", MutantLabel::Timeout),
         (FailureCause::Output, "output limit", MutantLabel::Timeout),
     ] {
-        assert!(FailedTestRun { cause, ..failure() }.to_string().contains(word));
+        assert!(FailedTestRun { cause, ..failure() }.in_words(Language::Rust).contains(word));
         assert_eq!(MutantLabel::for_kill(cause), label);
     }
     let said = FailedTestRun { message: "no".into(), ..failure() };
     let compared = Some(ComparedValues { left: "1".into(), right: "2".into(), assertion: None });
-    let texts =
-        [failure(), said.clone(), FailedTestRun { compared, ..said }].map(|it| it.to_string());
+    let texts = [failure(), said.clone(), FailedTestRun { compared, ..said }]
+        .map(|it| it.in_words(Language::Rust));
     assert_eq!(texts, ["fails", "fails (no)", "fails (left: 1, right: 2)"]);
+}
+
+#[test]
+fn a_failure_in_java_has_javas_words_and_names_its_row() {
+    let thrown = FailedTestRun { cause: FailureCause::Panic, message: "no".into(), ..failure() };
+    assert_eq!(thrown.in_words(Language::Java), "makes the code throw (no)");
+    let compared = Some(ComparedValues { left: "1".into(), right: "2".into(), assertion: None });
+    let in_row = FailedTestRun { compared, row: Some("[2] 7".into()), ..failure() };
+    assert_eq!(in_row.in_words(Language::Java), "fails in the row [2] 7 (expected: 1, actual: 2)");
 }
 
 #[test]

@@ -7,12 +7,16 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::jobs::{JobPriority, JobQueue, ReduceSuiteJob};
+use crate::languages;
+use crate::mutation::SubjectSource;
 use crate::reduction::{KillBitMatrix, ReductionMethod};
 use crate::site::{JobClient, RequestError, Result};
 pub use page::{MatrixMutant, MatrixTest, ReductionPage};
 
 /// A kill matrix, with what its tests and mutants are.
 pub struct ReductionInput {
+    /// None for a project.
+    pub subject: Option<SubjectSource>,
     pub tests: Vec<MatrixTest>,
     pub mutants: Vec<MatrixMutant>,
     pub kills: Arc<KillBitMatrix>,
@@ -27,6 +31,7 @@ pub struct ReductionInput {
 /// The reduced suites of one kill matrix, and the page that shows them.
 pub struct ReducedSuites {
     pub page: ReductionPage,
+    subject: Option<SubjectSource>,
     tests: Vec<MatrixTest>,
     /// In the order of `ReductionMethod::ALL`.
     suites: Vec<Vec<usize>>,
@@ -36,6 +41,7 @@ pub struct ReducedSuites {
 impl ReductionInput {
     /// Each mutant comes with its row, as `KillMatrix` writes it.
     pub fn from_rows(
+        subject: SubjectSource,
         tests: Vec<MatrixTest>,
         mut mutants: Vec<(MatrixMutant, String)>,
         withheld_lines: &BTreeSet<u32>,
@@ -51,7 +57,7 @@ impl ReductionInput {
         };
         let kills = Arc::new(marked('K'));
         let reach = Some(marked('s'));
-        Self { tests, mutants, kills, reach, complete: true, withheld }
+        Self { subject: Some(subject), tests, mutants, kills, reach, complete: true, withheld }
     }
 }
 
@@ -67,29 +73,25 @@ impl ReducedSuites {
             let smallest = smallest.unwrap_or_default();
             let page = page_builder::page(&input, &found, &smallest);
             let suites = found.suites.into_iter().map(|suite| suite.tests).collect();
-            Arc::new(Self { page, tests: input.tests, suites, smallest })
+            Arc::new(Self { page, subject: input.subject, tests: input.tests, suites, smallest })
         };
         tokio::task::spawn_blocking(finish).await.map_err(RequestError::internal)
     }
 
     /// The name and the text of a file with the suite of one method, or else the smallest. It is
-    /// Rust where the tests' sources are known, and else has their names, one a line.
+    /// code where there is a subject, and for a project has the tests' names, one a line.
     pub fn file(&self, method: Option<ReductionMethod>) -> (String, String) {
         let suite = method.map_or(&self.smallest, |method| &self.suites[method as usize]);
         let stem = method.map_or("smallest", ReductionMethod::name);
         let tests = suite.iter().map(|&index| &self.tests[index]);
-        if self.tests.iter().any(|test| test.source.is_none()) {
+        let stem = format!("{stem}_suite");
+        let Some(subject) = &self.subject else {
             let names = tests.map(|test| format!("{}\n", test.name)).collect();
-            return (format!("{stem}_suite.txt"), names);
-        }
-        // A module each, since tests of different players often share a name. Its `use` comes last,
-        // as a test may open with an inner attribute, and indenting would change its strings.
-        let module = |(number, test): (usize, &MatrixTest)| {
-            let source = test.source.as_deref().unwrap_or_default().trim();
-            format!("\nmod test_{number} {{\n{source}\n\nuse super::*;\n}}\n")
+            return (format!("{stem}.txt"), names);
         };
-        let modules: String = (1..).zip(tests).map(module).collect();
-        let heading = format!("// {} of {} tests.", suite.len(), self.tests.len());
-        (format!("{stem}_suite.rs"), format!("{heading}\n{modules}"))
+        let sources: Vec<_> = tests.filter_map(|test| test.source.clone()).collect();
+        let (name, code) =
+            (languages::support(subject.language).conventions.suite_file)(&stem, subject, &sources);
+        (name, format!("// {} of {} tests.\n{code}", suite.len(), self.tests.len()))
     }
 }

@@ -5,11 +5,14 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use crate::reduction::ReductionMethod;
+use crate::rules::Language;
 use crate::subjects::kill_matrix::GeneratedMutant;
 
 /// How few tests keep every kill of a kill matrix, by each method.
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct ReductionPage {
+    /// Of the tests and the mutants.
+    pub language: Language,
     /// False where only each mutant's first kills are known. Every suite still keeps every kill,
     /// but nothing is proved, no test is essential, and there is no graph.
     pub complete: bool,

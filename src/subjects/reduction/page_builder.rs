@@ -10,6 +10,7 @@ use super::page::{
 };
 use crate::jobs::ReductionResults;
 use crate::reduction::{DominatorMutants, ReducedSuite, ReductionMethod, SubsumptionDag};
+use crate::rules::Language;
 
 const TESTS: usize = 200;
 const MUTANTS: usize = 600;
@@ -54,6 +55,7 @@ pub fn page(input: &ReductionInput, found: &ReductionResults, smallest: &[usize]
         }
     };
     ReductionPage {
+        language: input.subject.as_ref().map_or(Language::Rust, |subject| subject.language),
         complete: *complete,
         all_tests: kills.tests(),
         all_mutants: kills.mutants(),
