@@ -38,6 +38,18 @@ test("imports point down: the app, the features, the workbench, the basics", () 
   expect(crossings).toEqual([]);
 });
 
+test("no language's files import another's", () => {
+  const languageOf = (path: string) =>
+    /(?:^editor\/languages\/|\/lang-)(rust|java)/.exec(path)?.[1];
+  const crossings = imports.filter(
+    ({ file, target }) =>
+      languageOf(target) &&
+      languageOf(target) !== languageOf(file) &&
+      !/index\.tsx$|\.test\.ts$/.test(file),
+  );
+  expect(crossings).toEqual([]);
+});
+
 test("a language's grammar and file are reached only through the list of languages", () => {
   const direct = imports.filter(
     ({ file, target }) =>

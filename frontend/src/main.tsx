@@ -9,6 +9,7 @@ import "./workbench/workbench.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { setLocale } from "./i18n";
+import { followSiteLanguages, loadSiteLanguages } from "./net/languages";
 import { keepSearching } from "./net/lobby";
 import { followOutbox } from "./net/MoveOutbox";
 import { followCampaigns } from "./net/myCampaigns";
@@ -24,7 +25,8 @@ followSession();
 listenForCalls();
 keepSearching();
 followOutbox();
-Promise.all([setLocale(), loadSession()]).then(() => {
+Promise.all([setLocale(), loadSession(), loadSiteLanguages()]).then(() => {
+  followSiteLanguages();
   render(<App />, document.body);
   // A page can show drafts without a request, which would have told of an ended session.
   let shown = currentUrl.peek();

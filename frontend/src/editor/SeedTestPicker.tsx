@@ -13,11 +13,12 @@ import { TextWithCode, Waiting } from "../ui/Notice";
 import { ErrorMessage, useAction } from "../ui/requests";
 import { LazyEditor } from "./LazyEditor";
 import { useLanguage } from "./languages";
+import type { OwnSubject } from "./OwnSubjectFields";
 import { SourceFileField } from "./SourceFileField";
 import "../ui/tables.css";
 
 type Props = {
-  subject: string;
+  subject: OwnSubject;
   /** Says what the chosen tests are for. */
   purpose: string;
   /** The texts of the seeds, which may include some that came from elsewhere. */
@@ -36,20 +37,20 @@ export function SeedTestPicker({ subject, purpose, chosen, onChoose, maxCalls, p
   const check = () =>
     checking.run(async () => {
       await prepare?.();
-      const request: SeedTestsRequest = { source: subject, tests: file.value, max_calls: maxCalls };
+      const request: SeedTestsRequest = { ...subject, tests: file.value, max_calls: maxCalls };
       const offer = await send<SeedTestCandidates>("POST", "/seeds", request);
       const offered = [offer, found?.offer].flatMap((each) => each?.tests ?? []);
       const others = chosen.filter((text) => !offered.some(({ source }) => source === text));
       const legal = offer.tests.filter(({ refusal }) => !refusal).map(({ source }) => source);
       onChoose([...others, ...legal.slice(0, Math.max(offer.limit - others.length, 0))]);
-      setFound({ offer, subject });
+      setFound({ offer, subject: JSON.stringify(subject) });
     });
   const takeFile = (text: string) => {
     file.value = text;
     setPasting(true);
-    if (subject.trim()) check();
+    if (subject.source.trim()) check();
   };
-  const hasOwnTests = useLanguage().hasTests(subject);
+  const hasOwnTests = useLanguage().hasTests(subject.source);
   const hasTests = hasOwnTests || file.value.trim() !== "";
   return (
     <section class="stack tight" aria-label={t("seedTests.title")}>
@@ -78,7 +79,9 @@ export function SeedTestPicker({ subject, purpose, chosen, onChoose, maxCalls, p
       )}
       {checking.busy && <Waiting>{t("seedTests.checking")}</Waiting>}
       <ErrorMessage error={checking.problem} />
-      {found && found.subject !== subject && <p class="muted small">{t("seedTests.outdated")}</p>}
+      {found && found.subject !== JSON.stringify(subject) && (
+        <p class="muted small">{t("seedTests.outdated")}</p>
+      )}
       {found && <OfferedTests offer={found.offer} chosen={chosen} onChoose={onChoose} />}
     </section>
   );

@@ -12,6 +12,11 @@ export function TestFailure({ source, failure, quote = true }: Props) {
   return (
     <div class="test-failure">
       {statement && <code class="failed-assertion">{statement}</code>}
+      {failure.row && (
+        <span data-tone="neutral">
+          {t("outcomes.row")} <code>{failure.row}</code>
+        </span>
+      )}
       {failure.compared ? (
         labelledValues(failure.compared).map(([label, value], at) => (
           <span key={label} data-tone={at === 0 ? "defend" : "attack"}>

@@ -1,9 +1,13 @@
 // Texts in the reader's language. Whatever calls `t` is drawn again when the language changes.
+//
+// A text whose words depend on the programming language has a variant beside it, such as
+// `panic_java` beside `panic`. `t` takes the variant for the page's language, if there is one.
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import i18next from "i18next";
 import type { CampaignText } from "../net/protocol";
 import { preference } from "../ui/browserStorage";
+import { pageLanguage } from "../ui/pageLanguage";
 import type * as en from "./en";
 import type { CatalogueKey } from "./keys";
 
@@ -19,7 +23,7 @@ export type KeyWithSuffix<
 export function t(key: TextKey, values: Record<string, unknown> = {}): string {
   const count = typeof values.count === "number" ? values.count : undefined;
   // Under `replace`, a value can never be mistaken for one of i18next's options.
-  return i18next.t(key, { lng: locale.value, count, replace: values });
+  return i18next.t(key, { lng: locale.value, context: pageLanguage.value, count, replace: values });
 }
 
 /** A text from the server, which has either one for everyone or one for each locale. */

@@ -8,7 +8,7 @@ import { me } from "./session";
 import { unopenedGame } from "./waitingGames";
 
 type OpponentSearch = {
-  /** The query string of the lobby's address, which can name a subject. */
+  /** The query string of the lobby's address, which names a subject or a language. */
   query: string;
   since: number;
 };

@@ -10,10 +10,11 @@ type Props = {
   accept: string;
   /** For a form that keeps the file until it is sent, and needs one. */
   kept?: { file: File | undefined };
-  onFile: (file: File) => void;
+  multiple?: boolean;
+  onFile: (first: File, all: File[]) => void;
 };
 
-export function FileField({ name, label, hint, accept, kept, onFile }: Props) {
+export function FileField({ name, label, hint, accept, kept, multiple, onFile }: Props) {
   return (
     <LabelledControl name={name} label={label} hint={hint}>
       {(ties) => (
@@ -23,12 +24,13 @@ export function FileField({ name, label, hint, accept, kept, onFile }: Props) {
             class="overlay-input"
             type="file"
             accept={accept}
+            multiple={multiple}
             required={kept && !kept.file}
             onChange={({ currentTarget }) => {
-              const file = currentTarget.files?.[0];
+              const files = [...(currentTarget.files ?? [])];
               // So that the same file can be chosen again, once it is mended.
               currentTarget.value = "";
-              if (file) onFile(file);
+              if (files[0]) onFile(files[0], files);
             }}
           />
           <span class="button small">{t("site.choose_file")}</span>

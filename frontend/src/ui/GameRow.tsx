@@ -4,10 +4,12 @@ import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { date } from "../i18n/format";
 import { playerName } from "../i18n/playerNames";
+import { LANGUAGES } from "../net/languages";
 import type { GameSummary } from "../net/protocol";
 import { subjectTitle } from "../net/shippedSubjects";
 import { Avatar } from "./Avatar";
 import { IconBadge } from "./Icon";
+import { pageLanguage } from "./pageLanguage";
 
 type Props = { game: GameSummary; first?: number | null; children?: ComponentChildren };
 
@@ -32,6 +34,7 @@ export function GameRow({ game, first, children }: Props) {
         </a>
         <p class="muted small truncated">
           {subjectTitle(game.subject, game.title)} · {gameProgressText(game)}
+          {game.language !== pageLanguage.value && ` · ${LANGUAGES[game.language].name}`}
         </p>
       </div>
       {children}

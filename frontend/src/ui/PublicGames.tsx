@@ -3,7 +3,8 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { get } from "../net/http";
-import type { GameSummary } from "../net/protocol";
+import { chosenLanguage } from "../net/languages";
+import type { GameSummary, Language } from "../net/protocol";
 import { loadSubjects } from "../net/shippedSubjects";
 import { Button } from "./Button";
 import { useNow } from "./browserState";
@@ -20,7 +21,8 @@ const PAGE = 100;
 export function PublicGames({ most }: { most?: number }) {
   const period = Math.floor(useNow(REFRESH_MS) / REFRESH_MS);
   const [pages, setPages] = useState(1);
-  const games = useLoaded(() => loadGames(pages), [period, pages]);
+  const language = chosenLanguage.value;
+  const games = useLoaded(() => loadGames(pages, language), [period, pages, language]);
   return (
     <Card title={t("games.now")} tight>
       <Loaded from={games}>
@@ -54,7 +56,7 @@ export function PublicGames({ most }: { most?: number }) {
   );
 }
 
-async function loadGames(pages: number) {
+async function loadGames(pages: number, language: Language) {
   const loadPage = (_: unknown, page: number) => get<GameSummary[]>(`/games?skip=${page * PAGE}`);
   const [lists] = await Promise.all([
     Promise.all(Array.from({ length: pages }, loadPage)),
@@ -63,7 +65,9 @@ async function loadGames(pages: number) {
   // A game that is created between two requests moves another onto both pages.
   const byId = new Map(lists.flat().map((game) => [game.id, game]));
   return {
-    all: [...byId.values()].sort((a, b) => Number(isOpen(b)) - Number(isOpen(a))),
+    all: [...byId.values()]
+      .filter((game) => game.language === language)
+      .sort((a, b) => Number(isOpen(b)) - Number(isOpen(a))),
     hasMore: lists.at(-1)?.length === PAGE,
   };
 }

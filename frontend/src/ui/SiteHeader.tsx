@@ -1,6 +1,7 @@
 // The bar at the top of the site.
 
 import { t } from "../i18n";
+import { chosenLanguage } from "../net/languages";
 import { ownCampaigns } from "../net/myCampaigns";
 import { ownProjects } from "../net/ownProjectList";
 import { me } from "../net/session";
@@ -27,7 +28,8 @@ export function SiteHeader() {
     classes: user && !user.guest,
     tournaments: user?.teaches || hasTournaments.value,
     library: user?.teaches,
-    projects: own?.may_import || own?.projects.length,
+    // Only Cargo projects can be imported.
+    projects: (own?.may_import && chosenLanguage.value === "rust") || own?.projects.length,
     campaigns: campaigns?.may_create || campaigns?.campaigns.length,
     admin: user?.admin,
   }).flatMap(([page, shown]) => (shown ? [[`/${page}`, t(`site.nav.${page as "admin"}`)]] : []));

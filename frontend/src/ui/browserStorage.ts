@@ -8,7 +8,14 @@ import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 
 const PREFIX = "mutaduel.";
 /** What the browser keeps for whoever uses it. None of it says anything about a person. */
-const PREFERENCES = ["language", "theme", "single-keys", "test.way", "newcomer"] as const;
+const PREFERENCES = [
+  "language",
+  "programming-language",
+  "theme",
+  "single-keys",
+  "test.way",
+  "newcomer",
+] as const;
 /** When the session last changed. Other tabs watch it. */
 export const SESSION_KEY = `${PREFIX}session`;
 

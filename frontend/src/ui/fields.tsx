@@ -7,7 +7,7 @@ import { type KeyWithSuffix, type TextKey, t } from "../i18n";
 import { type FieldNameAndLabel, useFieldError } from "./fieldErrors";
 
 type TextFieldProps = FieldNameAndLabel & {
-  value: Signal<string>;
+  value: { value: string };
   hint?: string;
   kind?: "text" | "email" | "password" | "datetime-local";
   autocomplete?: string;
@@ -82,7 +82,7 @@ export function propertyOf<T, Key extends keyof T>(whole: Signal<T>, key: Key) {
   };
 }
 
-function boundTo(value: Signal<string>, optional?: boolean) {
+function boundTo(value: { value: string }, optional?: boolean) {
   const onInput = (event: { currentTarget: { value: string } }) => {
     value.value = event.currentTarget.value;
   };

@@ -15,12 +15,17 @@ export function refusedFields(failure: RequestFailure, source?: string): string[
 const SOURCE_ERRORS: RequestFailure["code"][] = [
   "too_large",
   "syntax",
+  "java_syntax",
   "does_not_compile",
   "compile_limit",
   "nothing_to_play",
 ];
 
 const FIELDS_OF_CODE: Partial<Record<RequestFailure["code"], string[]>> = {
+  too_many_helpers: ["helpers"],
+  helpers_too_large: ["helpers"],
+  bad_helper_name: ["helpers"],
+  repeated_helper: ["helpers"],
   bad_name: ["name"],
   bad_email: ["email"],
   email_taken: ["email"],

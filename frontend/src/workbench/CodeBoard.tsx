@@ -3,8 +3,10 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import type { CodeAnnotations } from "../editor/annotations";
 import { Editor } from "../editor/Editor";
+import { SubjectFiles } from "../editor/SubjectFiles";
 import { t } from "../i18n";
 import { percent } from "../i18n/format";
+import type { HelperFile } from "../net/protocol";
 import { Chip } from "../ui/Notice";
 import type { Workbench } from "./drafts";
 
@@ -15,11 +17,20 @@ type Props = Pick<ComponentProps<typeof Editor>, "revealLine" | "onMarker" | "le
   /** Words the share of the lines that is covered. */
   legend: (share: string) => ComponentChildren;
   annotations: CodeAnnotations;
+  helpers?: HelperFile[];
   /** The workbench whose mutant is being written on the board. */
   drafting?: Workbench | false;
 };
 
-export function CodeBoard({ look = "", label, title, legend, drafting, ...editor }: Props) {
+export function CodeBoard({
+  look = "",
+  label,
+  title,
+  legend,
+  helpers,
+  drafting,
+  ...editor
+}: Props) {
   const { subject, codeLines = [], covered = [] } = editor.annotations;
   const share = codeLines.filter((line) => covered.includes(line)).length / (codeLines.length || 1);
   return (
@@ -29,17 +40,19 @@ export function CodeBoard({ look = "", label, title, legend, drafting, ...editor
         {drafting && <Chip tone="attack">{t("game.editing")}</Chip>}
         <p class={title && "coverage-legend truncated"}>{legend(percent(share))}</p>
       </div>
-      {drafting ? (
-        <Editor
-          key="mutant"
-          label={t("workbench.mutant.editor")}
-          offersSwaps
-          {...drafting.editorProps("mutant")}
-          {...editor}
-        />
-      ) : (
-        <Editor key="subject" label={t("code.subject")} value={subject} {...editor} />
-      )}
+      <SubjectFiles helpers={helpers} news={`${editor.revealLine} ${!!drafting}`}>
+        {drafting ? (
+          <Editor
+            key="mutant"
+            label={t("workbench.mutant.editor")}
+            offersSwaps
+            {...drafting.editorProps("mutant")}
+            {...editor}
+          />
+        ) : (
+          <Editor key="subject" label={t("code.subject")} value={subject} {...editor} />
+        )}
+      </SubjectFiles>
     </section>
   );
 }

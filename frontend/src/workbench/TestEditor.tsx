@@ -10,7 +10,7 @@ import {
   writeTest,
 } from "../editor/form/formToCode";
 import { TestForm } from "../editor/form/TestForm";
-import { hasInvalidValue } from "../editor/form/valueInputs";
+import { hasInvalidValue, withOverload } from "../editor/form/valueInputs";
 import { type EditorLanguage, useLanguage } from "../editor/languages";
 import { t } from "../i18n";
 import type { PublicApi } from "../net/protocol";
@@ -85,8 +85,10 @@ export function TestEditor({ draftKey, line, number, note, ...editing }: Props) 
         {!asForm && (
           <select aria-label={t("form.template")} onChange={(event) => start(event.currentTarget)}>
             <option>{t("form.template")}</option>
-            {functions.map(({ path }, at) => (
-              <option key={at}>{path}</option>
+            {functions.map((target, at) => (
+              <option key={at}>
+                {withOverload(api, target, api.spelling.callee(api, target, undefined))}
+              </option>
             ))}
           </select>
         )}

@@ -7,6 +7,7 @@ import {
   argumentsOf,
   callable,
   type ExpectedOutcome,
+  endsTest,
   type FormCall,
   hasResult,
   objectOf,
@@ -15,7 +16,7 @@ import {
   type TestFormState,
 } from "./formToCode";
 import { ValueField, withItem } from "./ValueField";
-import type { ApiWithSyntax } from "./valueInputs";
+import { type ApiWithSyntax, withOverload } from "./valueInputs";
 
 type Props = { api: ApiWithSyntax; form: TestFormState; onChange: (form: TestFormState) => void };
 
@@ -35,7 +36,7 @@ export function TestForm({ api, form, onChange }: Props) {
               <span>{t("form.start")}</span>
               <ValueField
                 label={name}
-                slot={slot(api, type)}
+                slot={slot(api, type, "object")}
                 entry={form.objects?.[name]}
                 onChange={(entry) =>
                   onChange({ ...form, objects: { ...form.objects, [name]: entry } })
@@ -65,7 +66,7 @@ export function TestForm({ api, form, onChange }: Props) {
           </fieldset>
         );
       })}
-      {last && last.outcome !== "panics" && (
+      {last && !endsTest(api, last) && (
         <Button look="quiet" icon="plus" onClick={() => change([...calls, last])}>
           {t("form.add")}
         </Button>
@@ -82,7 +83,8 @@ type CallFieldsProps = {
 };
 
 function CallFields({ api, call, target, onChange }: CallFieldsProps) {
-  const inputs = argumentsOf(api, target);
+  const inputs = argumentsOf(api, call, target);
+  const { callee, changesArguments, exceptions } = api.spelling;
   const valued = hasResult(api, target);
   const outcomes: ExpectedOutcome[] = valued
     ? ["returns", "anything", "panics"]
@@ -97,8 +99,8 @@ function CallFields({ api, call, target, onChange }: CallFieldsProps) {
         onChange={(event) => onChange({ target: Number(event.currentTarget.value) })}
       >
         {callable(api).map((target) => (
-          <option key={target.line} value={api.functions.indexOf(target)}>
-            {target.receiver ? `${objectOf(api, target)}.${target.name}` : target.path}
+          <option key={api.functions.indexOf(target)} value={api.functions.indexOf(target)}>
+            {withOverload(api, target, callee(api, target, objectOf(api, target)))}
           </option>
         ))}
       </select>
@@ -130,21 +132,42 @@ function CallFields({ api, call, target, onChange }: CallFieldsProps) {
         {valued && outcome === "returns" && (
           <ValueField
             label={t("form.result")}
-            slot={slot(api, target.output)}
+            slot={slot(api, target.output, "expected")}
             entry={call.result}
             onChange={(result) => onChange({ ...call, result })}
           />
         )}
+        {outcome === "panics" && exceptions && (
+          <select
+            aria-label={t("form.exception")}
+            onChange={(event) => onChange({ ...call, exception: event.currentTarget.value })}
+          >
+            {exceptions.choices(api, target).map((name, at) => (
+              <option key={name} selected={call.exception ? name === call.exception : at === 0}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
       </span>
+      {!changesArguments(target) && inputs.some(({ isCheckable }) => isCheckable) && (
+        <button
+          type="button"
+          class="toggle"
+          aria-pressed={!!call.checksArguments}
+          onClick={() => onChange({ ...call, checksArguments: !call.checksArguments })}
+        >
+          {t("form.check_arguments")}
+        </button>
+      )}
       {inputs.map(
-        ({ name, slot, checked }, at) =>
-          checked &&
-          outcome !== "panics" && (
+        ({ name, slot, isChecked }, at) =>
+          isChecked && (
             <span key={name} class="inline value">
               <span aria-hidden="true">{t("form.after", { name })}</span>
               <ValueField
                 label={t("form.after", { name })}
-                slot={slot}
+                slot={{ ...slot, role: "expected" }}
                 entry={call.after?.[at]}
                 onChange={(entry) => onChange({ ...call, after: withItem(call.after, at, entry) })}
               />

@@ -16,10 +16,24 @@ type Props = {
 };
 
 export function ValueField({ name, ...props }: Props) {
+  const { label, slot, entry, onChange } = props;
+  const { nullCode } = inputFor(slot);
+  const isNull = !!nullCode && !!entry?.isNull;
   return (
     <span class="inline value">
       {name && <code aria-hidden="true">{name}</code>}
-      <ValueControls {...props} />
+      {!isNull && <ValueControls {...props} />}
+      {nullCode && (
+        <button
+          type="button"
+          class="toggle null"
+          aria-label={t("form.null", { name: label, code: nullCode })}
+          aria-pressed={isNull}
+          onClick={() => onChange({ ...entry, isNull: !isNull })}
+        >
+          {nullCode}
+        </button>
+      )}
     </span>
   );
 }

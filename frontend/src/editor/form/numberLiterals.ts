@@ -7,6 +7,8 @@ export type FormNumberType = {
   bits: number;
   /** The code for each word that can be typed instead of digits, such as `max`. */
   constants: Map<string, string>;
+  /** Gives digits this type, where the language does not infer it. */
+  literal?: (digits: string) => string;
 };
 
 export function writeNumber(text: string, type: FormNumberType): string | undefined {
@@ -14,7 +16,9 @@ export function writeNumber(text: string, type: FormNumberType): string | undefi
   const named = [...type.constants].find(([word, code]) =>
     [word, code.toLowerCase()].includes(plain),
   );
-  return named?.[1] ?? (type.kind === "float" ? float : integer)(plain, type);
+  if (named) return named[1];
+  const digits = (type.kind === "float" ? float : integer)(plain, type);
+  return digits && (type.literal?.(digits) ?? digits);
 }
 
 function integer(plain: string, type: FormNumberType): string | undefined {

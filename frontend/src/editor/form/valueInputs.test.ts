@@ -37,7 +37,7 @@ test.each<[ApiType, string]>([
   [{ kind: "char" }, "ab"],
   [characters, "a, ,, b"],
 ])("%j does not take %j", (type, text) => {
-  expect(hasInvalidValue(writeValue(slot(api, type), { text }))).toBe(true);
+  expect(hasInvalidValue(writeValue(slot(api, type, "argument"), { text }))).toBe(true);
 });
 
 test.each<[ApiType, EnteredValue, string]>([
@@ -67,5 +67,5 @@ test.each<[ApiType, EnteredValue, string]>([
   [{ kind: "result", ok: int, error: { kind: "bool" } }, { choice: 1 }, "Err(true)"],
   [{ kind: "vec", of: { kind: "tuple", of: [int] } }, { parts: [null] }, "vec![(3,)]"],
 ])("%j filled in with %j is %s", (type, entry, code) => {
-  expect(writeValue(slot(api, type), entry)).toBe(code);
+  expect(writeValue(slot(api, type, "argument"), entry)).toBe(code);
 });

@@ -6,36 +6,80 @@ import { type FormNumberType, writeNumber } from "./numberLiterals";
 /** How one language spells the parts of a test that is made in the form. */
 export type TestFormSyntax = {
   shapeOf(slot: FormValueSlot): ValueInput;
-  /** Compiles in the place of any value, and fails the test. */
+  /** Compiles in the place of any value, where the form cannot ask for one. */
   placeholder: string;
   isCallable(target: ApiFunction): boolean;
+  /** Whether it is there to make an object, and gives nothing to check by itself. */
+  isConstructor(target: ApiFunction): boolean;
   /** Whether an assertion can compare two values of this type. */
   isComparable(api: PublicApi, type: ApiType): boolean;
   /** The type of a variable that a call can change through a parameter of this type. */
   changedType(parameter: ApiType): ApiType | undefined;
+  /** Whether it is meant to change such variables. Otherwise the player asks for their checks. */
+  changesArguments(target: ApiFunction): boolean;
   /** Such a variable as an argument. */
   lend(variable: string): string;
   variableFor(typeName: string): string;
-  declare(variable: string, value: string, isChanged: boolean): string;
+  numbered(name: string, number: number): string;
+  declare(variable: string, value: string, slot: FormValueSlot, isChanged: boolean): string;
+  /** What stands before a call's arguments. `object` is the variable that a method is called on. */
+  callee(api: PublicApi, target: ApiFunction, object: string | undefined): string;
+  call(api: PublicApi, target: ApiFunction, object: string | undefined, inputs: string[]): string;
   statement(expression: string): string;
-  check(actual: string, expected: string, testPanics: boolean): string;
-  test(name: string, lines: string[], panics: boolean): string;
+  check(actual: string, expected: string, slot: FormValueSlot, test: WrittenTest): string;
+  /** Without exceptions, a call that fails ends its test. */
+  exceptions?: {
+    /** The classes that a call may be expected to throw, the likeliest first. */
+    choices(api: PublicApi, target: ApiFunction): string[];
+    check(expression: string, exception: string): string;
+  };
+  test(name: string, lines: string[], test: WrittenTest): string;
 };
+
+/** The test that a line is written for. */
+type WrittenTest = { api: PublicApi; endsInFailure: boolean };
 
 /** A subject's public items, and the spelling of its language. */
 export type ApiWithSyntax = PublicApi & { spelling: TestFormSyntax };
 
 /** What was filled in. Whatever is absent has its default. */
-export type EnteredValue = { text?: string; choice?: number; parts?: (EnteredValue | null)[] };
+export type EnteredValue = {
+  text?: string;
+  choice?: number;
+  isNull?: boolean;
+  parts?: (EnteredValue | null)[];
+};
 
 /** A place for a value. `seed` varies the defaults, so that arguments are told apart. */
-export type FormValueSlot = { api: ApiWithSyntax; type: ApiType; seed: number; depth: number };
+export type FormValueSlot = {
+  api: ApiWithSyntax;
+  type: ApiType;
+  seed: number;
+  depth: number;
+  role: ValueRole;
+};
+
+/** An `object` is what methods are called on, and an `expected` value is only compared. */
+export type ValueRole = "object" | "argument" | "expected";
 
 /** The controls that ask for a value, and how their answer is written. */
-export type ValueInput =
+export type ValueInput = ValueControls & {
+  /** The code for no value at all, where the type has that and the controls cannot give it. */
+  nullCode?: string;
+};
+
+type ValueControls =
   | {
       kind: "text";
-      asks: "integer" | "number" | "character" | "text" | "numbers" | "characters" | "code";
+      asks:
+        | "integer"
+        | "number"
+        | "digits"
+        | "character"
+        | "text"
+        | "numbers"
+        | "characters"
+        | "code";
       /** The type of the numbers that it asks for. */
       numberType?: FormNumberType;
       initial: string;
@@ -64,6 +108,7 @@ export function hasInvalidValue(test: string): boolean {
 /** The code for an entry. */
 export function writeValue(slot: FormValueSlot, entry?: EnteredValue | null): string {
   const shape = inputFor(slot);
+  if (entry?.isNull && shape.nullCode) return shape.nullCode;
   const part = (type: ApiType, at: number) =>
     writeValue(innerSlot(slot, type, at), entry?.parts?.[at]);
   if (shape.kind === "text") {
@@ -80,7 +125,9 @@ export function writeValue(slot: FormValueSlot, entry?: EnteredValue | null): st
 }
 
 export function innerSlot(slot: FormValueSlot, type: ApiType, at: number): FormValueSlot {
-  return { api: slot.api, type, seed: slot.seed + at, depth: slot.depth + 1 };
+  // What a constructor is given is an argument, whatever becomes of the object.
+  const role = slot.type.kind === "defined" ? "argument" : slot.role;
+  return { api: slot.api, type, seed: slot.seed + at, depth: slot.depth + 1, role };
 }
 
 export function inputFor(slot: FormValueSlot): ValueInput {
@@ -103,7 +150,7 @@ export function numberField({ seed }: FormValueSlot, numberType: FormNumberType)
 
 export function characterField(
   { seed }: FormValueSlot,
-  quote: (character: string) => string,
+  quote: (character: string) => string | undefined,
 ): ValueInput {
   const write = (text: string) => {
     const [, inQuotes, bare] = /^(?:'(.)'|(.))$/su.exec(text) ?? [];
@@ -114,28 +161,30 @@ export function characterField(
 }
 
 /** Numbers and characters are typed in one field. Anything else gets a row each. */
-export function list(slot: FormValueSlot, of: ApiType, length: number): ValueInput {
-  const brackets = (items: string[]) => `[${items.join(", ")}]`;
+export function list(
+  slot: FormValueSlot,
+  of: ApiType,
+  length: number,
+  join: (items: string[]) => string,
+): ValueInput {
   const item = inputFor(innerSlot(slot, of, 0));
-  if (item.kind !== "text" || !["int", "generic", "float", "char"].includes(of.kind)) {
+  if (item.kind !== "text" || !["integer", "number", "character"].includes(item.asks)) {
     const initial = slot.type.kind === "array" ? length : slot.depth > 2 ? 0 : 2;
-    return { kind: "list", of, initial, write: brackets };
+    return { kind: "list", of, initial, write: join };
   }
   const initial = Array.from({ length }, (_, at) => inputFor(innerSlot(slot, of, at)))
     .map((shape) => (shape.kind === "text" ? shape.initial : ""))
     .join(", ");
   const read = (text: string) => {
-    const items = (of.kind === "char" ? splitCharacters(text) : splitNumbers(text))?.map(
+    const items = (item.asks === "character" ? splitCharacters(text) : splitNumbers(text))?.map(
       item.write,
     );
     const hasRightLength = slot.type.kind !== "array" || items?.length === length;
-    return hasRightLength && items?.every((value) => value !== undefined)
-      ? brackets(items)
-      : undefined;
+    return hasRightLength && items?.every((value) => value !== undefined) ? join(items) : undefined;
   };
   // Brackets may be items of a list of characters, so they are dropped only where they must be.
   const write = (text: string) => read(text) ?? read(text.replace(/^\s*\[(.*)]\s*$/, "$1"));
-  const asks = of.kind === "char" ? "characters" : "numbers";
+  const asks = item.asks === "character" ? "characters" : "numbers";
   return { kind: "text", asks, numberType: item.numberType, initial, write };
 }
 
@@ -147,6 +196,15 @@ function splitNumbers(text: string): string[] {
 function splitCharacters(text: string): string[] | undefined {
   const item = /'.'|[^\s,]+/gu;
   return /^\s*,|,\s*,/.test(text.replace(item, "x")) ? undefined : (text.match(item) ?? []);
+}
+
+export function isOverloaded({ functions }: PublicApi, target: ApiFunction): boolean {
+  return functions.filter(({ path }) => path === target.path).length > 1;
+}
+
+/** A function's `name` in a menu, with its parameters where another has the same path. */
+export function withOverload(api: PublicApi, target: ApiFunction, name: string): string {
+  return isOverloaded(api, target) ? name + (/\(.*\)/s.exec(target.signature)?.[0] ?? "()") : name;
 }
 
 export function cases(...all: FormValueVariant[]): ValueInput {

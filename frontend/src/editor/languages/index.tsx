@@ -6,6 +6,7 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { TextKey } from "../../i18n";
 import type { Language, PublicApi } from "../../net/protocol";
+import { useWordsOf } from "../../ui/pageLanguage";
 import { Loaded, useLoaded } from "../../ui/requests";
 import type { TestFormSyntax } from "../form/valueInputs";
 import type { DiffToken } from "../tokenDiff";
@@ -13,15 +14,12 @@ import type { ClickToSwapToken } from "../tokenSwaps";
 
 const LOADERS: Record<Language, () => Promise<EditorLanguage>> = {
   rust: async () => (await import("./rust")).rust,
+  java: async () => (await import("./java")).java,
 };
-
-/** For code whose language nobody has named. */
-const DEFAULT_LANGUAGE: Language = "rust";
 
 /** All that the front end knows about one programming language. */
 export type EditorLanguage = {
-  /** With its dot. */
-  fileExtension: string;
+  id: Language;
   /** Parses code, for its colours and its indentation. */
   grammar: LRLanguage;
   /** Splits code into tokens, without its comments. */
@@ -44,22 +42,37 @@ export type EditorLanguage = {
 
 const loaded = new Map<Language, EditorLanguage>();
 
-export async function loadLanguage(language = DEFAULT_LANGUAGE): Promise<EditorLanguage> {
+export async function loadLanguage(language: Language): Promise<EditorLanguage> {
   const support = await LOADERS[language]();
   loaded.set(language, support);
   return support;
 }
 
+/** For a language that `loadLanguage` has given before. */
+export function loadedLanguage(language: Language): EditorLanguage {
+  const support = loaded.get(language);
+  if (!support) throw new Error(`The language ${language} has not been loaded.`);
+  return support;
+}
+
 const LanguageContext = createContext<EditorLanguage | undefined>(undefined);
 
-type Props = { language?: Language; children: ComponentChildren };
+type Props = { language: Language; children: ComponentChildren };
 
-/** Stands around whatever shows code, and draws it once its language has been fetched. */
-export function WithLanguage({ language = DEFAULT_LANGUAGE, children }: Props) {
+/**
+ * Stands around whatever shows code, and draws it once its language has been fetched. The page
+ * then has the words of that language.
+ */
+export function WithLanguage({ language, children }: Props) {
+  useWordsOf(language);
   const loading = useLoaded(() => loadLanguage(language), [language]);
   return (
     <Loaded from={{ ...loading, value: loaded.get(language) }}>
-      {(support) => <LanguageContext.Provider value={support}>{children}</LanguageContext.Provider>}
+      {(support) => (
+        <LanguageContext.Provider key={language} value={support}>
+          {children}
+        </LanguageContext.Provider>
+      )}
     </Loaded>
   );
 }

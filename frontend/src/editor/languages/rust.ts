@@ -7,7 +7,6 @@ import {
   snippetCompletion,
 } from "@codemirror/autocomplete";
 import { rustLanguage } from "@codemirror/lang-rust";
-import type { TextKey } from "../../i18n";
 import {
   type ApiFields,
   type ApiFunction,
@@ -17,7 +16,7 @@ import {
 } from "../../net/protocol";
 import type { FormNumberType } from "../form/numberLiterals";
 import * as form from "../form/valueInputs";
-import type { DiffToken, TextRange } from "../tokenDiff";
+import type { TextRange } from "../tokenDiff";
 import {
   type ClickToSwapToken,
   methodPair,
@@ -26,17 +25,21 @@ import {
   operatorFamily,
 } from "../tokenSwaps";
 import type { EditorLanguage } from ".";
+import { callCompletion } from "./callCompletion";
+import { hintFinder, tokenizer } from "./textPatterns";
 
 const testSpelling: form.TestFormSyntax = {
   shapeOf,
   placeholder: "todo!()",
   isCallable: ({ is_async, of_trait, name }) =>
     !is_async && !(of_trait && /^(fmt|drop|hash)$/.test(name)),
+  isConstructor: ({ owner, receiver }) => !!owner && !receiver,
   isComparable,
   changedType(parameter) {
     if (parameter.kind !== "reference" || !parameter.mutable) return undefined;
     return parameter.to.kind === "slice" ? { ...parameter.to, kind: "vec" } : parameter.to;
   },
+  changesArguments: () => true,
   lend: (variable) => `&mut ${variable}`,
   variableFor(typeName) {
     const snake = typeName
@@ -45,46 +48,58 @@ const testSpelling: form.TestFormSyntax = {
       .toLowerCase();
     return /^(box|loop|match|mod|move|ref|type|use|yield)$/.test(snake) ? "value" : snake;
   },
-  declare: (variable, value, isChanged) => `let ${isChanged ? "mut " : ""}${variable} = ${value};`,
+  numbered: (name, number) => `${name}_${number}`,
+  callee,
+  call: (api, target, object, inputs) => `${callee(api, target, object)}(${inputs.join(", ")})`,
+  declare: (variable, value, _slot, isChanged) =>
+    `let ${isChanged ? "mut " : ""}${variable} = ${value};`,
   statement: (expression) => `${expression};`,
-  check,
-  test(name, lines, panics) {
-    const body = (lines.length ? lines : [""]).map((line) => `    ${line}\n`).join("");
-    return `#[test]\n${panics ? "#[should_panic]\n" : ""}fn ${name.replace("r#", "")}() {\n${body}}\n`;
-  },
+  check: (actual, expected, _slot, { endsInFailure }) => check(actual, expected, endsInFailure),
+  test: (name, lines, { endsInFailure }) => testFunction(name, lines, endsInFailure),
+};
+
+function callee(_api: PublicApi, { name, path }: ApiFunction, object: string | undefined): string {
+  return object ? `${object}.${name}` : path;
+}
+
+function testFunction(name: string, lines: string[], panics: boolean): string {
+  const body = (lines.length ? lines : [""]).map((line) => `    ${line}\n`).join("");
+  return `#[test]\n${panics ? "#[should_panic]\n" : ""}fn ${name.replace("r#", "")}() {\n${body}}\n`;
+}
+
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//;
+const TOKENS = [
+  /b?r(#*)"[\s\S]*?"\1|b?"(?:\\[\s\S]|[^"\\])*"|b?'(?:\\[^']+|\\'|[^'\\])'/,
+  /\d\w*(?:\.\d\w*)?|'?[\p{L}_][\p{L}\d_]*/u,
+  /\.\.=?|::|->|=>|&&|\|\||(?:<<|>>|[-+*/%^&|<>=!])=?|\S/,
+];
+
+/** Habits from Java and Python, which the compiler refuses in words that do not help a beginner. */
+const HABITS = {
+  junit: /\b(self\.)?assert(Equals?|True|False|That)\s*\(/,
+  python: /^\s*def\s|^\s*assert\s+[\w(]/,
+  method: /@Test\b|\bvoid\s+\w+\s*\(/,
+  declaration: /^\s*(final\s+)?(int|long|double|float|boolean|char|String|var)(\[\])?\s+\w+\s*[=;]/,
+  bang: /\b(assert|assert_eq|assert_ne|println|format)\s*\(|\bvec\s*\[/,
+  comparison: /\b(assert!\s*\(|if\s+(?!let\b))[^=;]*[^=!<>;]=[^=>]/,
+  increment: /\w(\+\+|--)/,
+  capital: /\b(True|False)\b/,
+  null: /\bnull\b/,
 };
 
 export const rust: EditorLanguage = {
-  fileExtension: ".rs",
+  id: "rust",
   grammar: rustLanguage,
-  tokens,
+  tokens: tokenizer(COMMENT, TOKENS),
   sampleSubject: "pub fn sum(a: i32, b: i32) -> i32 {\n    a + b\n}\n",
   hasTests: (source) => /#\s*\[\s*test\s*\]/.test(source),
-  emptyTest: (name) => testSpelling.test(name, [], false),
+  emptyTest: (name) => testFunction(name, [], false),
   testSpelling,
   completion,
   swapSites,
   firstAssertion: (test) => test.match(/assert\w*!\s*\((.+)\)/)?.[1],
-  syntaxHint,
+  syntaxHint: hintFinder(HABITS, /"(\\.|[^"\\])*"|\/\/.*/g),
 };
-
-const TOKEN = new RegExp(
-  [
-    /\/\/.*|\/\*[\s\S]*?\*\//,
-    /b?r(#*)"[\s\S]*?"\1|b?"(?:\\[\s\S]|[^"\\])*"|b?'(?:\\[^']+|\\'|[^'\\])'/,
-    /\d\w*(?:\.\d\w*)?|'?[\p{L}_][\p{L}\d_]*/u,
-    /\.\.=?|::|->|=>|&&|\|\||(?:<<|>>|[-+*/%^&|<>=!])=?|\S/,
-  ]
-    .map((part) => part.source)
-    .join("|"),
-  "gu",
-);
-
-function tokens(text: string): DiffToken[] {
-  return [...text.matchAll(TOKEN)]
-    .filter(([token]) => !/^\/[/*]/.test(token))
-    .map(({ 0: token, index }) => ({ text: token, from: index, to: index + token.length }));
-}
 
 /** Offers methods after a dot, and all else where a name starts. */
 function completion(api: PublicApi): CompletionSource {
@@ -93,7 +108,9 @@ function completion(api: PublicApi): CompletionSource {
   );
   const paths = [...api.types, ...api.constants].map(({ path }) => path);
   const all: Completion[] = [
-    ...api.functions.map(callCompletion),
+    ...api.functions.map((target) =>
+      callCompletion(target.receiver ? target.name : target.path, target),
+    ),
     ...[...paths, ...variants].map((label) => ({ label })),
     ...MACROS.map((text) => snippetCompletion(text, { label: text.replace(/[([].*/, "") })),
   ];
@@ -109,37 +126,6 @@ function completion(api: PublicApi): CompletionSource {
 }
 
 const MACROS = ["assert_eq!(#{}, #{})", "assert_ne!(#{}, #{})", "assert!(#{})", "vec![#{}]"];
-
-function callCompletion({ name, path, receiver, parameters, signature }: ApiFunction): Completion {
-  const label = receiver ? name : path;
-  const fields = parameters.map((parameter) => `#{${parameter.name}}`).join(", ");
-  const detail = signature.slice(signature.indexOf("("));
-  return snippetCompletion(`${label}(${fields})`, {
-    label,
-    detail,
-    type: receiver ? "method" : "function",
-  });
-}
-
-/** Habits from Java and Python, which the compiler refuses in words that do not help a beginner. */
-const HABITS = {
-  junit: /\b(self\.)?assert(Equals?|True|False|That)\s*\(/,
-  python: /^\s*def\s|^\s*assert\s+[\w(]/,
-  method: /@Test\b|\bvoid\s+\w+\s*\(/,
-  declaration: /^\s*(final\s+)?(int|long|double|float|boolean|char|String|var)(\[\])?\s+\w+\s*[=;]/,
-  bang: /\b(assert|assert_eq|assert_ne|println|format)\s*\(|\bvec\s*\[/,
-  comparison: /\b(assert!\s*\(|if\s+(?!let\b))[^=;]*[^=!<>;]=[^=>]/,
-  increment: /\w(\+\+|--)/,
-  capital: /\b(True|False)\b/,
-  null: /\bnull\b/,
-};
-
-function syntaxHint(line: string): TextKey | undefined {
-  const code = line.replace(/"(\\.|[^"\\])*"|\/\/.*/g, "");
-  const names = Object.keys(HABITS) as (keyof typeof HABITS)[];
-  const habit = names.find((name) => HABITS[name].test(code));
-  return habit && `code.habits.${habit}`;
-}
 
 /** In a test that should panic, a failed assertion would pass. There a wrong value returns early. */
 function check(actual: string, expected: string, testPanics: boolean): string {
@@ -179,12 +165,12 @@ function shapeOf(slot: form.FormValueSlot): form.ValueInput {
       return form.wrapped(shape, (it) => `&${type.mutable ? "mut " : ""}${it}${whole}`);
     }
     case "slice":
-      return form.list(slot, type.of, 3);
+      return form.list(slot, type.of, 3, brackets);
     case "vec":
-      return form.wrapped(form.list(slot, type.of, 3), (items) => `vec!${items}`);
+      return form.list(slot, type.of, 3, (items) => `vec!${brackets(items)}`);
     case "array":
       return Number(type.length) <= 16
-        ? form.list(slot, type.of, Number(type.length))
+        ? form.list(slot, type.of, Number(type.length), brackets)
         : form.code(`[${form.writeValue(form.innerSlot(slot, type.of, 0))}; ${type.length}]`);
     case "option": {
       const both = [form.around("Some", type.of), form.plain("None")];
@@ -205,6 +191,10 @@ function shapeOf(slot: form.FormValueSlot): form.ValueInput {
     default:
       return form.code("todo!()");
   }
+}
+
+function brackets(items: string[]): string {
+  return `[${items.join(", ")}]`;
 }
 
 /** Whether `assert_eq!` takes it. */

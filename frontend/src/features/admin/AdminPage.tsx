@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { Code, Diff } from "../../editor/Code";
 import { WithLanguage } from "../../editor/languages";
+import { SubjectFiles } from "../../editor/SubjectFiles";
 import { t } from "../../i18n";
 import type { WrongEquivalenceProof } from "../../net/protocol";
 import { subjectTitle } from "../../net/shippedSubjects";
@@ -10,6 +11,7 @@ import { Notice } from "../../ui/Notice";
 import { LoadedPage } from "../../ui/pageFrames";
 import { useGet } from "../../ui/requests";
 import { AllClasses } from "./AllClasses";
+import { LanguageSettings } from "./LanguageSettings";
 import { PermissionSettings } from "./PermissionSettings";
 import { ServerStatus } from "./ServerStatus";
 import { UserList } from "./UserList";
@@ -24,6 +26,7 @@ export default function AdminPage() {
         <>
           <h1>{t("site.nav.admin")}</h1>
           <ServerStatus />
+          <LanguageSettings />
           <PermissionSettings key={roles} changed={() => setPeople(people + 1)} />
           <UserList version={people + roles} changed={() => setRoles(roles + 1)} />
           <AllClasses />
@@ -33,7 +36,7 @@ export default function AdminPage() {
           </div>
           {all.length === 0 && <Notice tone="defend">{t("admin.faults.none")}</Notice>}
           {all.map((fault) => (
-            <WithLanguage key={fault.mutant}>
+            <WithLanguage key={fault.mutant} language={fault.subject.language}>
               <RefereeFaultCard fault={fault} />
             </WithLanguage>
           ))}
@@ -57,7 +60,9 @@ function RefereeFaultCard({
       <Code source={test} />
       <details>
         <summary>{t("admin.faults.source")}</summary>
-        <Code source={subject.source} />
+        <SubjectFiles helpers={subject.helpers}>
+          <Code source={subject.source} />
+        </SubjectFiles>
       </details>
     </section>
   );

@@ -2,6 +2,7 @@
 
 import { t } from "../../i18n";
 import { decimal } from "../../i18n/format";
+import { LANGUAGES } from "../../net/languages";
 import { usePolledGet } from "../../net/polling";
 import type { JobCounts, SiteStatus, WorkerEntry } from "../../net/protocol";
 import { type KeyFigure, KeyFigures } from "../../ui/KeyFigures";
@@ -71,6 +72,9 @@ function WorkerTable({ all }: { all: WorkerEntry[] | null }) {
   const columns: TableColumn<WorkerEntry>[] = [
     textColumn(t("server.worker"), "name"),
     textColumn(t("server.versions"), (worker) => `${worker.version} · ${worker.rustc}`),
+    textColumn(t("server.languages"), (worker) =>
+      worker.languages.map((language) => LANGUAGES[language].name).join(", "),
+    ),
     textColumn(t("server.state"), (worker) => t(worker.fits ? "server.fits" : "server.differs")),
     { name: t("server.cores"), value: (worker) => worker.cores },
   ];

@@ -6,6 +6,7 @@ import { date } from "../../i18n/format";
 import type { CampaignView } from "../../net/protocol";
 import { useInterval } from "../../ui/browserState";
 import { LoadedPage } from "../../ui/pageFrames";
+import { useWordsOf } from "../../ui/pageLanguage";
 import { Loaded, useGet, useLoaded } from "../../ui/requests";
 import { StatusChip } from "./campaignChips";
 import { ParticipantSteps } from "./joining/ParticipantSteps";
@@ -23,6 +24,7 @@ export default function CampaignPage({ id }: { id: string }) {
   // A look that fails leaves the page as it is, with whatever has been typed into it.
   const loading = useGet<CampaignView>(`/campaigns/${id}`, [looks]);
   useEffect(() => void (loading.value && setCampaign(loading.value)), [loading.value]);
+  useWordsOf(campaign?.language ?? undefined);
   const isWatched = campaign?.status === "open" && campaign.is_manager;
   const period =
     campaign?.status === "preparing" ? PREPARING_PACE_MS : isWatched && WATCHING_PACE_MS;

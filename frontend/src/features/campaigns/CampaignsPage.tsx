@@ -2,10 +2,12 @@
 
 import { localized, t } from "../../i18n";
 import { date } from "../../i18n/format";
+import { chosenLanguage } from "../../net/languages";
 import { createCampaign, loadCampaigns } from "../../net/myCampaigns";
 import type { CampaignList } from "../../net/protocol";
 import { me } from "../../net/session";
 import { Button, LinkButton } from "../../ui/Button";
+import { LanguageChoice } from "../../ui/LanguageChoice";
 import { Card, LoadedPage, PageHeading, SignInRequired } from "../../ui/pageFrames";
 import { ErrorMessage, useAction, useLoaded } from "../../ui/requests";
 import { navigate } from "../../ui/router";
@@ -36,9 +38,14 @@ function OwnCampaigns() {
 function NewCampaignCards() {
   const creating = useAction();
   const example = () =>
-    creating.run(async () => navigate(await createCampaign({ source: { kind: "example" } })));
+    creating.run(async () =>
+      navigate(
+        await createCampaign({ source: { kind: "example", language: chosenLanguage.value } }),
+      ),
+    );
   return (
     <>
+      <LanguageChoice />
       <div class="columns">
         {(["missions", "study", "example"] as const).map((kind) => (
           <section key={kind} class="card stack tight ends-in-button">

@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import { locale, localized, t } from "../../i18n";
 import { get, send } from "../../net/http";
 import { loadCampaigns } from "../../net/myCampaigns";
-import type { Assignment, NewAssignmentTask, PuzzleList } from "../../net/protocol";
+import type { Assignment, Language, NewAssignmentTask, PuzzleList } from "../../net/protocol";
 import { NumberField, RadioGroup, setter, TextField } from "../../ui/fields";
 import { MultiSelect } from "../../ui/MultiSelect";
 import { Card } from "../../ui/pageFrames";
@@ -31,10 +31,10 @@ function newDraft() {
   };
 }
 
-export function AssignmentForm({ path, onDone }: Props) {
+export function AssignmentForm({ path, onDone, language }: Props & { language: Language }) {
   const kind = useSignal<AssignmentKind>("suite");
   const draft = useMemo(newDraft, []);
-  const options = useLoaded(loadOptions, [locale.value]);
+  const options = useLoaded(() => loadOptions(language), [locale.value, language]);
   return (
     <Card title={t("assignments.new")}>
       <RadioGroup
@@ -58,11 +58,11 @@ export function AssignmentForm({ path, onDone }: Props) {
   );
 }
 
-async function loadOptions(): Promise<Record<AssignmentKind, SelectOption[]>> {
+async function loadOptions(language: Language): Promise<Record<AssignmentKind, SelectOption[]>> {
   const [suite, own, course, { campaigns }] = await Promise.all([
-    loadSubjectOptions(),
+    loadSubjectOptions(language),
     loadLibrary(),
-    get<PuzzleList>("/puzzles"),
+    get<PuzzleList>(`/puzzles?language=${language}`),
     loadCampaigns(),
   ]);
   return {

@@ -8,6 +8,7 @@ import { AccountChangeNotices } from "../../ui/AccountChangeNotices";
 import { Notice } from "../../ui/Notice";
 import { OwnGameNotice } from "../../ui/organisedGameNavigation";
 import { LoadedPage, SignInRequired } from "../../ui/pageFrames";
+import { useWordsOf } from "../../ui/pageLanguage";
 import { useGet } from "../../ui/requests";
 import { choiceInAddress } from "../../ui/router";
 import { Tabs } from "../../ui/Tabs";
@@ -27,6 +28,7 @@ export default function ClassPage({ id }: { id: string }) {
   const [version, setVersion] = useState(0);
   const user = me.value;
   const loading = useGet<ClassView>(path, [version, user?.id]);
+  useWordsOf(loading.value?.language);
   if (!user) return <SignInRequired title={t("site.nav.classes")} text={t("classes.account")} />;
   return (
     <LoadedPage title={loading.value?.name} from={loading}>

@@ -3,10 +3,12 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../../i18n";
 import { send } from "../../net/http";
+import { chooseLanguage, chosenLanguage } from "../../net/languages";
 import type { ClassListEntry, ClassView } from "../../net/protocol";
 import { me } from "../../net/session";
 import { AccountChangeNotices } from "../../ui/AccountChangeNotices";
-import { fieldTexts, TextField } from "../../ui/fields";
+import { fieldTexts, TextField, valueProps } from "../../ui/fields";
+import { LanguageChoice } from "../../ui/LanguageChoice";
 import { SignInRequired, signInPath, TitledPage } from "../../ui/pageFrames";
 import { RequestForm, SubmitButton } from "../../ui/RequestForm";
 import { Loaded, useGet } from "../../ui/requests";
@@ -58,13 +60,19 @@ type CreateOrJoinFormProps = {
 
 function CreateOrJoinForm({ way, path, field, initial = "" }: CreateOrJoinFormProps) {
   const typed = useSignal(initial);
+  const language = useSignal(chosenLanguage.value);
   const enter = async () => {
-    const { id } = await send<ClassView>("POST", path, { [field]: typed.value });
-    navigate(`/classes/${id}`);
+    const own = way === "create" && { language: language.value };
+    const entered = await send<ClassView>("POST", path, { [field]: typed.value, ...own });
+    chooseLanguage(entered.language);
+    navigate(`/classes/${entered.id}`);
   };
   return (
     <RequestForm onSubmit={enter}>
       <TextField name={field} {...fieldTexts(`classes.${way}.field`)} value={typed} />
+      {way === "create" && (
+        <LanguageChoice {...fieldTexts("languages.class")} {...valueProps(language)} />
+      )}
       <SubmitButton look="primary">{t(`classes.${way}.action`)}</SubmitButton>
     </RequestForm>
   );

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { locale, t } from "../../i18n";
 import { send } from "../../net/http";
 import { usePolledGet } from "../../net/polling";
-import type { GameMode, LabMonitorView, NewLab, TeamGrouping } from "../../net/protocol";
+import type { GameMode, LabMonitorView, Language, NewLab, TeamGrouping } from "../../net/protocol";
 import { BoundCheckbox, fieldTexts, NumberField, RadioGroup, setter } from "../../ui/fields";
 import { MainSettings, ModeField, MoreSettings } from "../../ui/GameSettingsFields";
 import { Card } from "../../ui/pageFrames";
@@ -22,7 +22,7 @@ export type LabProps = { path: string; monitor: LabMonitorView; polled: LoadStat
 /** Proxies refuse an address that lists many more. */
 const GAMES_IN_LINK = 200;
 
-export function LabTab({ path }: ClassProps) {
+export function LabTab({ view, path }: ClassProps) {
   const polled = usePolledGet<LabMonitorView>(`${path}/lab`, 2000);
   return (
     <Loaded from={polled}>
@@ -32,7 +32,7 @@ export function LabTab({ path }: ClassProps) {
           {monitor.lab ? (
             <RunningLabView {...{ path, monitor, polled }} lab={monitor.lab} />
           ) : (
-            <StartLabForm {...{ path, monitor, polled }} />
+            <StartLabForm {...{ path, monitor, polled }} language={view.language} />
           )}
         </>
       )}
@@ -40,8 +40,9 @@ export function LabTab({ path }: ClassProps) {
   );
 }
 
-function StartLabForm({ path, monitor: { students, last_games }, polled }: LabProps) {
-  const subjects = useLoaded(loadSubjectOptions, [locale.value]);
+function StartLabForm({ path, monitor, polled, language }: LabProps & { language: Language }) {
+  const { students, last_games } = monitor;
+  const subjects = useLoaded(() => loadSubjectOptions(language), [locale.value, language]);
   const chosen = useSignal("");
   const mode = useSignal<GameMode>("duel");
   const teams = useSignal<TeamGrouping>("random");

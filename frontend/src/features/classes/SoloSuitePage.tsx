@@ -64,7 +64,11 @@ function SoloSuite({ first, path, back }: { first: SoloSuiteView; path: string; 
         <a href={back}>{t("organised.back.classes")}</a>
       </div>
       <div class="columns solo-suite">
-        <CodeBoard legend={(share) => t("suite.covered", { share })} annotations={annotations} />
+        <CodeBoard
+          legend={(share) => t("suite.covered", { share })}
+          annotations={annotations}
+          helpers={subject.helpers}
+        />
         <div class="stack tight">
           <section class="panel">
             <TestDraft workbench={workbench} note={t("suite.calls", { limit: max_calls })} />

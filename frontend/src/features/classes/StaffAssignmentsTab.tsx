@@ -59,7 +59,7 @@ export function StaffAssignmentsTab({ view, path }: ClassProps) {
         </Loaded>
         <ErrorMessage error={deleting.problem} />
       </Card>
-      {isOwner && <AssignmentForm path={path} onDone={changed} />}
+      {isOwner && <AssignmentForm language={view.language} path={path} onDone={changed} />}
       {revising && (
         <Dialog title={revising.name} wide onClose={() => revise(undefined)}>
           <EditAssignmentForm path={path} assignment={revising} onDone={changed} />

@@ -6,7 +6,12 @@ import { localized, t } from "../../i18n";
 import { dateTime } from "../../i18n/format";
 import { get } from "../../net/http";
 import { usePolled } from "../../net/polling";
-import type { AssignmentWork, StudentGradeDetails, SubmittedWork } from "../../net/protocol";
+import type {
+  AssignmentWork,
+  Language,
+  StudentGradeDetails,
+  SubmittedWork,
+} from "../../net/protocol";
 import { loadSubjects } from "../../net/shippedSubjects";
 import { Icon } from "../../ui/Icon";
 import { KeyFigures } from "../../ui/KeyFigures";
@@ -119,7 +124,9 @@ function AssignmentCard({ assignment, evidence, share, counts, path, own }: Assi
         </p>
       )}
       {evidence.kind === "labelling" && (counts || !own) && <UncheckedLabelsNote {...evidence} />}
-      {evidence.kind === "suite" && <SuiteEvidence {...evidence} />}
+      {evidence.kind === "suite" && task.kind === "suite" && (
+        <SuiteEvidence {...evidence} language={task.subject.language} />
+      )}
       {own && to && due_at > Date.now() && (
         <div>
           <a class="button primary" href={to}>
@@ -137,7 +144,9 @@ function UncheckedLabelsNote({ tally, quota }: Extract<SubmittedWork, { kind: "l
   return <p>{t(tally.answered < quota ? "grades.unchecked_short" : "grades.unchecked")}</p>;
 }
 
-function SuiteEvidence({ tests, sealed, result }: Extract<SubmittedWork, { kind: "suite" }>) {
+type SuiteEvidenceProps = Extract<SubmittedWork, { kind: "suite" }> & { language: Language };
+
+function SuiteEvidence({ tests, sealed, result, language }: SuiteEvidenceProps) {
   return (
     <>
       <p>
@@ -152,7 +161,7 @@ function SuiteEvidence({ tests, sealed, result }: Extract<SubmittedWork, { kind:
               {result && t("grades.test_kills", { number: result.kills[at] })}
             </span>
           </summary>
-          <WithLanguage>
+          <WithLanguage language={language}>
             <Code source={source} />
           </WithLanguage>
         </details>

@@ -1,6 +1,7 @@
 // A game that has not started: its link for the creator, and a seat for whoever follows it.
 
 import { Code } from "../../editor/Code";
+import { SubjectFiles } from "../../editor/SubjectFiles";
 import { t } from "../../i18n";
 import { clockTime } from "../../i18n/format";
 import { send } from "../../net/http";
@@ -44,7 +45,9 @@ export function GameInvitation({ view }: { view: GameView }) {
             <Chip key={term}>{term}</Chip>
           ))}
         </p>
-        <Code source={view.subject.source} />
+        <SubjectFiles helpers={view.subject.helpers}>
+          <Code source={view.subject.source} />
+        </SubjectFiles>
       </section>
     </div>
   );

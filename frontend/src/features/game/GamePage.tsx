@@ -10,6 +10,7 @@ import { me } from "../../net/session";
 import { loadSubjects } from "../../net/shippedSubjects";
 import { Notice, Waiting } from "../../ui/Notice";
 import { useAwaitedGame } from "../../ui/organisedGameNavigation";
+import { useWordsOf } from "../../ui/pageLanguage";
 import { Loaded, useLoaded } from "../../ui/requests";
 import { SiteHeader } from "../../ui/SiteHeader";
 import { BattleScreen } from "./battle/BattleScreen";
@@ -21,10 +22,13 @@ import { FinishedGame } from "./result/FinishedGame";
 export default function GamePage({ id }: { id: string }) {
   // A browser is never told why a socket was refused, so a plain request asks first.
   const path = `/games/${id}${document.hidden ? "?peek=true" : ""}`;
-  const found = useLoaded(
-    () => Promise.all([get<GameView>(path), loadSubjects(), loadLanguage()]),
-    [],
-  );
+  const found = useLoaded(async () => {
+    const [first] = await Promise.all([get<GameView>(path), loadSubjects()]);
+    // It arrives while the socket opens. Its failure is shown where the code would be.
+    loadLanguage(first.subject.language).catch(() => {});
+    return first;
+  }, []);
+  useWordsOf(found.value?.subject.language);
   const connection = useGameConnection(found.value && id);
   const view = connection?.view.value;
   const own = view?.players.find(({ seat }) => seat === view.you);
@@ -50,7 +54,7 @@ export default function GamePage({ id }: { id: string }) {
       </WithLanguage>
     );
   }
-  const live = found.value?.[0].status !== "finished";
+  const live = found.value?.status !== "finished";
   return (
     <>
       <SiteHeader />

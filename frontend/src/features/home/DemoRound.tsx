@@ -1,14 +1,47 @@
 // A round in miniature, which a visitor can play on the spot: pick the test that kills the mutant.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
+import { chosenLanguage } from "../../net/languages";
+import type { Language } from "../../net/protocol";
 import { MutantIcon } from "../../ui/MutantIcon";
 import { TextWithCode } from "../../ui/Notice";
 
 const subject = (age: number) => age >= 18;
 const mutant = (age: number) => age > 18;
 
+/** The same round in each language. `around` is the changed line, without its comparison. */
+const ROUNDS: Record<Language, DemoCode> = {
+  rust: {
+    signature: () => (
+      <>
+        <b>pub fn</b> is_adult(age: <i>u32</i>) -&gt; <i>bool</i>
+      </>
+    ),
+    around: ["age ", " 18"],
+    test: (age, expected) => `assert_eq!(is_adult(${age}), ${expected});`,
+  },
+  java: {
+    signature: () => (
+      <>
+        <b>static</b> <i>boolean</i> isAdult(<i>int</i> age)
+      </>
+    ),
+    around: ["return age ", " 18;"],
+    test: (age, expected) => `${expected ? "assertTrue" : "assertFalse"}(isAdult(${age}));`,
+  },
+};
+
+type DemoCode = {
+  signature: () => ComponentChildren;
+  around: [before: string, after: string];
+  test: (age: number, expected: boolean) => string;
+};
+
 export function DemoRound() {
+  const { signature, around, test } = ROUNDS[chosenLanguage.value];
+  const [before, after] = around;
   const [age, setAge] = useState<number>();
   const killed = age !== undefined && subject(age) !== mutant(age);
   const verdict = killed ? "home.demo.killed" : "home.demo.survived";
@@ -21,15 +54,17 @@ export function DemoRound() {
       <pre class="demo-code">
         <span>
           {"  "}
-          <b>pub fn</b> is_adult(age: <i>u32</i>) -&gt; <i>bool</i> {"{"}
+          {signature()} {"{"}
         </span>
         <span data-tone="defend">
-          {"−     age "}
-          <del>&gt;=</del> 18
+          {`−     ${before}`}
+          <del>&gt;=</del>
+          {after}
         </span>
         <span data-tone="attack">
-          {"+     age "}
-          <ins>&gt;</ins> 18
+          {`+     ${before}`}
+          <ins>&gt;</ins>
+          {after}
         </span>
         <span>{"  }"}</span>
       </pre>
@@ -44,7 +79,7 @@ export function DemoRound() {
             data-tone={killed ? "defend" : "attack"}
             onClick={() => setAge(input)}
           >
-            <code>{`assert_eq!(is_adult(${input}), ${subject(input)});`}</code>
+            <code>{test(input, subject(input))}</code>
           </button>
         ))}
       </div>

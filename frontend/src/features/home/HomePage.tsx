@@ -1,10 +1,12 @@
 // The home page: three ways into a game, a round to try on the spot, and the games going on.
 
 import { t } from "../../i18n";
+import { chosenLanguage, LANGUAGES } from "../../net/languages";
 import type { PlayerProfile } from "../../net/protocol";
 import { me } from "../../net/session";
 import { GameRow } from "../../ui/GameRow";
 import { Icon, IconBadge } from "../../ui/Icon";
+import { LanguageChoice } from "../../ui/LanguageChoice";
 import { Chip, ParagraphWithCode } from "../../ui/Notice";
 import { PublicGames } from "../../ui/PublicGames";
 import { useGet } from "../../ui/requests";
@@ -14,6 +16,7 @@ import "./home.css";
 
 export default function HomePage() {
   useTitle(undefined);
+  const language = LANGUAGES[chosenLanguage.value];
   return (
     <main class="page">
       {me.value && <UnfinishedGames player={me.value.id} />}
@@ -23,7 +26,8 @@ export default function HomePage() {
             <span data-tone="attack">{t("home.plant")}</span>{" "}
             <span data-tone="defend">{t("home.catch")}</span>
           </h1>
-          <p class="pitch">{t("home.pitch")}</p>
+          <p class="pitch">{t("home.pitch", language)}</p>
+          <LanguageChoice />
           <div class="main-links">
             {MAIN_LINKS.map(({ way, path, icon, tone }) => (
               <a key={way} class={tone ? "button primary" : "button"} data-tone={tone} href={path}>
@@ -57,7 +61,7 @@ export default function HomePage() {
                 {t(`home.ways.${way}.title`)}
               </a>
             </h2>
-            <p class="muted small">{t(`home.ways.${way}.text`)}</p>
+            <p class="muted small">{t(`home.ways.${way}.text`, language)}</p>
           </section>
         ))}
       </div>

@@ -1,24 +1,18 @@
 // An instructor's own subjects and puzzles.
 
-import { useSignal } from "@preact/signals";
-import { CodeError, ProgramOutput } from "../../editor/CodeError";
-import { LazyEditor } from "../../editor/LazyEditor";
-import { WithLanguage } from "../../editor/languages";
-import { SeedTestPicker } from "../../editor/SeedTestPicker";
-import { SourceFileField } from "../../editor/SourceFileField";
+import { ProgramOutput } from "../../editor/CodeError";
 import { localized, t } from "../../i18n";
 import { date } from "../../i18n/format";
 import { checkedFileSize, send } from "../../net/http";
+import { LANGUAGES } from "../../net/languages";
 import type { LibraryEntry } from "../../net/protocol";
-import { Button } from "../../ui/Button";
-import { useStored } from "../../ui/browserState";
 import { ConfirmButton, confirmTexts } from "../../ui/Dialog";
 import { FileField } from "../../ui/FileField";
-import { fieldTexts, setter, TextField } from "../../ui/fields";
+import { fieldTexts } from "../../ui/fields";
 import { Waiting } from "../../ui/Notice";
 import { Card, LoadedPage } from "../../ui/pageFrames";
 import { ErrorMessage, useAction, useGet } from "../../ui/requests";
-import { navigate } from "../../ui/router";
+import { NewSubjectForm } from "./NewSubjectForm";
 
 const MAX_MIB = 4;
 
@@ -51,9 +45,7 @@ export default function InstructorLibraryPage() {
             </ul>
           )}
           <div class="columns">
-            <WithLanguage>
-              <NewSubjectForm />
-            </WithLanguage>
+            <NewSubjectForm />
             <Card title={t("library.puzzles.title")}>
               <FileField {...fieldTexts("library.puzzles.file")} accept=".zip" onFile={upload} />
               {uploading.busy && <Waiting>{t("library.puzzles.checking")}</Waiting>}
@@ -72,7 +64,7 @@ export default function InstructorLibraryPage() {
 
 type LibraryRowProps = LibraryEntry & { onDelete: () => void };
 
-function LibraryRow({ id, name, created_at, chapters, onDelete }: LibraryRowProps) {
+function LibraryRow({ id, name, language, created_at, chapters, onDelete }: LibraryRowProps) {
   const puzzles = chapters?.flatMap((chapter) => chapter.puzzles);
   return (
     <li>
@@ -80,6 +72,7 @@ function LibraryRow({ id, name, created_at, chapters, onDelete }: LibraryRowProp
         {puzzles ? <b>{name}</b> : <a href={`/library/${id}`}>{name}</a>}
         <p class="row muted small">
           {`${puzzles ? t("assignments.asks.puzzles", { count: puzzles.length }) : t("code.subject")} · ${date(created_at)}`}
+          {language && <span class="chip">{LANGUAGES[language].name}</span>}
           {puzzles?.map(({ id, title }) => (
             <a key={id} href={`/puzzles/${id}`}>
               {localized(title)}
@@ -94,50 +87,5 @@ function LibraryRow({ id, name, created_at, chapters, onDelete }: LibraryRowProp
         onConfirm={onDelete}
       />
     </li>
-  );
-}
-
-function NewSubjectForm() {
-  const [name, source] = [useSignal(""), useStored("library.subject", "")];
-  const tests = useSignal<string[]>([]);
-  const adding = useAction();
-  const write = (text: string) => {
-    source.value = text;
-    adding.forget();
-  };
-  const add = async () => {
-    const { id } = await send<LibraryEntry>("POST", "/library/subjects", {
-      name: name.value,
-      source: source.value,
-      tests: tests.value,
-    });
-    source.value = "";
-    navigate(`/library/${id}`);
-  };
-  const read = (text: string, fileName: string) => {
-    name.value ||= fileName.replace(/\.\w+$/, "");
-    write(text);
-  };
-  return (
-    <form class="card stack" onSubmit={adding.submit(add)}>
-      <h2>{t("library.subject.title")}</h2>
-      <TextField name="name" label={t("roster.fields.name")} value={name} />
-      <SourceFileField {...fieldTexts("library.subject.file")} onText={read} />
-      <LazyEditor name="source" label={t("code.subject")} value={source.value} onChange={write} />
-      <SeedTestPicker
-        subject={source.value}
-        purpose={t("seedTests.purpose.library")}
-        chosen={tests.value}
-        onChoose={setter(tests)}
-      />
-      {adding.problem?.seed ? (
-        <CodeError error={adding.problem} source={tests.value[adding.problem.seed.index] ?? ""} />
-      ) : (
-        <ErrorMessage error={adding.problem} source="source" />
-      )}
-      <Button look="primary" disabledReason={adding.busy && t("newGame.checking")}>
-        {t("library.subject.add")}
-      </Button>
-    </form>
   );
 }

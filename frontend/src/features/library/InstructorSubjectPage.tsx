@@ -2,11 +2,13 @@
 
 import { Code } from "../../editor/Code";
 import { WithLanguage } from "../../editor/languages";
+import { SubjectFiles } from "../../editor/SubjectFiles";
 import { t } from "../../i18n";
-import type { InstructorSubject, SubjectPreviewMutant } from "../../net/protocol";
+import type { InstructorSubject, LibraryMutantRow, SubjectPreviewMutant } from "../../net/protocol";
 import { DifficultyChip } from "../../ui/DifficultyChip";
 import { KeyFigures } from "../../ui/KeyFigures";
 import { MutantTable } from "../../ui/MutantTable";
+import { Card } from "../../ui/pageFrames";
 import { Loaded, useGet } from "../../ui/requests";
 import { useTitle } from "../../ui/router";
 import { type TableColumn, textColumn } from "../../ui/tables";
@@ -23,11 +25,14 @@ export default function InstructorSubjectPage({ id }: { id: string }) {
     <main class="page">
       <a href="/library">{t("site.nav.library")}</a>
       <Loaded from={loading} waiting={t("library.settling")} fillsPage>
-        {({ subject, seeds, preview: { mutants, difficulty } }) => (
+        {({ subject, seeds, mutants: own, preview: { mutants, difficulty } }) => (
           <WithLanguage language={subject.language}>
             <div class="row">
               <h1>{subject.title}</h1>
               {difficulty && <DifficultyChip level={difficulty} />}
+              <a class="button small" href={`/new?mode=battle&subject=${id}`}>
+                {t("games.host.battle")}
+              </a>
             </div>
             {seeds.length > 0 && (
               <p class="muted">{t("seedTests.kept", { names: seeds.join(", ") })}</p>
@@ -41,9 +46,25 @@ export default function InstructorSubjectPage({ id }: { id: string }) {
                 }))}
               />
             </section>
+            {own.length > 0 && (
+              <Card title={t("library.own_mutants.title")} tight>
+                <p class="muted small">{t("library.own_mutants.text")}</p>
+                <MutantTable
+                  label={t("library.own_mutants.title")}
+                  rows={own.map((row) => ({ ...row, operator: null }))}
+                  more={[
+                    textColumn(t("library.own_mutants.starts"), (row: LibraryMutantRow) =>
+                      t(row.starts_games ? "library.own_mutants.yes" : "library.own_mutants.no"),
+                    ),
+                  ]}
+                />
+              </Card>
+            )}
             <div class="columns">
               <section class="card">
-                <Code source={subject.source} />
+                <SubjectFiles helpers={subject.helpers}>
+                  <Code source={subject.source} />
+                </SubjectFiles>
               </section>
               <section class="card stack tight">
                 <MutantTable

@@ -3,6 +3,7 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
 import { clockTime } from "../../i18n/format";
+import { chosenLanguage } from "../../net/languages";
 import {
   isLobbyOnline,
   lobbyState,
@@ -16,6 +17,7 @@ import { Avatar } from "../../ui/Avatar";
 import { LinkButton } from "../../ui/Button";
 import { useNow } from "../../ui/browserState";
 import { GuestNameField, useGuestName } from "../../ui/GuestNameField";
+import { LanguageChoice } from "../../ui/LanguageChoice";
 import { AwaitingOpponent } from "../../ui/MutantIcon";
 import { useAwaitedGame } from "../../ui/organisedGameNavigation";
 import { RequestForm, SubmitButton } from "../../ui/RequestForm";
@@ -37,15 +39,22 @@ function GuestNameForm() {
     <RequestForm onSubmit={() => ensureSignedIn(name.value)}>
       <h1>{t("home.ways.lobby.title")}</h1>
       <p class="muted">{t("lobby.pitch")}</p>
+      <LobbyLanguageChoice />
       <GuestNameField name={name} />
       <SubmitButton look="primary large">{t("site.play")}</SubmitButton>
     </RequestForm>
   );
 }
 
+function LobbyLanguageChoice() {
+  return currentUrl.value.searchParams.has("subject") ? null : <LanguageChoice />;
+}
+
 function OpponentSearch({ player }: { player: OwnAccount }) {
   const subject = currentUrl.value.searchParams.get("subject");
-  const query = subject ? `?${new URLSearchParams({ subject })}` : "";
+  const language = chosenLanguage.value;
+  // A subject brings its own language.
+  const query = `?${new URLSearchParams(subject ? { subject } : { language })}`;
   useEffect(() => startSearch(query), [query]);
   useAwaitedGame(() => true, { replace: true });
   const { others, problem } = lobbyState.value;
@@ -61,6 +70,7 @@ function OpponentSearch({ player }: { player: OwnAccount }) {
         </AwaitingOpponent>
         <h1>{t("lobby.seeking")}</h1>
         <p class="muted">{t("lobby.near", { rating: player.rating, time: waited })}</p>
+        <LobbyLanguageChoice />
         {problem ? (
           <ErrorMessage error={problem} />
         ) : (

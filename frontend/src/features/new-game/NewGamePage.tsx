@@ -4,20 +4,22 @@ import { useSignal } from "@preact/signals";
 import { loadLanguage } from "../../editor/languages";
 import { t } from "../../i18n";
 import { send } from "../../net/http";
-import type { AddBotRequest, BotLevel, CreatedGame, NewGame } from "../../net/protocol";
+import { chooseLanguage, chosenLanguage } from "../../net/languages";
+import type { AddBotRequest, BotLevel, CreatedGame, Language, NewGame } from "../../net/protocol";
 import { ensureSignedIn } from "../../net/session";
-import { loadSubjects } from "../../net/shippedSubjects";
 import { Button } from "../../ui/Button";
 import { RadioGroup, setter } from "../../ui/fields";
 import { MainSettings, MODES, ModeField, MoreSettings } from "../../ui/GameSettingsFields";
 import { GuestNameField, useGuestName } from "../../ui/GuestNameField";
 import { Waiting } from "../../ui/Notice";
 import { isNewcomer } from "../../ui/newcomer";
+import { useWordsOf } from "../../ui/pageLanguage";
 import { ErrorMessage, Loaded, useAction, useLoaded } from "../../ui/requests";
 import { currentUrl, navigate, useTitle } from "../../ui/router";
 import { useGameSettings } from "../../ui/useGameSettings";
+import { PASTED, pastedSubject } from "./pastedSubject";
 import { SeedFields, useSeeds } from "./SeedFields";
-import { PASTED, pastedCode, SubjectPicker } from "./SubjectPicker";
+import { loadPlayableSubjects, SubjectPicker } from "./SubjectPicker";
 import "./new-game.css";
 
 /** The address is `/computer` for a duel against the computer, and `/new` for any other game. */
@@ -25,22 +27,31 @@ export default function NewGamePage({ id }: { id: string }) {
   const solo = id === "computer";
   const asked = currentUrl.value.searchParams;
   const guided = solo && isNewcomer.value;
-  const subjects = useLoaded(loadSubjects, []);
+  const subjects = useLoaded(loadPlayableSubjects, []);
   const chosen = useSignal(asked.get("subject"));
-  const subject = chosen.value ?? subjects.value?.[0]?.id;
+  const named = subjects.value?.find(({ id }) => id === chosen.value);
+  const language = named?.language ?? chosenLanguage.value;
+  const offered = subjects.value?.filter((entry) => entry.language === language);
+  const subject = chosen.value ?? offered?.[0]?.id;
+  const changeLanguage = (next: Language) => {
+    chooseLanguage(next);
+    if (subject !== PASTED) chosen.value = null;
+  };
+  useWordsOf(language);
   const name = useGuestName();
   const mode = useSignal(MODES.find((mode) => !solo && mode === asked.get("mode")) ?? "duel");
   const isDuel = mode.value === "duel";
   const level = useSignal<BotLevel>("novice");
   const settings = useGameSettings(mode.value, { guided });
-  const seeds = useSeeds(subject);
+  const seeds = useSeeds(subject === PASTED ? `pasted.${language}` : subject);
   const creating = useAction();
   const title = t(solo ? "home.ways.computer.title" : "newGame.title");
   useTitle(title);
 
   const create = async () => {
     await ensureSignedIn(name.value);
-    const code = subject === PASTED ? { source: pastedCode(await loadLanguage()) } : { subject };
+    const code =
+      subject === PASTED ? pastedSubject(await loadLanguage(language)).value : { subject };
     const request: NewGame = {
       ...code,
       ...settings.request(),
@@ -86,11 +97,21 @@ export default function NewGamePage({ id }: { id: string }) {
         </section>
         <div class="stack">
           <Loaded from={subjects}>
-            {(all) => <SubjectPicker subjects={all} chosen={subject} onChoose={setter(chosen)} />}
+            {() => (
+              <SubjectPicker
+                language={language}
+                subjects={offered ?? []}
+                chosen={subject}
+                onChoose={setter(chosen)}
+                onLanguage={changeLanguage}
+              />
+            )}
           </Loaded>
           {!isDuel && subject !== undefined && (
             <SeedFields
-              key={subject}
+              key={`${language} ${subject}`}
+              language={language}
+              isInLibrary={!!named && !named.shipped}
               subject={subject}
               seeds={seeds}
               maxCalls={settings.max_calls.value}

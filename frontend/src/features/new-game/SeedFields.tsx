@@ -7,25 +7,36 @@ import { loadLanguage, useLanguage, WithLanguage } from "../../editor/languages"
 import { SeedTestPicker } from "../../editor/SeedTestPicker";
 import { t } from "../../i18n";
 import { get } from "../../net/http";
-import type { SeededTestsAndMutants, SubjectDetails, TestOrMutant } from "../../net/protocol";
+import type {
+  InstructorSubject,
+  Language,
+  SeededTestsAndMutants,
+  SubjectDetails,
+  TestOrMutant,
+} from "../../net/protocol";
 import { Button, IconButton } from "../../ui/Button";
 import { stored } from "../../ui/browserStorage";
 import { fieldTexts, NumberField, propertyOf, setter } from "../../ui/fields";
 import { ErrorMessage, useAction } from "../../ui/requests";
-import { PASTED, pastedCode } from "./SubjectPicker";
+import { PASTED, pastedSubject } from "./pastedSubject";
 
 /** Each subject keeps its own, so a host can prepare a lesson once and run it again. */
 export function useSeeds(subject: string | undefined): Signal<SeededTestsAndMutants> {
   return useMemo(() => stored<SeededTestsAndMutants>(`seeds.${subject}`, {}), [subject]);
 }
 
-type Props = { subject: string; seeds: Signal<SeededTestsAndMutants> };
+type Props = {
+  language: Language;
+  subject: string;
+  isInLibrary: boolean;
+  seeds: Signal<SeededTestsAndMutants>;
+};
 
 /** `signIn` makes a guest of a visitor, who then can have tests run. */
 type SeedFieldsProps = Props & { maxCalls: number; signIn: () => Promise<unknown> };
 
 export function SeedFields(props: SeedFieldsProps) {
-  const { subject, seeds } = props;
+  const { language, subject, isInLibrary, seeds } = props;
   const adding = useAction();
   const generated = {
     get value() {
@@ -40,15 +51,15 @@ export function SeedFields(props: SeedFieldsProps) {
   };
   const addTest = async () => {
     const number = (seeds.value.tests?.length ?? 0) + 1;
-    add("tests", (await loadLanguage()).emptyTest(`seed_${number}`));
+    const { emptyTest, testSpelling } = await loadLanguage(language);
+    add("tests", emptyTest(testSpelling.numbered("seed", number)));
   };
-  const addMutant = async () => {
-    const source =
-      subject === PASTED
-        ? pastedCode(await loadLanguage())
-        : (await get<SubjectDetails>(`/subjects/${subject}`)).source;
-    add("mutants", source);
+  const loadSubject = async (): Promise<{ source: string }> => {
+    if (subject === PASTED) return pastedSubject(await loadLanguage(language)).value;
+    if (isInLibrary) return (await get<InstructorSubject>(`/library/${subject}`)).subject;
+    return get<SubjectDetails>(`/subjects/${subject}`);
   };
+  const addMutant = async () => add("mutants", (await loadSubject()).source);
   return (
     <section class="card stack">
       <div>
@@ -57,7 +68,7 @@ export function SeedFields(props: SeedFieldsProps) {
       </div>
       <NumberField name="generated" {...fieldTexts("seeds.generated")} value={generated} />
       {subject === PASTED && (
-        <WithLanguage>
+        <WithLanguage language={language}>
           <OwnTests {...props} />
         </WithLanguage>
       )}
@@ -79,7 +90,7 @@ export function SeedFields(props: SeedFieldsProps) {
 function OwnTests({ seeds, maxCalls, signIn }: SeedFieldsProps) {
   return (
     <SeedTestPicker
-      subject={pastedCode(useLanguage())}
+      subject={pastedSubject(useLanguage()).value}
       purpose={t("seedTests.purpose.game")}
       maxCalls={maxCalls}
       prepare={signIn}
@@ -89,7 +100,7 @@ function OwnTests({ seeds, maxCalls, signIn }: SeedFieldsProps) {
   );
 }
 
-function SeedEditors({ kind, seeds }: Props & { kind: TestOrMutant }) {
+function SeedEditors({ language, kind, seeds }: Props & { kind: TestOrMutant }) {
   const texts = seeds.value[`${kind}s`] ?? [];
   const change = setter(propertyOf(seeds, `${kind}s`));
   return texts.map((text, at) => {
@@ -104,7 +115,7 @@ function SeedEditors({ kind, seeds }: Props & { kind: TestOrMutant }) {
             onClick={() => change(texts.toSpliced(at, 1))}
           />
         </div>
-        <WithLanguage>
+        <WithLanguage language={language}>
           <LazyEditor
             name={`${kind}s.${at}`}
             label={title}

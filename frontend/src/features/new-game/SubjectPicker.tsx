@@ -1,47 +1,64 @@
-// The choice of subject: a shipped one, or code of the player's own.
+// The choice of subject: a shipped one, one from an instructor's library, or pasted code.
 
-import { LazyEditor } from "../../editor/LazyEditor";
-import { type EditorLanguage, useLanguage, WithLanguage } from "../../editor/languages";
-import { SourceFileField } from "../../editor/SourceFileField";
+import { useLanguage, WithLanguage } from "../../editor/languages";
+import { OwnSubjectFields } from "../../editor/OwnSubjectFields";
 import { localized, t } from "../../i18n";
-import type { SubjectEntry } from "../../net/protocol";
+import type { CampaignText, Language, SubjectEntry } from "../../net/protocol";
+import { loadSubjects } from "../../net/shippedSubjects";
 import { Button } from "../../ui/Button";
-import { storedAcrossPages } from "../../ui/browserStorage";
 import { DifficultyChip } from "../../ui/DifficultyChip";
-import { setter } from "../../ui/fields";
+import { propertyOf } from "../../ui/fields";
+import { LanguageChoice } from "../../ui/LanguageChoice";
+import { Chip } from "../../ui/Notice";
+import { loadLibrary } from "../../ui/subjectOptions";
+import { PASTED, pastedSubject } from "./pastedSubject";
 
-/** Stands in for a subject's id where the player brings the code. */
-export const PASTED = "";
+/** Without `shipped`, it is from the visitor's library. */
+type PlayableSubject = {
+  id: string;
+  language: Language;
+  title: CampaignText;
+  shipped?: SubjectEntry;
+};
 
-const typedCode = storedAcrossPages<string | null>("pasted", null);
-
-export function pastedCode(language: EditorLanguage): string {
-  return typedCode().value ?? language.sampleSubject;
+export async function loadPlayableSubjects(): Promise<PlayableSubject[]> {
+  const [shipped, library] = await Promise.all([loadSubjects(), loadLibrary()]);
+  return [
+    ...shipped.map((entry) => ({ ...entry, shipped: entry })),
+    ...library.flatMap(({ id, name, language, chapters }) =>
+      language && !chapters ? { id, language, title: name } : [],
+    ),
+  ];
 }
 
 type Props = {
-  subjects: SubjectEntry[];
+  language: Language;
+  subjects: PlayableSubject[];
   chosen: string | undefined;
   onChoose: (id: string) => void;
+  onLanguage: (language: Language) => void;
 };
 
-export function SubjectPicker({ subjects, chosen, onChoose }: Props) {
+export function SubjectPicker({ language, subjects, chosen, onChoose, onLanguage }: Props) {
   const own = chosen === PASTED;
   return (
     <section class="stack tight">
-      <div class="row spread">
-        <h2 id="subject-heading">{t(own ? "newGame.own.title" : "newGame.subject")}</h2>
+      <div class="row">
+        <h2 id="subject-heading" class="grow">
+          {t(own ? "newGame.own.title" : "newGame.subject")}
+        </h2>
+        <LanguageChoice value={language} onChange={onLanguage} />
         <Button look="small" onClick={() => onChoose(own ? (subjects[0]?.id ?? PASTED) : PASTED)}>
           {t(own ? "newGame.own.back" : "newGame.own.paste")}
         </Button>
       </div>
       {own ? (
-        <WithLanguage>
-          <OwnSubject />
+        <WithLanguage language={language}>
+          <PastedSubjectFields />
         </WithLanguage>
       ) : (
         <div class="subject-options" role="radiogroup" aria-labelledby="subject-heading">
-          {subjects.map(({ id, title, summary, difficulty }) => (
+          {subjects.map(({ id, title, shipped }) => (
             <label key={id}>
               <input
                 class="overlay-input"
@@ -50,9 +67,13 @@ export function SubjectPicker({ subjects, chosen, onChoose }: Props) {
                 checked={id === chosen}
                 onChange={() => onChoose(id)}
               />
-              <b>{localized(title)}</b>
-              <span class="muted">{localized(summary)}</span>
-              <DifficultyChip level={difficulty} />
+              <b class="breakable">{localized(title)}</b>
+              <span class="muted">{shipped && localized(shipped.summary)}</span>
+              {shipped ? (
+                <DifficultyChip level={shipped.difficulty} />
+              ) : (
+                <Chip>{t("site.nav.library")}</Chip>
+              )}
             </label>
           ))}
         </div>
@@ -61,18 +82,16 @@ export function SubjectPicker({ subjects, chosen, onChoose }: Props) {
   );
 }
 
-function OwnSubject() {
-  const code = pastedCode(useLanguage());
-  const write = setter(typedCode());
+function PastedSubjectFields() {
+  const pasted = pastedSubject(useLanguage());
   return (
     <>
       <p class="muted small">{t("newGame.own.text")}</p>
-      <SourceFileField
-        label={t("library.subject.file")}
-        hint={t("newGame.own.hint")}
-        onText={write}
+      <OwnSubjectFields
+        label={t("newGame.own.title")}
+        source={propertyOf(pasted, "source")}
+        helpers={propertyOf(pasted, "helpers")}
       />
-      <LazyEditor name="source" label={t("newGame.own.title")} value={code} onChange={write} />
     </>
   );
 }

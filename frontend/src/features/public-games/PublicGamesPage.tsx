@@ -2,12 +2,14 @@
 
 import { t } from "../../i18n";
 import { LinkButton } from "../../ui/Button";
+import { LanguageChoice } from "../../ui/LanguageChoice";
 import { PublicGames } from "../../ui/PublicGames";
 import { TitledPage } from "../../ui/pageFrames";
 
 export default function PublicGamesPage() {
   return (
     <TitledPage title={t("games.title")} pitch={t("games.pitch")}>
+      <LanguageChoice />
       <div class="columns">
         {(["battle", "melee"] as const).map((mode) => (
           <section key={mode} class="card stack tight ends-in-button" data-tone={TONES[mode]}>

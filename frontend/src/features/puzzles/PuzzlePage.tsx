@@ -27,7 +27,7 @@ export default function PuzzlePage({ id }: { id: string }) {
   const opening = useLoaded(() => PuzzleWorkbench.open(id), [id]);
   if (opening.value)
     return (
-      <WithLanguage>
+      <WithLanguage language="rust">
         <PuzzleScreen workbench={opening.value} />
       </WithLanguage>
     );

@@ -36,7 +36,7 @@ export default function SubjectPage({ id }: { id: string }) {
   );
 }
 
-function Heading({ subject: { id, title, summary, difficulty } }: { subject: Subject }) {
+function Heading({ subject: { id, language, title, summary, difficulty } }: { subject: Subject }) {
   return (
     <div class="row spread">
       <div>
@@ -55,7 +55,7 @@ function Heading({ subject: { id, title, summary, difficulty } }: { subject: Sub
         <a class="button" href={`/new?subject=${id}`}>
           {t("home.ways.friend.title")}
         </a>
-        <NewCampaignLink sourceQuery={`subject=${id}`} />
+        <NewCampaignLink sourceQuery={`language=${language}&subject=${id}`} />
       </div>
     </div>
   );

@@ -3,6 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
 import { clockTime } from "../../i18n/format";
+import { LANGUAGES } from "../../net/languages";
 import type {
   TournamentKill,
   TournamentPlayer,
@@ -41,7 +42,7 @@ export function TournamentHeading({ view, hiddenPlaces }: TournamentOverviewProp
         <div>
           <h1 class="breakable">{view.name}</h1>
           <p class="row muted">
-            {`${t(`tournaments.formats.${view.plan.format}.name`)} · ${t(`tournaments.now.${stage}`, { round, rounds })}`}
+            {`${LANGUAGES[view.language].name} · ${t(`tournaments.formats.${view.plan.format}.name`)} · ${t(`tournaments.now.${stage}`, { round, rounds })}`}
             {frozen && <Chip tone="referee">{t("tournaments.frozen")}</Chip>}
           </p>
         </div>

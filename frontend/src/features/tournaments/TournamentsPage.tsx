@@ -3,7 +3,9 @@
 import { useSignal } from "@preact/signals";
 import { locale, t } from "../../i18n";
 import { send } from "../../net/http";
+import { chooseLanguage, chosenLanguage, LANGUAGES } from "../../net/languages";
 import type {
+  Language,
   NewTournament,
   TournamentFormat,
   TournamentListEntry,
@@ -12,6 +14,7 @@ import type {
 import { me } from "../../net/session";
 import { fieldTexts, NumberField, propertyOf, RadioGroup, TextField } from "../../ui/fields";
 import { MainSettings, MoreSettings } from "../../ui/GameSettingsFields";
+import { LanguageChoice } from "../../ui/LanguageChoice";
 import { MultiSelect } from "../../ui/MultiSelect";
 import { Card, LoadedPage } from "../../ui/pageFrames";
 import { RequestForm, SubmitButton } from "../../ui/RequestForm";
@@ -33,12 +36,14 @@ export default function TournamentsPage() {
             </p>
           ) : (
             <ul class="card item-list">
-              {all.map(({ id, name, stage, players }) => (
+              {all.map(({ id, name, language, stage, players }) => (
                 <li key={id}>
                   <a class="grow truncated" href={`/tournaments/${id}`}>
                     {name}
                   </a>
-                  <span class="muted small">{t("site.players", { count: players })}</span>
+                  <span class="muted small">
+                    {LANGUAGES[language].name} · {t("site.players", { count: players })}
+                  </span>
                   <span class="chip">{t(`tournaments.stages.${stage}`)}</span>
                 </li>
               ))}
@@ -54,15 +59,21 @@ export default function TournamentsPage() {
 const AMOUNTS = { rounds: 0, break_seconds: 30, grace_seconds: 120, round_minutes: 20 };
 
 function NewTournamentForm() {
-  const options = useLoaded(loadSubjectOptions, [locale.value]);
+  const language = chosenLanguage.value;
+  const options = useLoaded(() => loadSubjectOptions(language), [locale.value, language]);
   const [name, subjects, amounts] = [useSignal(""), useSignal<string[]>([]), useSignal(AMOUNTS)];
   const [format, pace] = [useSignal<TournamentFormat>("swiss"), useSignal<"host" | "auto">("host")];
   const settings = useGameSettings("duel", { organised: true, rounds: 2 });
+  const changeLanguage = (next: Language) => {
+    chooseLanguage(next);
+    subjects.value = [];
+  };
   const create = async () => {
     const { rounds, break_seconds, ...others } = amounts.value;
     const request: NewTournament = {
       ...others,
       name: name.value,
+      language,
       format: format.value,
       subjects: subjects.value.length ? subjects.value : undefined,
       settings: settings.request().settings,
@@ -105,6 +116,7 @@ function NewTournamentForm() {
         </SubmitButton>
       </Card>
       <Card title={t("tournaments.setup.duels")}>
+        <LanguageChoice label={t("languages.label")} onChange={changeLanguage} />
         <Loaded from={options}>
           {(all) => (
             <MultiSelect

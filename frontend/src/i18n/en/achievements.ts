@@ -20,7 +20,12 @@ export const achievements = {
     name: "On the edge",
     text: "Kill a mutant that moves a boundary, such as < to <=.",
   },
-  panic_kill: { name: "Panic expected", text: "Kill a mutant with a test that expects a panic." },
+  panic_kill: {
+    name: "Panic expected",
+    name_java: "Exception expected",
+    text: "Kill a mutant with a test that expects a panic.",
+    text_java: "Kill a mutant with a test that expects an exception.",
+  },
   triple_kill: { name: "Three in one", text: "Kill three mutants with one test." },
   foresight: {
     name: "Foresight",

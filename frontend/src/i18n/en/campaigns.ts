@@ -46,7 +46,7 @@ export const campaigns = {
   },
   task: {
     title: "Can any test tell them apart?",
-    text: "You will see Rust code and a mutant of it: a copy with one small change, such as `<=` for `<`. The mutant is equivalent if it behaves like the original on every input. Say whether it is, and how hard that was to tell.",
+    text: "You will see some code and a mutant of it: a copy with one small change, such as `<=` for `<`. The mutant is equivalent if it behaves like the original on every input. Say whether it is, and how hard that was to tell.",
     count_one: "You will judge {{count}} mutant.",
     count_other: "You will judge {{count}} mutants.",
     study: "Each mutant has a timer. Pause it whenever you look away.",
@@ -195,6 +195,8 @@ export const setup = {
   tests: {
     title: "Tests",
     text: "The campaign takes the mutants that survive these `#[test]` functions. If you give none, it uses the 200 newest tests of finished games.",
+    text_java:
+      "The campaign takes the mutants that survive these `@Test` methods. If you give none, it uses the 200 newest tests of finished games.",
   },
   confidence: "Confidence",
   confidence_hint:

@@ -352,10 +352,19 @@ export const library = {
   settling:
     "The referee is checking which of this subject's mutants are equivalent. That can take a minute.",
   kind: "Kind",
+  own_mutants: {
+    title: "Its own mutants",
+    text: "These came with the subject. Each that can be killed also counts in the grades of assignments.",
+    starts: "Starts battles and melees",
+    yes: "Yes",
+    no: "No",
+  },
   subject: {
     title: "Add a subject",
     file: "Rust file",
-    file_hint: "Or paste the code below. It must be one library file that uses only std.",
+    file_java: "Java file",
+    file_hint: "Or paste the code below. It must be a library that uses only std.",
+    file_hint_java: "Or paste the code below. It may be in any package.",
     add: "Check and add",
   },
   puzzles: {

@@ -11,6 +11,7 @@ export * from "./fieldErrorTexts";
 export * from "./game";
 export * from "./gameCalls";
 export * from "./labelling";
+export * from "./languages";
 export * from "./newGame";
 export * from "./outcomes";
 export * from "./pages";

@@ -19,8 +19,9 @@ export const newGame = {
     paste: "Paste your own code",
     back: "Choose from the list",
     title: "Your own subject",
-    hint: "Or paste it below.",
     text: "One Rust library file with at least one public function. It must be safe and deterministic, and use only std.",
+    text_java:
+      "One Java file with at least one method that is not private. It must be deterministic, and use only the plain parts of the JDK, such as strings, collections and Math.",
   },
 };
 
@@ -55,10 +56,13 @@ export const settings = {
     fair: {
       name: "Fair",
       text: "Change up to 10 tokens (names, numbers and symbols) in one function. Add no branches, loops or comparisons, no calls or constants that the code does not have, and no numbers except 0, 1 or 2.",
+      text_java:
+        "Change up to 10 tokens (names, numbers and symbols) in one method. Add no branches, loops or comparisons, no calls or constants that the code does not have, and no numbers except 0, 1 or 2.",
     },
     free: {
       name: "Free",
       text: "Any change is allowed, within the body of one function.",
+      text_java: "Any change is allowed, within the body of one method.",
     },
   },
   minutes: "Minutes",

@@ -61,7 +61,7 @@ export const home = {
   plant: "Plant a bug.",
   catch: "Catch theirs.",
   pitch:
-    "A duel over real Rust code. One player makes a tiny change to the code: the mutant. The other writes a test that fails on it, which kills it. Then you swap roles.",
+    "A duel over real {{name}} code. One player makes a tiny change to the code: the mutant. The other writes a test that fails on it, which kills it. Then you swap roles.",
   free: "No account, nothing to install. Your first game is guided.",
   ways: {
     computer: {
@@ -78,7 +78,7 @@ export const home = {
     },
     puzzles: {
       title: "Learn by puzzles",
-      text: "A course from your first test to equivalent mutants. You need not know Rust.",
+      text: "A course from your first test to equivalent mutants. You need not know {{name}}.",
     },
     battle: {
       title: "Play with a whole class",
@@ -232,10 +232,12 @@ export const operators = {
   SOR: "Reverses the direction of a bit shift.",
   ORU: "Replaces or drops a unary operator.",
   LVR: "Replaces a literal or a variant.",
+  LVR_java: "Replaces a literal or an enum's constant.",
   EVR: "Replaces a value by its default.",
   STD: "Deletes a statement.",
   RANGE: "Changes whether a range includes its end.",
   ARM: "Deletes a match arm or an alternative.",
+  ARM_java: "Deletes a case of a switch.",
   GUARD: "Makes a match guard always true or false.",
   JUMP: "Swaps break and continue.",
   METHOD: "Swaps paired methods, such as min and max.",
@@ -244,4 +246,5 @@ export const operators = {
   UOI: "Inserts an operator, such as + 1.",
   VAR: "Replaces a variable by another.",
   BOMB: "Panics at a statement.",
+  BOMB_java: "Throws an exception at a statement.",
 };

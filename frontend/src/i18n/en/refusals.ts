@@ -2,8 +2,9 @@
 
 import type { RequestFailure } from "../../net/http";
 import type { MutantLimitedConstruct, StdBanReason } from "../../net/protocol";
+import type { TextsFor } from "../keys";
 
-export const refusal: Record<RequestFailure["code"], string> = {
+export const refusal: TextsFor<RequestFailure["code"]> = {
   offline: "The server cannot be reached. Check your connection, and try again.",
 
   // The rules.
@@ -77,6 +78,8 @@ export const refusal: Record<RequestFailure["code"], string> = {
   unbalanced:
     "A bracket, quote or comment is not opened or not closed here. Complete it, or remove it.",
   syntax: "This is not valid Rust: {{detail}}.",
+  java_syntax: "This is not valid Java: {{detail}}.",
+  unicode_escape: "Write the character itself in place of the escape `{{escape}}`.",
   does_not_compile: "It does not compile: {{detail}}",
   compile_limit:
     "Compiling it went past the limit of {{seconds}} s or {{memory_mib}} MiB. Simplify it.",
@@ -85,6 +88,8 @@ export const refusal: Record<RequestFailure["code"], string> = {
     "The test calls the subject {{calls}} times, and the limit is {{limit}}. Choose fewer inputs.",
   subject_unused:
     "This test never uses the subject, so it can kill no mutant. Call one of the subject's functions, and check the result.",
+  subject_unused_java:
+    "This test never uses the subject, so it can kill no mutant. Call one of the subject's methods, and check the result.",
   breaks_tests:
     "Tests that compile against the subject do not compile against this mutant. Keep every type as it was.",
   unsafe_code: "Games are played in safe Rust. Write this without `{{keyword}}`.",
@@ -118,10 +123,16 @@ export const refusal: Record<RequestFailure["code"], string> = {
     "A test may write `impl` only for a struct or enum that it declares, and outside macros. Write a plain function instead.",
   unchanged:
     "You have not changed the code: spaces and comments do not count. Change the code inside a function.",
+  unchanged_java:
+    "You have not changed the code: spaces and comments do not count. Change the code inside a method.",
   outside_body:
     "A mutant edits only the body of a function or the value of a constant. Put this back as it was.",
+  outside_body_java:
+    "A mutant edits only the body of a method, a constructor or an initialiser, or the value of a field. Put this back as it was.",
   several_bodies:
     "A mutant edits one function or constant, and you edited `{{first}}` too. Undo one edit.",
+  several_bodies_java:
+    "A mutant edits one method or field, and you edited `{{first}}` too. Undo one edit.",
   adds_item:
     "A mutant may not add an item, such as a `fn`, `const`, `impl` or `use`. Remove it; `let` and closures are fine.",
   signature_changed:
@@ -136,6 +147,8 @@ export const refusal: Record<RequestFailure["code"], string> = {
     "`{{number}}` is an added number, and a fair mutant may add only 0, 1 or 2. Use one of these, or replace a number of the same kind, such as a whole number by a whole number.",
   new_call:
     "The subject never calls `{{name}}`, so a fair mutant cannot. Use what it calls already, a paired method such as `is_some` for `is_none`, or `abs`, `min` or `max`.",
+  new_call_java:
+    "The subject never calls `{{name}}`, so a fair mutant cannot. Use what it calls already, a paired method such as `endsWith` for `startsWith`, or `abs`, `min` or `max`.",
   new_constant:
     "The subject never names the constant `{{name}}`, so a fair mutant cannot. Use a constant that is there, or replace a number.",
   further_text:
@@ -181,6 +194,12 @@ export const refusal: Record<RequestFailure["code"], string> = {
   no_such_game: "There is no such game. Check the link.",
   no_such_player: "There is no such player.",
   no_such_subject: "There is no such subject.",
+  language_off: "{{name}} is not installed on this site. Its admin can add it.",
+  too_many_helpers: "A subject has at most {{limit}} helper files.",
+  helpers_too_large: "Together the helper files are larger than the limit of {{limit_kib}} KiB.",
+  bad_helper_name:
+    "“{{name}}” cannot be a helper file's name. Use a plain name that ends in `.{{extension}}`.",
+  repeated_helper: "Two helper files are called “{{name}}”. Rename or remove one.",
   not_creator: "Only the game's creator can do this.",
   not_for_duels: "A duel starts when its second player joins, and ends by play or by resigning.",
   too_long: "“{{label}}” is longer than the limit of {{limit}} characters.",
@@ -280,7 +299,7 @@ export const refusal: Record<RequestFailure["code"], string> = {
   test_not_run: "The test did not build, or does not pass on the original.",
 };
 
-export const hazard: Record<StdBanReason, string> = {
+export const hazard: TextsFor<StdBanReason> = {
   files: "reaches files or the terminal",
   network: "reaches the network",
   processes: "starts or ends processes",
@@ -291,9 +310,10 @@ export const hazard: Record<StdBanReason, string> = {
   addresses: "shows memory addresses",
   locations: "shows places or names in the source",
   unlisted: "is outside the list of plain, repeatable parts of `std`",
+  unlisted_java: "is outside the list of plain, repeatable parts of the JDK and the test libraries",
 };
 
-export const construct: Record<MutantLimitedConstruct, string> = {
+export const construct: TextsFor<MutantLimitedConstruct> = {
   branches: "branches",
   loops: "loops",
   comparisons: "comparisons",

@@ -4,6 +4,7 @@ export const seedTests = {
   title: "Its tests",
   purpose: {
     game: "The game can start with the subject's own tests, and with those of its test file.",
+    game_java: "The game can start with the tests of the subject's test class.",
     library:
       "In your labs, battles and melees on this subject start with the tests that you choose.",
     campaign:
@@ -14,6 +15,8 @@ export const seedTests = {
   file: "Test file",
   file_hint:
     "Choose a whole test file, as Cargo runs it. You can then pick from the tests that the game's rules allow.",
+  file_hint_java:
+    "Choose a whole JUnit test class. You can then pick from the tests that the game's rules allow.",
   paste: "Paste or edit the test file",
   text: "Text of the test file",
   own: "The subject has tests of its own.",

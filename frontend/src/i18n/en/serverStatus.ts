@@ -22,8 +22,9 @@ export const server = {
   no_worker: "No worker takes jobs, so moves wait. Start one with the server's broker.",
   worker: "Worker",
   versions: "Versions",
+  languages: "Languages",
   state: "State",
   cores: "Cores",
   fits: "Takes jobs",
-  differs: "Refused: its version, rustc or limits differ",
+  differs: "Refused: its version, compilers or limits differ",
 };

@@ -22,7 +22,9 @@ export const achievements = {
   },
   panic_kill: {
     name: "Pânico previsto",
+    name_java: "Exceção prevista",
     text: "Mate um mutante com um teste que espera um pânico.",
+    text_java: "Mate um mutante com um teste que espera uma exceção.",
   },
   triple_kill: { name: "Três em um", text: "Mate três mutantes com um só teste." },
   foresight: {

@@ -46,7 +46,7 @@ export const campaigns = {
   },
   task: {
     title: "Algum teste consegue distinguir os dois?",
-    text: "Você verá um código Rust e um mutante dele: uma cópia com uma pequena mudança, como `<=` no lugar de `<`. O mutante é equivalente se ele se comporta como o original para toda entrada. Diga se é o caso, e qual foi a dificuldade de decidir.",
+    text: "Você verá um código e um mutante dele: uma cópia com uma pequena mudança, como `<=` no lugar de `<`. O mutante é equivalente se ele se comporta como o original para toda entrada. Diga se é o caso, e qual foi a dificuldade de decidir.",
     count_one: "Você vai julgar {{count}} mutante.",
     count_other: "Você vai julgar {{count}} mutantes.",
     study: "Cada mutante tem um cronômetro. Pause-o sempre que desviar a atenção.",
@@ -198,6 +198,8 @@ export const setup = {
   tests: {
     title: "Testes",
     text: "A campanha usa os mutantes que sobrevivem a estas funções `#[test]`. Se você não der nenhuma, ela usa os 200 testes mais recentes das partidas encerradas.",
+    text_java:
+      "A campanha usa os mutantes que sobrevivem a estes métodos `@Test`. Se você não der nenhum, ela usa os 200 testes mais recentes das partidas encerradas.",
   },
   confidence: "Confiança",
   confidence_hint:

@@ -350,10 +350,19 @@ export const library = {
   settling:
     "O árbitro está verificando quais mutantes deste alvo são equivalentes. Isso pode levar um minuto.",
   kind: "Tipo",
+  own_mutants: {
+    title: "Mutantes próprios",
+    text: "Estes vieram com o alvo. Cada um que pode ser morto também conta nas notas das tarefas.",
+    starts: "Abre batalhas e todos contra todos",
+    yes: "Sim",
+    no: "Não",
+  },
   subject: {
     title: "Adicionar um alvo",
     file: "Arquivo Rust",
-    file_hint: "Ou cole o código abaixo. Deve ser um arquivo de biblioteca que usa só std.",
+    file_java: "Arquivo Java",
+    file_hint: "Ou cole o código abaixo. Deve ser uma biblioteca que usa só std.",
+    file_hint_java: "Ou cole o código abaixo. Pode estar em qualquer pacote.",
     add: "Verificar e adicionar",
   },
   puzzles: {

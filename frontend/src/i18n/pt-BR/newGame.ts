@@ -16,11 +16,12 @@ export const newGame = {
   checking: "Verificando o alvo…",
   guided: "Esta é a sua primeira partida, e dicas vão guiar você.",
   own: {
-    hint: "Ou cole abaixo.",
     paste: "Colar meu código",
     back: "Escolher da lista",
     title: "Seu próprio alvo",
     text: "Um arquivo de biblioteca Rust com ao menos uma função pública. Deve ser seguro, determinístico e usar apenas std.",
+    text_java:
+      "Um arquivo Java com ao menos um método que não seja privado. Deve ser determinístico e usar só as partes simples do JDK, como strings, coleções e Math.",
   },
 };
 
@@ -55,10 +56,13 @@ export const settings = {
     fair: {
       name: "Justo",
       text: "Mude até 10 símbolos (nomes, números e operadores) em uma função. Não acrescente desvios, laços ou comparações, nem chamadas ou constantes que o código não tenha, nem números além de 0, 1 ou 2.",
+      text_java:
+        "Mude até 10 símbolos (nomes, números e operadores) em um método. Não acrescente desvios, laços ou comparações, nem chamadas ou constantes que o código não tenha, nem números além de 0, 1 ou 2.",
     },
     free: {
       name: "Livre",
       text: "Qualquer mudança é permitida, dentro do corpo de uma função.",
+      text_java: "Qualquer mudança é permitida, dentro do corpo de um método.",
     },
   },
   minutes: "Minutos",

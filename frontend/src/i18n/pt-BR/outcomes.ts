@@ -37,10 +37,13 @@ export const outcomes = {
   actual: "Obtido",
   left: "Lado esquerdo",
   right: "Lado direito",
+  row: "Na linha de dados",
   cause: {
     wrong_value: "O teste falhou:",
     panic: "O código entrou em pânico:",
+    panic_java: "O código lançou uma exceção:",
     missing_panic: "O teste esperava um pânico, mas o código não entrou em pânico.",
+    missing_panic_java: "O teste esperava uma exceção que o código não lançou.",
     stack_overflow: "A pilha estourou.",
     steps: "O código executou passos demais, como um laço infinito.",
     memory: "O código usou memória demais.",
@@ -83,6 +86,7 @@ export const outcomes = {
   },
   proof: {
     compare: "Alvo e mutante compilam exatamente para o mesmo código otimizado.",
+    compare_java: "O alvo e o mutante compilam para bytecodes equivalentes.",
     exhaust:
       "Alvo e mutante foram executados com todas as entradas possíveis e sempre concordaram.",
     prove: "Um resolvedor provou que o mutante se comporta como o alvo em toda entrada.",
@@ -132,6 +136,7 @@ export const result = {
   },
   new_game: "Criar outra",
   download: "Baixar como projeto Cargo",
+  download_java: "Baixar como projeto Maven",
   unlocked_one: "Uma nova conquista",
   unlocked_other: "Novas conquistas",
   tiebreak: "{{name}} gastou menos tempo defendendo.",

@@ -61,7 +61,7 @@ export const home = {
   plant: "Plante um bug.",
   catch: "Cace o do rival.",
   pitch:
-    "Um duelo sobre código Rust de verdade. Uma pessoa faz uma pequena mudança no código: o mutante. A outra escreve um teste que falha nele, e assim o mata. Depois vocês trocam de papel.",
+    "Um duelo sobre código {{name}} de verdade. Uma pessoa faz uma pequena mudança no código: o mutante. A outra escreve um teste que falha nele, e assim o mata. Depois vocês trocam de papel.",
   free: "Sem conta e sem instalar nada. Sua primeira partida é guiada.",
   ways: {
     computer: {
@@ -78,7 +78,7 @@ export const home = {
     },
     puzzles: {
       title: "Aprenda com desafios",
-      text: "Um curso do primeiro teste aos mutantes equivalentes. Não é preciso saber Rust.",
+      text: "Um curso do primeiro teste aos mutantes equivalentes. Não é preciso saber {{name}}.",
     },
     battle: {
       title: "Jogue com a turma toda",
@@ -232,10 +232,12 @@ export const operators = {
   SOR: "Inverte a direção de um deslocamento de bits.",
   ORU: "Troca ou remove um operador unário.",
   LVR: "Troca um literal ou uma variante.",
+  LVR_java: "Troca um literal ou uma constante de enum.",
   EVR: "Troca um valor pelo seu padrão.",
   STD: "Apaga uma instrução.",
   RANGE: "Muda se um intervalo inclui seu fim.",
   ARM: "Apaga um braço de match ou uma alternativa.",
+  ARM_java: "Apaga um caso de um switch.",
   GUARD: "Torna uma guarda de match sempre verdadeira ou falsa.",
   JUMP: "Troca break e continue.",
   METHOD: "Troca métodos parceiros, como min e max.",
@@ -244,4 +246,5 @@ export const operators = {
   UOI: "Insere um operador, como + 1.",
   VAR: "Troca uma variável por outra.",
   BOMB: "Entra em pânico em uma instrução.",
+  BOMB_java: "Lança uma exceção em uma instrução.",
 };

@@ -79,6 +79,8 @@ export const refusal: typeof en.refusal = {
     "Aqui, parênteses ou operadores se aninham além do limite de {{limit}}. Divida este trecho.",
   unbalanced: "Um parêntese, chave, aspa ou comentário está sem par aqui. Feche-o ou remova-o.",
   syntax: "Isto não é Rust válido: {{detail}}.",
+  java_syntax: "Isto não é Java válido: {{detail}}.",
+  unicode_escape: "Escreva o próprio caractere no lugar do escape `{{escape}}`.",
   does_not_compile: "Não compila: {{detail}}",
   compile_limit:
     "A compilação passou do limite de {{seconds}} s ou {{memory_mib}} MiB. Simplifique o código.",
@@ -87,6 +89,8 @@ export const refusal: typeof en.refusal = {
     "O teste chama o alvo {{calls}} vezes, e o limite é {{limit}}. Escolha menos entradas.",
   subject_unused:
     "Este teste nunca usa o alvo, então não pode matar nenhum mutante. Chame uma função do alvo e confira o resultado.",
+  subject_unused_java:
+    "Este teste nunca usa o alvo, então não pode matar nenhum mutante. Chame um método do alvo e confira o resultado.",
   breaks_tests:
     "Testes que compilam com o alvo não compilam com este mutante. Mantenha todos os tipos como estavam.",
   unsafe_code: "As partidas usam Rust seguro. Escreva isto sem `{{keyword}}`.",
@@ -120,10 +124,16 @@ export const refusal: typeof en.refusal = {
     "Um teste só pode escrever `impl` para uma struct ou enum que ele declara, e fora de macros. Escreva uma função simples.",
   unchanged:
     "Você não mudou o código: espaços e comentários não contam. Mude o código dentro de uma função.",
+  unchanged_java:
+    "Você não mudou o código: espaços e comentários não contam. Mude o código dentro de um método.",
   outside_body:
     "Um mutante só edita o corpo de uma função ou o valor de uma constante. Deixe isto como estava.",
+  outside_body_java:
+    "Um mutante só edita o corpo de um método, construtor ou inicializador, ou o valor de um campo. Deixe isto como estava.",
   several_bodies:
     "Um mutante edita uma só função ou constante, e você também editou `{{first}}`. Desfaça uma das edições.",
+  several_bodies_java:
+    "Um mutante edita um só método ou campo, e você também editou `{{first}}`. Desfaça uma das edições.",
   adds_item:
     "Um mutante não pode adicionar um item, como `fn`, `const`, `impl` ou `use`. Remova-o; `let` e closures são permitidos.",
   signature_changed:
@@ -138,6 +148,8 @@ export const refusal: typeof en.refusal = {
     "`{{number}}` é um número acrescentado, e um mutante justo só pode acrescentar 0, 1 ou 2. Use um deles, ou troque um número do mesmo tipo, como um inteiro por um inteiro.",
   new_call:
     "O alvo nunca chama `{{name}}`, então um mutante justo também não pode. Use o que ele já chama, um método par como `is_some` no lugar de `is_none`, ou `abs`, `min` ou `max`.",
+  new_call_java:
+    "O alvo nunca chama `{{name}}`, então um mutante justo também não pode. Use o que ele já chama, um método par como `endsWith` no lugar de `startsWith`, ou `abs`, `min` ou `max`.",
   new_constant:
     "O alvo nunca cita a constante `{{name}}`, então um mutante justo também não pode. Use uma constante que já existe, ou troque um número.",
   further_text:
@@ -182,6 +194,12 @@ export const refusal: typeof en.refusal = {
   no_such_game: "Essa partida não existe. Confira o link.",
   no_such_player: "Esse jogador não existe.",
   no_such_subject: "Esse alvo não existe.",
+  language_off: "{{name}} não está instalado neste site. Quem administra o site pode instalar.",
+  too_many_helpers: "Um alvo tem no máximo {{limit}} arquivos auxiliares.",
+  helpers_too_large: "Juntos, os arquivos auxiliares passam do limite de {{limit_kib}} KiB.",
+  bad_helper_name:
+    "“{{name}}” não pode ser o nome de um arquivo auxiliar. Use um nome simples que termine em `.{{extension}}`.",
+  repeated_helper: "Dois arquivos auxiliares se chamam “{{name}}”. Renomeie ou remova um deles.",
   not_creator: "Só quem criou a partida pode fazer isto.",
   not_for_duels:
     "Um duelo começa quando o segundo jogador entra, e termina no jogo ou por desistência.",
@@ -297,6 +315,8 @@ export const hazard: typeof en.hazard = {
   addresses: "mostra endereços de memória",
   locations: "mostra posições ou nomes do código-fonte",
   unlisted: "está fora da lista de partes simples e repetíveis de `std`",
+  unlisted_java:
+    "está fora da lista de partes simples e repetíveis do JDK e das bibliotecas de teste",
 };
 
 export const construct: typeof en.construct = {

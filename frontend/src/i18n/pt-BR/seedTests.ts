@@ -4,6 +4,7 @@ export const seedTests = {
   title: "Os testes dele",
   purpose: {
     game: "A partida pode começar com os testes do próprio alvo e com os do arquivo de testes.",
+    game_java: "A partida pode começar com os testes da classe de testes do alvo.",
     library:
       "Nas suas práticas, as batalhas e os todos contra todos com este alvo começam com os testes que você escolher.",
     campaign:
@@ -14,6 +15,8 @@ export const seedTests = {
   file: "Arquivo de testes",
   file_hint:
     "Escolha um arquivo de testes inteiro, como o Cargo o executa. Depois você escolhe entre os testes que as regras permitem.",
+  file_hint_java:
+    "Escolha uma classe de testes JUnit inteira. Depois você escolhe entre os testes que as regras permitem.",
   paste: "Colar ou editar o arquivo de testes",
   text: "Texto do arquivo de testes",
   own: "O alvo tem testes próprios.",

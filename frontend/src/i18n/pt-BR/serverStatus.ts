@@ -22,8 +22,9 @@ export const server = {
     "Nenhum worker aceita trabalhos, e os lances esperam. Inicie um com o broker do servidor.",
   worker: "Worker",
   versions: "Versões",
+  languages: "Linguagens",
   state: "Estado",
   cores: "Núcleos",
   fits: "Aceita trabalhos",
-  differs: "Recusado: versão, rustc ou limites diferentes",
+  differs: "Recusado: versão, compiladores ou limites diferentes",
 };

@@ -1,6 +1,6 @@
 // The mutants that have been fetched, each made ready to draw before it is asked for.
 
-import type { EditorLanguage } from "../../../editor/languages";
+import { loadedLanguage, loadLanguage } from "../../../editor/languages";
 import { get } from "../../../net/http";
 import type { LabellingItemView } from "../../../net/protocol";
 import { type DiffRow, diffRows } from "./diffRows";
@@ -16,10 +16,7 @@ export class LabellingMutantCache {
   private readonly ready = new Map<number, LabellingItemDiff>();
   private readonly pending = new Map<number, Promise<LabellingItemDiff>>();
 
-  constructor(
-    private readonly path: string,
-    private readonly language: EditorLanguage,
-  ) {}
+  constructor(private readonly path: string) {}
 
   peek(number: number): LabellingItemDiff | undefined {
     return this.ready.get(number);
@@ -29,18 +26,19 @@ export class LabellingMutantCache {
     const known = this.ready.get(number) ?? this.pending.get(number);
     if (known) return known;
     const request = get<LabellingItemView>(`${this.path}/items/${number}`)
-      .then((item) => this.put(item))
+      .then((item) => loadLanguage(item.language).then(() => this.put(item)))
       .finally(() => this.pending.delete(number));
     this.pending.set(number, request);
     return request;
   }
 
+  /** For an item that has been fetched before, so that its language is loaded. */
   put(item: LabellingItemView): LabellingItemDiff {
     const known = this.ready.get(item.number)?.rows;
     const rows =
       item.condition === "plain"
         ? undefined
-        : (known ?? diffRows(this.language, item.original, item.mutated));
+        : (known ?? diffRows(loadedLanguage(item.language), item.original, item.mutated));
     this.ready.delete(item.number);
     this.ready.set(item.number, { item, rows });
     for (const old of [...this.ready.keys()].slice(0, -KEPT)) this.ready.delete(old);

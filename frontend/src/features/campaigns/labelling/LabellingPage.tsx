@@ -1,9 +1,10 @@
 // Opens the labelling screen. Whoever has a step to take first is sent to the campaign's page.
 
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { loadLanguage, useLanguage, WithLanguage } from "../../../editor/languages";
+import { WithLanguage } from "../../../editor/languages";
 import { localized } from "../../../i18n";
 import { get } from "../../../net/http";
+import { chosenLanguage } from "../../../net/languages";
 import type { CampaignView, LabellingView } from "../../../net/protocol";
 import { me } from "../../../net/session";
 import { LoadedPage } from "../../../ui/pageFrames";
@@ -20,18 +21,12 @@ export default function LabellingPage({ id }: { id: string }) {
     const campaign = await get<CampaignView>(path);
     const canLabel = ["bench", "after", "done"].includes(campaign.me?.step ?? "");
     if (canLabel && !conflictingWorkerId(campaign.me)) {
-      const [view] = await Promise.all([get<LabellingView>(`${path}/bench`), loadLanguage()]);
-      return { campaign, view };
+      return { campaign, view: await get<LabellingView>(`${path}/bench`) };
     }
     navigate(path + location.search, { replace: true });
     return undefined;
   }, []);
-  if (loading.value)
-    return (
-      <WithLanguage>
-        <SessionScreen {...loading.value} />
-      </WithLanguage>
-    );
+  if (loading.value) return <SessionScreen {...loading.value} />;
   return (
     <>
       <SiteHeader />
@@ -41,12 +36,17 @@ export default function LabellingPage({ id }: { id: string }) {
 }
 
 function SessionScreen({ campaign, view }: { campaign: CampaignView; view: LabellingView }) {
-  const language = useLanguage();
   const session = useMemo(
-    () => new LabellingSession(`/campaigns/${campaign.id}`, me.peek()?.id ?? "", view, language),
+    () => new LabellingSession(`/campaigns/${campaign.id}`, me.peek()?.id ?? "", view),
     [],
   );
   useLayoutEffect(() => session.begin(), []);
   useTitle(localized(campaign.name));
-  return <LabellingScreen campaign={campaign} session={session} />;
+  // A campaign on past games can have files in several languages.
+  const { language } = session.item ?? campaign;
+  return (
+    <WithLanguage language={language ?? chosenLanguage.value}>
+      <LabellingScreen campaign={campaign} session={session} />
+    </WithLanguage>
+  );
 }

@@ -1,7 +1,6 @@
 // One person who labels: the mutant before them, its timer, and what they send.
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import type { EditorLanguage } from "../../../editor/languages";
 import { failureOf, get, type RequestFailure, send } from "../../../net/http";
 import type {
   LabellingItem,
@@ -43,10 +42,9 @@ export class LabellingSession {
     readonly path: string,
     account: string,
     view: LabellingView,
-    language: EditorLanguage,
   ) {
     this.view = signal(view);
-    this.cache = new LabellingMutantCache(path, language);
+    this.cache = new LabellingMutantCache(path);
     this.drafts = new AnswerDrafts(`bench.${account}.${path}`);
     this.pausedOn = stored<number | null>(`bench-pause.${path}`, null);
   }

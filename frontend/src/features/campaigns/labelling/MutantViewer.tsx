@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Code } from "../../../editor/Code";
+import { SubjectFiles } from "../../../editor/SubjectFiles";
 import { t } from "../../../i18n";
 import type { LabellingItemView } from "../../../net/protocol";
 import { MutantIcon } from "../../../ui/MutantIcon";
@@ -43,13 +44,15 @@ export function MutantViewer({ session, whole, onWhole }: Props) {
   const { item, rows } = place;
   return (
     <div class="labelling-code" ref={frame}>
-      {rows ? (
-        <Scroller look="labelling-scroll">
-          <SideBySideDiff rows={rows} whole={whole} onWhole={onWhole} />
-        </Scroller>
-      ) : (
-        <PlainFiles key={item.number} item={item} />
-      )}
+      <SubjectFiles helpers={item.helpers} news={item.number}>
+        {rows ? (
+          <Scroller look="labelling-scroll">
+            <SideBySideDiff rows={rows} whole={whole} onWhole={onWhole} />
+          </Scroller>
+        ) : (
+          <PlainFiles key={item.number} item={item} />
+        )}
+      </SubjectFiles>
     </div>
   );
 }

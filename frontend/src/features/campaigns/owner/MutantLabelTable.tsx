@@ -1,7 +1,6 @@
 // The mutants that are put to people, and what is known of each.
 
 import { useState } from "preact/hooks";
-import { WithLanguage } from "../../../editor/languages";
 import { t } from "../../../i18n";
 import { percent } from "../../../i18n/format";
 import type { CampaignMutantSummary } from "../../../net/protocol";
@@ -49,15 +48,13 @@ export function MutantLabelTable({ id, version }: { id: string; version: number 
         )}
       </Loaded>
       {opened !== undefined && (
-        <WithLanguage>
-          <MutantReviewDialog
-            key={opened}
-            campaign={id}
-            number={opened}
-            onRuled={() => setRulings(rulings + 1)}
-            onClose={() => open(undefined)}
-          />
-        </WithLanguage>
+        <MutantReviewDialog
+          key={opened}
+          campaign={id}
+          number={opened}
+          onRuled={() => setRulings(rulings + 1)}
+          onClose={() => open(undefined)}
+        />
       )}
     </section>
   );

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Code, Diff } from "../../../editor/Code";
+import { WithLanguage } from "../../../editor/languages";
 import { localized, t } from "../../../i18n";
 import { send } from "../../../net/http";
 import type {
@@ -31,8 +32,8 @@ export function MutantReviewDialog({ campaign, number, onRuled, onClose }: Props
   return (
     <Dialog title={t("labelling.mutant", { position: `#${number}` })} wide onClose={onClose}>
       <Loaded from={loading}>
-        {({ file, original, mutated, verdict, answers }) => (
-          <>
+        {({ language, file, original, mutated, verdict, answers }) => (
+          <WithLanguage language={language}>
             <Diff subject={original} mutant={mutated} context={4} />
             <details class="small" onToggle={(event) => showWhole(event.currentTarget.open)}>
               <summary>{t("campaignOwner.case.whole", { file })}</summary>
@@ -47,7 +48,7 @@ export function MutantReviewDialog({ campaign, number, onRuled, onClose }: Props
               </div>
             ))}
             <RulingForm path={path} verdict={verdict} onRule={rule} />
-          </>
+          </WithLanguage>
         )}
       </Loaded>
     </Dialog>

@@ -4,23 +4,20 @@ import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { LazyEditor } from "../../../editor/LazyEditor";
 import { WithLanguage } from "../../../editor/languages";
+import { OwnSubjectFields } from "../../../editor/OwnSubjectFields";
 import { SeedTestPicker } from "../../../editor/SeedTestPicker";
-import { SourceFileField } from "../../../editor/SourceFileField";
 import { localized, t } from "../../../i18n";
 import { date } from "../../../i18n/format";
+import { ALL_LANGUAGES, chosenLanguage } from "../../../net/languages";
 import { loadProjects, ownProjects } from "../../../net/ownProjectList";
-import type { CampaignSource } from "../../../net/protocol";
+import type { CampaignSource, HelperFile, Language } from "../../../net/protocol";
 import { loadSubjects } from "../../../net/shippedSubjects";
-import {
-  CheckboxList,
-  FieldGroup,
-  fieldTexts,
-  RadioGroup,
-  setter,
-  valueProps,
-} from "../../../ui/fields";
+import { CheckboxList, FieldGroup, RadioGroup, setter, valueProps } from "../../../ui/fields";
+import { LanguageChoice } from "../../../ui/LanguageChoice";
 import { ParagraphWithCode } from "../../../ui/Notice";
+import { useWordsOf } from "../../../ui/pageLanguage";
 import { Loaded, useLoaded } from "../../../ui/requests";
+import { choiceInAddress } from "../../../ui/router";
 import { GamePicker, gamesInQuery } from "../GamePicker";
 import { useSetupDraft } from "./setupDraft";
 
@@ -32,6 +29,11 @@ export function useMutantSource(query: URLSearchParams) {
   const subjects = useSetupDraft("subjects", query.getAll("subject"));
   const project = useSetupDraft("project", query.get("project") ?? "");
   const games = useSetupDraft("games", gamesInQuery(query));
+  const language = useSetupDraft(
+    "language",
+    choiceInAddress("language", ALL_LANGUAGES, chosenLanguage.value)[0],
+  );
+  const helpers = useSetupDraft<HelperFile[]>("helpers", []);
   const [code, tests] = [useSetupDraft("pasted", ""), useSetupDraft("tests", "")];
   const seeds = useSetupDraft<string[]>("seeds", []);
   const operators = useSetupDraft<(typeof OPERATOR_SETS)[number]>("operators", "default");
@@ -47,7 +49,9 @@ export function useMutantSource(query: URLSearchParams) {
       case "pasted":
         return {
           kind: "pasted",
+          language: language.value,
           source: code.value,
+          helpers: helpers.value,
           operators: operators.value,
           seeds: seeds.value,
         };
@@ -61,13 +65,36 @@ export function useMutantSource(query: URLSearchParams) {
     const given = { subjects, project, games, pasted: code }[kind.value].value;
     return given?.length === 0 && t(`setup.lacks.${kind.value}`);
   };
-  return { kind, subjects, project, games, code, tests, seeds, operators, request, lacking };
+  return {
+    kind,
+    language,
+    helpers,
+    subjects,
+    project,
+    games,
+    code,
+    tests,
+    seeds,
+    operators,
+    request,
+    lacking,
+  };
 }
 
-export function MutantSourceFields({ source }: { source: ReturnType<typeof useMutantSource> }) {
+type Props = { source: ReturnType<typeof useMutantSource> };
+
+export function MutantSourceFields({ source }: Props) {
   const own = ownProjects.value;
   const kind = source.kind.value;
-  const hasProjects = own?.may_import || own?.projects.length || source.project.value;
+  const language = source.language.value;
+  useWordsOf(language);
+  const changeLanguage = (next: Language) => {
+    source.language.value = next;
+    source.subjects.value = [];
+    source.seeds.value = [];
+  };
+  const hasProjects =
+    (own?.may_import && language === "rust") || own?.projects.length || source.project.value;
   return (
     <>
       <RadioGroup
@@ -76,14 +103,17 @@ export function MutantSourceFields({ source }: { source: ReturnType<typeof useMu
         options={KINDS.filter((kind) => kind !== "project" || hasProjects)}
         name={(kind) => t(`setup.sources.${kind}`)}
       />
-      {kind === "subjects" && <SubjectChoice chosen={source.subjects} />}
+      {(kind === "subjects" || kind === "pasted") && (
+        <LanguageChoice value={language} onChange={changeLanguage} />
+      )}
+      {kind === "subjects" && <SubjectChoice language={language} chosen={source.subjects} />}
       {kind === "project" && <ProjectChoice chosen={source.project} />}
       {kind === "games" && (
         <FieldGroup name="games" label={t("setup.sources.games")} counts="choices">
           <GamePicker games={source.games} />
         </FieldGroup>
       )}
-      {kind === "pasted" && <PastedCodeFields code={source.code} seeds={source.seeds} />}
+      {kind === "pasted" && <PastedCodeFields source={source} />}
       {(kind === "subjects" || kind === "pasted") && (
         <>
           <FieldGroup name="operators" label={t("projects.import.operators")}>
@@ -94,14 +124,14 @@ export function MutantSourceFields({ source }: { source: ReturnType<typeof useMu
               name={(set) => t(`projects.sets.${set}.name`)}
             />
           </FieldGroup>
-          {kind === "subjects" && <TestsField text={source.tests} />}
+          {kind === "subjects" && <TestsField language={language} text={source.tests} />}
         </>
       )}
     </>
   );
 }
 
-function SubjectChoice({ chosen }: { chosen: Signal<string[]> }) {
+function SubjectChoice({ language, chosen }: { language: Language; chosen: Signal<string[]> }) {
   const loading = useLoaded(async () => {
     // One that the link has chosen must not hide far down the list.
     const rank = (id: string) => Number(!chosen.peek().includes(id));
@@ -112,7 +142,9 @@ function SubjectChoice({ chosen }: { chosen: Signal<string[]> }) {
       {(subjects) => (
         <fieldset class="checkbox-list" aria-label={t("setup.sources.subjects")}>
           <CheckboxList
-            options={subjects.map(({ id, title }) => [id, localized(title)])}
+            options={subjects
+              .filter((entry) => entry.language === language || chosen.value.includes(entry.id))
+              .map(({ id, title }) => [id, localized(title)])}
             chosen={chosen.value}
             onChange={setter(chosen)}
           />
@@ -160,13 +192,12 @@ function ProjectChoice({ chosen }: { chosen: Signal<string> }) {
 /** A campaign has no limit on calls, and this is the largest that a game can have. */
 const ANY_CALLS = 1_000_000;
 
-function PastedCodeFields({ code, seeds }: { code: Signal<string>; seeds: Signal<string[]> }) {
+function PastedCodeFields({ source: { language, code, helpers, seeds } }: Props) {
   return (
-    <WithLanguage>
-      <SourceFileField {...fieldTexts("library.subject.file")} onText={setter(code)} />
-      <LazyEditor name="source" label={t("newGame.own.title")} {...valueProps(code)} />
+    <WithLanguage language={language.value}>
+      <OwnSubjectFields label={t("newGame.own.title")} source={code} helpers={helpers} />
       <SeedTestPicker
-        subject={code.value}
+        subject={{ language: language.value, source: code.value, helpers: helpers.value }}
         purpose={t("seedTests.purpose.campaign")}
         maxCalls={ANY_CALLS}
         chosen={seeds.value}
@@ -176,7 +207,7 @@ function PastedCodeFields({ code, seeds }: { code: Signal<string>; seeds: Signal
   );
 }
 
-function TestsField({ text }: { text: Signal<string> }) {
+function TestsField({ language, text }: { language: Language; text: Signal<string> }) {
   const [open, setOpen] = useState(text.value !== "");
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -184,7 +215,7 @@ function TestsField({ text }: { text: Signal<string> }) {
       <div class="stack tight">
         <ParagraphWithCode look="muted small" text={t("setup.tests.text")} />
         {(open || text.value !== "") && (
-          <WithLanguage>
+          <WithLanguage language={language}>
             <LazyEditor name="tests" label={t("setup.tests.title")} {...valueProps(text)} />
           </WithLanguage>
         )}

@@ -79,6 +79,7 @@ export function GameBoard({ view, coverage, focus, onPick, workbench }: Props) {
       )}
       drafting={drafting && workbench}
       annotations={annotations}
+      helpers={view.subject.helpers}
       legalSwaps={legal}
       // Before any mutant, the first lines that run are what a player needs to see.
       revealLine={focus?.line ?? code_lines[0]}
