@@ -3,9 +3,13 @@
 
 pub mod api;
 mod checked_moves;
+pub mod edit_checks;
+mod indexed_tokens;
 mod instrumented_code;
 mod operator_tables;
 mod operators;
+#[cfg(test)]
+pub mod refusal_tables;
 pub mod sampling;
 mod source_error;
 mod splice;
@@ -16,6 +20,7 @@ pub mod tokens;
 
 pub use api::PublicApi;
 pub use checked_moves::{CheckedMutant, CheckedTest, SingleTest};
+pub use indexed_tokens::IndexedTokens;
 pub use instrumented_code::{
     InstrumentedMutant, InstrumentedSubject, InstrumentedTestCode, MutantReach, MutatedBody,
     ProbeEdits, WeakKillSubject,
@@ -26,7 +31,7 @@ pub use source_error::{
     CompilerDiagnostic, MutantLimitedConstruct, Position, SourceError, SourceErrorKind,
     SourceResult, StdBanReason,
 };
-pub use splice::Splice;
+pub use splice::{RemovedCodeSpacing, Splice};
 pub use subject_info::{
     AffectedEntries, MutantInfo, ProverEntryPoint, RefereeSourceHints, SealedStruct, SourceLiteral,
     SubjectInfo, TestAccess,

@@ -39,13 +39,25 @@ pub enum SourceErrorKind {
     )]
     TooManyCalls { calls: u32, limit: u32 },
     #[error(
-        "This test never uses the subject, so it can kill no mutant. Call one of the subject's functions, and check the result."
+        "This test never uses the subject, so it can kill no mutant. Call the subject, and check the result."
     )]
     SubjectUnused,
     #[error(
         "Tests that compile against the subject do not compile against this mutant. Keep every type as it was."
     )]
     BreaksTests,
+
+    /// Made by `SourceError::in_helper`.
+    #[error(
+        "In the helper file {name}{}: {error}",
+        .line.map(|line| format!(", line {line}")).unwrap_or_default()
+    )]
+    InHelper {
+        name: String,
+        line: Option<u32>,
+        #[ts(type = "SourceErrorKind | RustSourceError | JavaSourceError")]
+        error: Box<SourceErrorKind>,
+    },
 
     // All player code.
     #[error("`{name}` {hazard}, so games do not allow it. Write this without it.")]
@@ -65,15 +77,15 @@ pub enum SourceErrorKind {
 
     // Mutants.
     #[error(
-        "This is still the subject: spaces and comments do not count. Change the code inside a function."
+        "This is still the subject: spaces and comments do not count. Change what the code does."
     )]
     Unchanged,
     #[error(
-        "A mutant edits only the body of a function or the value of a constant. Put this back as it was."
+        "A mutant edits only the code inside a body, or an initial value. Put this back as it was."
     )]
     OutsideBody,
     #[error(
-        "A mutant edits one function or constant, and you edited `{first}` too. Undo one edit."
+        "A mutant edits one body or one initial value, and you edited `{first}` too. Undo one edit."
     )]
     SeveralBodies { first: String },
     #[error("A mutant keeps every signature, and that of `{name}` changed. Put it back as it was.")]
@@ -89,7 +101,7 @@ pub enum SourceErrorKind {
     )]
     FurtherNumber { number: String },
     #[error(
-        "The subject never calls `{name}`, so a fair mutant cannot. Use what it calls already, a paired method such as `is_some` for `is_none`, or `abs`, `min` or `max`."
+        "The subject never calls `{name}`, so a fair mutant cannot. Use what it calls already, the opposite of such a call, or `abs`, `min` or `max`."
     )]
     NewCall { name: String },
     #[error(
@@ -116,7 +128,7 @@ pub enum SourceErrorKind {
     },
 }
 
-/// Why games do not allow a part of `std`. Completes a sentence that starts with its name.
+/// Why games do not allow a part of the standard library. Completes a sentence that starts with its name.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema, thiserror::Error,
 )]
@@ -140,7 +152,7 @@ pub enum StdBanReason {
     Addresses,
     #[error("shows places or names in the source")]
     Locations,
-    #[error("is outside the list of plain, repeatable parts of `std`")]
+    #[error("is outside the list of plain, repeatable parts of the standard library")]
     Unlisted,
 }
 
@@ -160,6 +172,8 @@ pub enum MutantLimitedConstruct {
     Connectives,
     #[error("macro calls")]
     MacroCalls,
+    #[error("hash codes")]
+    HashCodes,
 }
 
 /// One error of the compiler's, in the player's own text.
@@ -189,6 +203,14 @@ impl SourceErrorKind {
 
     pub fn at(self, position: impl Into<Position>) -> SourceError {
         SourceError { kind: self, position: Some(position.into()) }
+    }
+}
+
+impl SourceError {
+    /// The same error, said of a helper file. It has no position, which would be one in the subject.
+    pub fn in_helper(self, name: &str) -> Self {
+        let line = self.position.map(|position| position.line);
+        SourceErrorKind::InHelper { name: name.to_owned(), line, error: Box::new(self.kind) }.into()
     }
 }
 

@@ -31,6 +31,11 @@ impl Splice {
         Self { range: start..before.len() - kept, text: after[start..after.len() - kept].into() }
     }
 
+    /// The edit that removes these bytes and keeps their line ends.
+    pub fn blank_out(text: &str, range: Range<usize>) -> Self {
+        Self { text: RemovedCodeSpacing::KeepLines.filler(text, range.clone()), range }
+    }
+
     pub fn apply(&self, text: &str) -> String {
         [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
     }
@@ -56,5 +61,23 @@ impl Splice {
             done = edit.range.end;
         }
         result + &text[done..]
+    }
+}
+
+/// What takes the place of the code that is cut from a file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RemovedCodeSpacing {
+    /// Its line ends, so that a refusal has the line of the whole file.
+    KeepLines,
+    /// Nothing, for a text that people will read.
+    Compact,
+}
+
+impl RemovedCodeSpacing {
+    pub fn filler(self, text: &str, cut: Range<usize>) -> String {
+        match self {
+            Self::KeepLines => text[cut].matches('\n').collect(),
+            Self::Compact => String::new(),
+        }
     }
 }

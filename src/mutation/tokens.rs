@@ -49,7 +49,7 @@ pub fn overlapping_ends<T: PartialEq>(before: &[T], after: &[T]) -> (usize, usiz
 }
 
 /// How many tokens two lists share at their start, and how many of the rest at their end.
-pub fn common_ends(before: &[Token], after: &[Token]) -> (usize, usize) {
+pub fn common_ends<T: PartialEq>(before: &[T], after: &[T]) -> (usize, usize) {
     let (start, end) = overlapping_ends(before, after);
     (start, end.min(before.len().min(after.len()) - start))
 }

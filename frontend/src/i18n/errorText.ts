@@ -2,7 +2,7 @@
 
 import type { RequestFailure } from "../net/http";
 import { LANGUAGES } from "../net/languages";
-import type { RuleError, SourceErrorKind } from "../net/protocol";
+import type { JavaSourceError, RuleError, RustSourceError, SourceErrorKind } from "../net/protocol";
 import { t } from ".";
 
 /** How a form calls a field. `counts` says what a range is about, where it is no typed number. */
@@ -12,7 +12,7 @@ export type FieldLabel = {
 };
 
 export function errorText(
-  why: RequestFailure | RuleError | SourceErrorKind,
+  why: RequestFailure | RuleError | SourceErrorKind | RustSourceError | JavaSourceError,
   field?: FieldLabel,
 ): string {
   const values: Record<string, unknown> = { ...why };
@@ -25,6 +25,10 @@ export function errorText(
   if (why.code === "forbidden") values.hazard = t(`hazard.${why.hazard}`);
   if (why.code === "more_constructs") values.construct = t(`construct.${why.construct}`);
   if (why.code === "does_not_compile") values.detail = why.diagnostics[0]?.message ?? "";
+  if (why.code === "in_helper") {
+    values.place = why.line ? `${why.name}:${why.line}` : why.name;
+    values.detail = errorText(why.error);
+  }
   return t(`refusal.${why.code}`, values);
 }
 

@@ -755,7 +755,7 @@ seeds: Array<string>,
 mutants: Array<LibraryMutantRow>, preview: SubjectMutantsPreview, };
 
 /** What is wrong with a text, where that needs the words of Java to say. */
-export type JavaSourceError = { "code": "java_syntax", detail: string, } | { "code": "unicode_escape", escape: string, };
+export type JavaSourceError = { "code": "java_syntax", detail: string, } | { "code": "unicode_escape", escape: string, } | { "code": "outside_class" } | { "code": "nothing_to_call" } | { "code": "reserved_package", name: string, } | { "code": "no_test_method" } | { "code": "test_never_runs" } | { "code": "test_method_signature", name: string, } | { "code": "class_name_taken", name: string, } | { "code": "adds_member" };
 
 /** How many jobs are waiting, and how many are running. */
 export type JobCounts = { waiting: number, running: number, };
@@ -1016,7 +1016,7 @@ ending: RoundEnding | null, left_at: Timestamp | null,
 awaits_referee: boolean, correction: RefereeCorrection | null, };
 
 /** What a fair mutant may not have more of. */
-export type MutantLimitedConstruct = "branches" | "loops" | "comparisons" | "connectives" | "macro_calls";
+export type MutantLimitedConstruct = "branches" | "loops" | "comparisons" | "connectives" | "macro_calls" | "hash_codes";
 
 /** One of the first-order mutants in a higher-order one. */
 export type MutantPart = { id: string, operator: Operator, line: number, };
@@ -1839,9 +1839,9 @@ kills: Array<number>, missed: Array<SubjectMutantRow>, };
 export type SoloSuiteView = { name: string, due_at: number, is_due: boolean, subject: Subject, api: PublicApi, max_tests: number, max_calls: number, tests: Array<SuiteTest>, };
 
 /** What is wrong with a text. */
-export type SourceErrorKind = { "code": "too_large", limit_kib: number, } | { "code": "too_deep", limit: number, } | { "code": "unbalanced" } | { "code": "does_not_compile", diagnostics: Array<CompilerDiagnostic>, } | { "code": "compile_limit", seconds: number, memory_mib: number, } | { "code": "fails_on_subject", failure: FailedTestRun, output: string, language: Language, } | { "code": "too_many_calls", calls: number, limit: number, } | { "code": "subject_unused" } | { "code": "breaks_tests" } | { "code": "forbidden", name: string, hazard: StdBanReason, } | { "code": "reserved_name", name: string, } | { "code": "several_tests" } | { "code": "sees_memory", name: string, } | { "code": "unchanged" } | { "code": "outside_body" } | { "code": "several_bodies", first: string, } | { "code": "signature_changed", name: string, } | { "code": "too_many_tokens", tokens: number, limit: number, } | { "code": "more_constructs", construct: MutantLimitedConstruct, } | { "code": "further_number", number: string, } | { "code": "new_call", name: string, } | { "code": "new_constant", name: string, } | { "code": "further_text", text: string, } | { "code": "not_one_operator" };
+export type SourceErrorKind = { "code": "too_large", limit_kib: number, } | { "code": "too_deep", limit: number, } | { "code": "unbalanced" } | { "code": "does_not_compile", diagnostics: Array<CompilerDiagnostic>, } | { "code": "compile_limit", seconds: number, memory_mib: number, } | { "code": "fails_on_subject", failure: FailedTestRun, output: string, language: Language, } | { "code": "too_many_calls", calls: number, limit: number, } | { "code": "subject_unused" } | { "code": "breaks_tests" } | { "code": "in_helper", name: string, line: number | null, error: SourceErrorKind | RustSourceError | JavaSourceError, } | { "code": "forbidden", name: string, hazard: StdBanReason, } | { "code": "reserved_name", name: string, } | { "code": "several_tests" } | { "code": "sees_memory", name: string, } | { "code": "unchanged" } | { "code": "outside_body" } | { "code": "several_bodies", first: string, } | { "code": "signature_changed", name: string, } | { "code": "too_many_tokens", tokens: number, limit: number, } | { "code": "more_constructs", construct: MutantLimitedConstruct, } | { "code": "further_number", number: string, } | { "code": "new_call", name: string, } | { "code": "new_constant", name: string, } | { "code": "further_text", text: string, } | { "code": "not_one_operator" };
 
-/** Why games do not allow a part of `std`. Completes a sentence that starts with its name. */
+/** Why games do not allow a part of the standard library. Completes a sentence that starts with its name. */
 export type StdBanReason = "files" | "network" | "processes" | "threads" | "environment" | "clock" | "randomness" | "addresses" | "locations" | "unlisted";
 
 /** How fields are written: in braces, in parentheses, or not at all. */

@@ -13,6 +13,32 @@ pub enum JavaSourceError {
     JavaSyntax { detail: String },
     #[error("Write the character itself in place of the escape `{escape}`.")]
     UnicodeEscape { escape: String },
+    #[error("This must stand inside a class, an interface, an enum or a record. Move it into one.")]
+    OutsideClass,
+    #[error(
+        "Tests would have nothing to call. Give a class at least one method that is not private."
+    )]
+    NothingToCall,
+    #[error("The package `{name}` belongs to the JDK or to a test library. Choose another name.")]
+    ReservedPackage { name: String },
+    #[error("There is no test here. A test is a method with `@Test` above it.")]
+    NoTestMethod,
+    #[error(
+        "JUnit would not find this test. Make it a method of the test class, or of a `@Nested` class in it. Neither class may be abstract or private."
+    )]
+    TestNeverRuns,
+    #[error(
+        "JUnit runs a test only if it returns nothing, and is neither private nor static. Write it as `public void {name}`."
+    )]
+    TestMethodSignature { name: String },
+    #[error(
+        "The subject already has a class `{name}`, and yours would take its place. Rename yours."
+    )]
+    ClassNameTaken { name: String },
+    #[error(
+        "A mutant may not add a method, a field or a class, not even an anonymous one. Remove it; local variables and lambdas are fine."
+    )]
+    AddsMember,
 }
 
 impl JavaSourceError {

@@ -155,6 +155,24 @@ export const refusal: TextsFor<RequestFailure["code"]> = {
     "With the new text {{text}}, the mutant could go wrong for just one input, which is not fair. Use one plain character, or replace a text that is there.",
   not_one_operator:
     "In this game a mutant replaces one operator, literal or variable, or deletes one statement. Make just one such edit.",
+  in_helper: "In the helper file {{place}}: {{detail}}",
+
+  // Java's move checks.
+  outside_class:
+    "This must stand inside a class, an interface, an enum or a record. Move it into one.",
+  nothing_to_call:
+    "Tests would have nothing to call. Give a class at least one method that is not private.",
+  reserved_package:
+    "The package `{{name}}` belongs to the JDK or to a test library. Choose another name.",
+  no_test_method: "There is no test here. A test is a method with `@Test` above it.",
+  test_never_runs:
+    "JUnit would not find this test. Make it a method of the test class, or of a `@Nested` class in it. Neither class may be abstract or private.",
+  test_method_signature:
+    "JUnit runs a test only if it returns nothing, and is neither private nor static. Write it as `public void {{name}}`.",
+  class_name_taken:
+    "The subject already has a class `{{name}}`, and yours would take its place. Rename yours.",
+  adds_member:
+    "A mutant may not add a method, a field or a class, not even an anonymous one. Remove it; local variables and lambdas are fine.",
 
   // Accounts.
   not_signed_in: "Sign in first, or play as a guest.",
@@ -319,4 +337,5 @@ export const construct: TextsFor<MutantLimitedConstruct> = {
   comparisons: "comparisons",
   connectives: "`&&` and `||`",
   macro_calls: "macro calls",
+  hash_codes: "hash codes",
 };

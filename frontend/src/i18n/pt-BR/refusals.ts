@@ -156,6 +156,23 @@ export const refusal: typeof en.refusal = {
     "Com o texto novo {{text}}, o mutante poderia errar em uma única entrada, o que não é justo. Use um caractere simples, ou troque um texto que já existe.",
   not_one_operator:
     "Nesta partida, um mutante troca um operador, literal ou variável, ou apaga uma instrução. Faça só uma edição dessas.",
+  in_helper: "No arquivo auxiliar {{place}}: {{detail}}",
+
+  // Java's move checks.
+  outside_class: "Isto deve ficar dentro de uma classe, interface, enum ou record. Mova-o para lá.",
+  nothing_to_call:
+    "Os testes não teriam o que chamar. Dê a uma classe ao menos um método que não seja privado.",
+  reserved_package:
+    "O pacote `{{name}}` pertence ao JDK ou a uma biblioteca de testes. Escolha outro nome.",
+  no_test_method: "Não há teste aqui. Um teste é um método com `@Test` acima dele.",
+  test_never_runs:
+    "O JUnit não encontraria este teste. Faça dele um método da classe de teste, ou de uma classe `@Nested` dentro dela. Nenhuma delas pode ser abstrata ou privada.",
+  test_method_signature:
+    "O JUnit só executa um teste que não retorna nada e não é privado nem estático. Escreva-o como `public void {{name}}`.",
+  class_name_taken:
+    "O alvo já tem uma classe `{{name}}`, e a sua tomaria o lugar dela. Renomeie a sua.",
+  adds_member:
+    "Um mutante não pode adicionar método, campo ou classe, nem mesmo anônima. Remova isto; variáveis locais e lambdas são permitidas.",
 
   // Accounts.
   not_signed_in: "Entre primeiro, ou jogue como visitante.",
@@ -325,4 +342,5 @@ export const construct: typeof en.construct = {
   comparisons: "comparações",
   connectives: "`&&` e `||`",
   macro_calls: "chamadas de macro",
+  hash_codes: "códigos de hash",
 };

@@ -19,6 +19,8 @@ pub struct JavaFile {
     pub tokens: Vec<Token>,
     /// Only a subject has any.
     pub helpers: Vec<JavaFile>,
+    /// Only a helper has one.
+    pub file_name: String,
     max_nesting: u32,
 }
 
@@ -36,6 +38,7 @@ impl JavaFile {
             tree,
             tokens: Vec::new(),
             helpers: Vec::new(),
+            file_name: String::new(),
             max_nesting,
         };
         file.check_escapes()?;
@@ -50,7 +53,10 @@ impl JavaFile {
     }
 
     pub fn with_helpers(mut self, helpers: &[HelperFile]) -> SourceResult<Self> {
-        let parse = |helper: &HelperFile| self.parse_other(&helper.source);
+        let parse = |helper: &HelperFile| match self.parse_other(&helper.source) {
+            Ok(file) => Ok(Self { file_name: helper.name.clone(), ..file }),
+            Err(error) => Err(error.in_helper(&helper.name)),
+        };
         self.helpers = helpers.iter().map(parse).collect::<Result<_, _>>()?;
         Ok(self)
     }

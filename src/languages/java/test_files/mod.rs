@@ -1,14 +1,26 @@
 //! Takes files of tests apart, and joins them.
 
-use super::parsing::JavaFile;
-use crate::mutation::*;
+mod split_tests;
+mod test_methods;
+#[cfg(test)]
+mod tests;
 
-pub fn split_tests(_: &JavaFile) -> Vec<String> {
-    todo!()
+use super::parsing::JavaFile;
+use crate::mutation::{RemovedCodeSpacing, SingleTest, SourceResult};
+use split_tests::each_test;
+pub use test_methods::{TEST_ANNOTATIONS, has_annotation, test_methods, test_name};
+
+pub fn split_tests(file: &JavaFile) -> Vec<String> {
+    let tests =
+        Vec::from_iter(each_test(file, RemovedCodeSpacing::KeepLines).map(|test| test.text));
+    if tests.is_empty() { vec![file.text.clone()] } else { tests }
 }
-pub fn tests_to_offer(_: &JavaFile, _most: usize) -> SourceResult<(usize, Vec<SingleTest>)> {
-    todo!()
+
+pub fn tests_to_offer(file: &JavaFile, most: usize) -> SourceResult<(usize, Vec<SingleTest>)> {
+    let tests = each_test(file, RemovedCodeSpacing::Compact);
+    Ok((tests.len(), tests.take(most).collect()))
 }
+
 pub fn join_tests(_: &[String]) -> String {
     todo!()
 }

@@ -10,27 +10,16 @@ use super::body_edit::{CheckedBodyEdit, CheckedBodyVersion};
 use crate::languages::rust::operator_tables::COMPARISONS;
 use crate::languages::rust::parsing::{TokenList, macros, symbol};
 use crate::mutation::MutantLimitedConstruct::*;
+use crate::mutation::edit_checks::check_construct_counts;
 use crate::mutation::tokens::has_word;
-use crate::mutation::{MutantLimitedConstruct, SourceErrorKind, SourceResult};
+use crate::mutation::{MutantLimitedConstruct, SourceResult};
 
 /// Comparisons that are spelled as calls.
 const COMPARING: &str = "cmp contains contains_key ends_with eq eq_ignore_ascii_case ge gt le lt \
     ne partial_cmp starts_with total_cmp";
 
 pub(super) fn check(edit: &CheckedBodyEdit) -> SourceResult {
-    let (before, after) = (constructs(&edit.before), constructs(&edit.after));
-    for construct in [Loops, Branches, MacroCalls, Connectives, Comparisons] {
-        let places = |found: &[(MutantLimitedConstruct, usize)]| -> Vec<usize> {
-            found.iter().filter(|(kind, _)| *kind == construct).map(|(_, index)| *index).collect()
-        };
-        if places(&after).len() > places(&before).len() {
-            let changed = &edit.after.changed;
-            let new = places(&after).into_iter().filter(|index| changed.contains(index)).min();
-            let index = new.unwrap_or(changed.start);
-            return edit.after.code.refuse(index, SourceErrorKind::MoreConstructs { construct });
-        }
-    }
-    Ok(())
+    check_construct_counts(edit, constructs)
 }
 
 fn constructs(side: &CheckedBodyVersion) -> Vec<(MutantLimitedConstruct, usize)> {

@@ -24,7 +24,6 @@ use super::parsing::{ParsedFile, TokenList};
 use super::signatures::api;
 use crate::mutation::{CheckedMutant, SourceResult, tokens};
 use crate::rules::EditStrictness;
-use body_edit::CheckedBodyEdit;
 use declared_names::DeclaredNames;
 pub use submitted_test::check_test;
 
@@ -53,7 +52,7 @@ pub fn check_mutant(
     strictness: EditStrictness,
 ) -> SourceResult<CheckedMutant> {
     check_subject_code(mutant)?;
-    let edit = CheckedBodyEdit::find(subject, mutant)?;
+    let edit = body_edit::find(subject, mutant)?;
     nested_items::check(subject, &edit)?;
     match strictness {
         EditStrictness::Free => {}

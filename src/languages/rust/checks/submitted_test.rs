@@ -11,7 +11,7 @@ use crate::languages::rust::parsing::{
     ImportedName, ParsedFile, TokenList, find_items, has_attribute, name_of,
 };
 use crate::languages::rust::test_files::{
-    RemovedCodeSpacing, blank_out, each_test, expand_test_macros, rename_crate,
+    RemovedCodeSpacing, each_test, expand_test_macros, rename_crate,
 };
 use crate::mutation::{CheckedTest, SourceErrorKind, SourceResult, Splice, tokens};
 
@@ -64,7 +64,7 @@ fn portable_edits(subject: &ParsedFile, test: &ParsedFile, code: &TokenList) -> 
     let mut edits = rename_crate(subject, test);
     for index in code.indices().filter(|&at| code.words(at..at + 3) == ["#", "[", "ignore"]) {
         let range = code.bytes(index).start..code.bytes(code.inside(index + 1).end).end;
-        edits.push(blank_out(&test.text, range));
+        edits.push(Splice::blank_out(&test.text, range));
     }
     edits
 }

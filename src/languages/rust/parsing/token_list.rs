@@ -1,24 +1,24 @@
 //! Tokens with their neighbours and brackets at hand, so that rules also see inside macros.
 
 use std::collections::HashSet;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use syn::Item;
 
 use super::item_attributes::{attributes_of, inner_items, is_test_member, needs_test_build};
 use super::parsed_file::{ParsedFile, range};
+use crate::mutation::IndexedTokens;
 use crate::mutation::tokens::{Token, has_word};
-use crate::mutation::{Position, SourceErrorKind, SourceResult};
 
-/// The tokens of a file or a body, each known by its index.
-pub struct TokenList<'a> {
-    source: &'a ParsedFile,
-    tokens: Vec<&'a Token>,
-    words: Vec<&'a str>,
-    /// For an opening bracket its partner, and for any other token itself.
-    ends: Vec<usize>,
-    /// The opening bracket around each token.
-    parents: Vec<Option<usize>>,
+/// The tokens of a file or a body, with the questions that only Rust has about them.
+pub struct TokenList<'a>(IndexedTokens<'a>);
+
+impl<'a> Deref for TokenList<'a> {
+    type Target = IndexedTokens<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }
 
 const KEYWORDS: &str = "as async await break const continue dyn else enum extern false fn for if \
@@ -43,67 +43,7 @@ impl<'a> TokenList<'a> {
 
     /// The tokens' brackets must be balanced.
     pub fn new(source: &'a ParsedFile, tokens: impl IntoIterator<Item = &'a Token>) -> Self {
-        let tokens: Vec<_> = tokens.into_iter().collect();
-        let words: Vec<_> = tokens.iter().map(|token| without_raw_prefix(&token.text)).collect();
-        let mut ends: Vec<_> = (0..words.len()).collect();
-        let (mut parents, mut open) = (Vec::new(), Vec::new());
-        for (index, &word) in words.iter().enumerate() {
-            if matches!(word, ")" | "]" | "}")
-                && let Some(opening) = open.pop()
-            {
-                ends[opening] = index;
-            }
-            parents.push(open.last().copied());
-            if matches!(word, "(" | "[" | "{") {
-                open.push(index);
-            }
-        }
-        Self { source, tokens, words, ends, parents }
-    }
-
-    pub fn indices(&self) -> Range<usize> {
-        0..self.words.len()
-    }
-
-    /// Empty past the end.
-    pub fn word(&self, index: usize) -> &'a str {
-        self.words.get(index).copied().unwrap_or_default()
-    }
-
-    /// The word so many places earlier; empty before the start.
-    pub fn word_before(&self, index: usize, places: usize) -> &'a str {
-        index.checked_sub(places).map_or("", |earlier| self.word(earlier))
-    }
-
-    pub fn words(&self, indices: Range<usize>) -> &[&'a str] {
-        self.words.get(indices).unwrap_or_default()
-    }
-
-    pub fn all_words(&self) -> &[&'a str] {
-        &self.words
-    }
-
-    /// The index of the first token that is this word.
-    pub fn find(&self, word: &str) -> Option<usize> {
-        self.words.iter().position(|it| *it == word)
-    }
-
-    pub fn opens(&self, index: usize) -> bool {
-        matches!(self.word(index), "(" | "[" | "{")
-    }
-
-    /// What lies between an opening bracket and its partner.
-    pub fn inside(&self, opening: usize) -> Range<usize> {
-        opening + 1..self.ends[opening]
-    }
-
-    pub fn parent(&self, index: usize) -> Option<usize> {
-        self.parents[index]
-    }
-
-    /// The opening brackets around a token, the innermost first.
-    pub fn brackets_around(&self, index: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.parent(index), |&inner| self.parent(inner))
+        Self(IndexedTokens::new(&source.text, tokens, without_raw_prefix))
     }
 
     /// Whether only modules are around this token.
@@ -114,21 +54,6 @@ impl<'a> TokenList<'a> {
     /// Whether `#[test]` starts here.
     pub fn marks_test(&self, index: usize) -> bool {
         self.words(index..index + 4) == ["#", "[", "test", "]"]
-    }
-
-    /// The parts between the commas directly inside a bracket.
-    pub fn split_at_commas(&self, opening: usize) -> Vec<Range<usize>> {
-        let inside = self.inside(opening);
-        let (mut entries, mut start, mut index) = (Vec::new(), inside.start, inside.start);
-        while index < inside.end {
-            if self.word(index) == "," {
-                entries.push(start..index);
-                start = index + 1;
-            }
-            index = self.ends[index] + 1;
-        }
-        entries.extend((start < inside.end).then_some(start..inside.end));
-        entries
     }
 
     /// An identifier that is no keyword, label or lifetime.
@@ -179,42 +104,6 @@ impl<'a> TokenList<'a> {
             return syn::parse_str(word).ok();
         }
         None
-    }
-
-    /// The tokens within these bytes of the text.
-    pub fn within(&self, bytes: Range<usize>) -> Range<usize> {
-        let first_from = |offset| self.tokens.partition_point(|token| token.range.start < offset);
-        first_from(bytes.start)..first_from(bytes.end)
-    }
-
-    /// The names within these bytes. Strings count too, since `"{total}"` uses `total`.
-    pub fn names_within(&self, bytes: Range<usize>) -> impl Iterator<Item = &'a str> {
-        let is_no_letter = |letter: char| !letter.is_alphanumeric() && letter != '_';
-        self.words(self.within(bytes)).iter().flat_map(move |&word| word.split(is_no_letter))
-    }
-
-    pub fn bytes(&self, index: usize) -> Range<usize> {
-        self.tokens[index].range.clone()
-    }
-
-    /// The layout and the comments between this token and the one before it.
-    pub fn space_before(&self, index: usize) -> &'a str {
-        &self.source.text[self.bytes(index - 1).end..self.bytes(index).start]
-    }
-
-    /// Past the end, that of the last token.
-    pub fn position(&self, index: usize) -> Position {
-        let token = self.tokens.get(index).or(self.tokens.last());
-        Position::at_offset(&self.source.text, token.map_or(0, |token| token.range.start))
-    }
-
-    /// As written, from the first token to the last.
-    pub fn text(&self, indices: Range<usize>) -> &'a str {
-        &self.source.text[self.bytes(indices.start).start..self.bytes(indices.end - 1).end]
-    }
-
-    pub fn refuse<T>(&self, index: usize, kind: impl Into<SourceErrorKind>) -> SourceResult<T> {
-        Err(kind.into().at(self.position(index)))
     }
 }
 

@@ -38,7 +38,7 @@ pub fn rename_crate(subject: &ParsedFile, tests: &ParsedFile) -> Vec<Splice> {
     let names = uses.values().flatten().map(|&index| code.bytes(index));
     let names = names.filter(|name| !cuts.iter().any(|cut| cut.contains(&name.start)));
     let mut edits: Vec<_> = names.map(|range| Splice { range, text: "subject".into() }).collect();
-    edits.extend(cuts.into_iter().map(|bytes| super::blank_out(&tests.text, bytes)));
+    edits.extend(cuts.into_iter().map(|bytes| Splice::blank_out(&tests.text, bytes)));
     edits
 }
 

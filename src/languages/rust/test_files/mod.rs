@@ -13,35 +13,12 @@ use std::ops::Range;
 
 use super::parsing::range;
 
-use crate::mutation::Splice;
+pub use crate::mutation::RemovedCodeSpacing;
 pub(super) use crate_name::rename_crate;
 pub use expand_test_macros::expand_test_macros;
 pub use own_tests::own_tests;
 pub use replace_tests::graft_tests;
 pub use split_tests::each_test;
-
-/// What takes the place of the code that is cut from a file.
-#[derive(Clone, Copy, PartialEq)]
-pub enum RemovedCodeSpacing {
-    /// Its line ends, so that a refusal has the line of the whole file.
-    KeepLines,
-    /// Nothing, for a text that people will read.
-    Compact,
-}
-
-impl RemovedCodeSpacing {
-    fn filler(self, text: &str, cut: Range<usize>) -> String {
-        match self {
-            Self::KeepLines => text[cut].matches('\n').collect(),
-            Self::Compact => String::new(),
-        }
-    }
-}
-
-/// The edit that removes these bytes and keeps their line ends.
-pub(super) fn blank_out(text: &str, range: Range<usize>) -> Splice {
-    Splice { text: RemovedCodeSpacing::KeepLines.filler(text, range.clone()), range }
-}
 
 /// Each item with its bytes, which include the comments and the space above it. `start` is where
 /// the file or the module begins, after its opening brace.

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use syn::Item;
 
-use super::blank_out;
 use super::expand_test_macros::test_macros;
 use super::own_tests::is_test_item;
 use crate::languages::rust::parsing::{ParsedFile, TokenList, range};
@@ -33,8 +32,9 @@ impl SubjectTestRestorer<'_> {
             items.iter().partition::<Vec<_>, _>(|item| is_test_item(item, &self.macros))
         });
         if our_tests != their_tests {
-            let cuts =
-                their_tests.into_iter().map(|test| blank_out(&self.mutant.text, range(test)));
+            let cuts = their_tests
+                .into_iter()
+                .map(|test| Splice::blank_out(&self.mutant.text, range(test)));
             self.edits.extend(cuts);
             let text =
                 our_tests.iter().map(|item| format!("\n{}", self.subject.slice(item))).collect();

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::languages::rust::parsing::parse;
+use crate::mutation::Splice;
 
 fn without_spaces(text: &str) -> String {
     text.split_whitespace().collect()
