@@ -11,17 +11,18 @@ use std::sync::Arc;
 
 use arena::Arena;
 use mutaduel::jobs::JobQueue;
-use mutaduel::rules::{BotLevel, GameMode, Seat};
-use mutaduel::subjects::{shipped_subjects, subject_page};
+use mutaduel::rules::{BotLevel, GameMode, Language, Seat};
+use mutaduel::subjects::{subject_page, subjects_in};
 
 #[tokio::main]
 async fn main() {
     let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(50);
     let jobs = JobQueue::start(Arc::new(fixtures::judge()));
     let (mut wins, mut refusals, mut thinking) = (0, 0, Vec::new());
-    for (seed, subject) in shipped_subjects().iter().cycle().take(games).enumerate() {
+    let subjects: Vec<_> = subjects_in(Language::Rust).collect();
+    for (seed, subject) in subjects.iter().cycle().take(games).enumerate() {
         // Each side starts on each subject.
-        let expert = (seed + seed / shipped_subjects().len()) % 2;
+        let expert = (seed + seed / subjects.len()) % 2;
         let mut levels = [BotLevel::Novice; 2];
         levels[expert] = BotLevel::Expert;
         let source = subject_page(&subject.id).unwrap().source;

@@ -15,8 +15,8 @@ use std::sync::Arc;
 use battles::BattlePlan;
 use duels::DuelPlan;
 use mutaduel::jobs::JobQueue;
-use mutaduel::rules::BotLevel;
-use mutaduel::subjects::{shipped_subjects, subject_page};
+use mutaduel::rules::{BotLevel, Language};
+use mutaduel::subjects::{subject_page, subjects_in};
 
 /// What one player got out of some games, and how many of their moves were refused.
 #[derive(Clone, Copy, Default)]
@@ -47,7 +47,7 @@ async fn main() {
     let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(12);
     let mut bench =
         Bench { jobs: JobQueue::start(Arc::new(fixtures::judge())), games, better: Vec::new() };
-    let all: Vec<_> = shipped_subjects().iter().map(|subject| subject.id.as_str()).collect();
+    let all: Vec<_> = subjects_in(Language::Rust).map(|subject| subject.id.as_str()).collect();
     println!("{:<52} {:>8} {:>8} {:>8}", "Mean of each game", "strategy", "novice", "refused");
 
     for opponent in [BotLevel::Novice, BotLevel::Expert] {

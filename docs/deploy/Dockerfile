@@ -16,9 +16,11 @@ COPY . .
 COPY --from=frontend /frontend/dist /dist
 RUN MUTADUEL_FRONTEND=/dist cargo install --locked --path . --root /out
 
-# The judge needs rustc and a linker at run time, and analyses need Cargo and git.
+# Rust needs rustc and a linker at run time, analyses need Cargo and git, and Java needs the other packages.
 FROM rust:1.95-slim-bookworm
-RUN apt-get update && apt-get install -y --no-install-recommends git && rm -rf /var/lib/apt/lists/* \
+RUN apt-get update && apt-get install -y --no-install-recommends git \
+        default-jdk-headless junit4 junit5 libassertj-core-java libhamcrest-java libmockito-java \
+    && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home mutaduel && install -d -o mutaduel /data
 COPY --from=build /out/bin/mutaduel /usr/local/bin/
 USER mutaduel

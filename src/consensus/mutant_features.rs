@@ -23,9 +23,9 @@ pub struct EquivalenceFeatures {
     pub impact: Option<u32>,
 }
 
-const KEYWORDS: [&str; 13] = [
+const KEYWORDS: [&str; 15] = [
     "if", "else", "while", "for", "loop", "match", "let", "return", "break", "continue", "fn",
-    "const", "static",
+    "const", "static", "switch", "throw",
 ];
 /// A change of more tokens is too rare to learn from.
 const MOST_TOKENS: usize = 2;
@@ -119,7 +119,7 @@ fn kind(line: &str) -> &'static str {
     let keyword = tokens.iter().find_map(|token| KEYWORDS.into_iter().find(|it| it == token));
     let assigns = |token: &&str| token.ends_with('=') && !["==", "!=", "<=", ">="].contains(token);
     match keyword {
-        _ if tokens.contains(&"=>") => "arm",
+        _ if tokens.contains(&"=>") || tokens.first() == Some(&"case") => "arm",
         Some(keyword) => keyword,
         None if tokens.iter().any(assigns) => "assignment",
         None if tokens.last() == Some(&";") => "call",
