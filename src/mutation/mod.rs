@@ -5,6 +5,7 @@ pub mod api;
 mod checked_moves;
 pub mod edit_checks;
 mod indexed_tokens;
+pub mod generation;
 mod instrumented_code;
 mod operator_tables;
 mod operators;

@@ -8,35 +8,20 @@ use super::precedence::{Precedence, ends_with_cast, extent, leftmost};
 use super::skipped_ranges::SkippedRanges;
 use super::type_inference::{ExprRole, TypedExpr};
 use crate::languages::rust::parsing::{is_block_like, range};
-use crate::mutation::{EnabledOperators, Operator, Splice};
-
-/// Edits that repeat more bytes than this are not made. A chain of a thousand operators would
-/// otherwise be copied thousands of times.
-const MAX_TEXT: usize = 512;
-
-pub(super) struct ProposedEdit {
-    pub operator: Operator,
-    pub splice: Splice,
-    /// How many of the following bytes to show with it.
-    pub context: usize,
-}
+use crate::mutation::generation::{MAX_TEXT, ProposedEdit, bracketed, would_join};
+use crate::mutation::{EnabledOperators, Operator};
 
 /// The edits that the operators propose for one body.
 pub(super) struct EditCollector<'a> {
     text: &'a str,
     operators: &'a EnabledOperators,
     skipped: &'a SkippedRanges,
-    found: Vec<ProposedEdit>,
+    pub found: Vec<ProposedEdit>,
 }
 
 impl<'a> EditCollector<'a> {
     pub fn new(text: &'a str, operators: &'a EnabledOperators, skipped: &'a SkippedRanges) -> Self {
         Self { text, operators, skipped, found: Vec::new() }
-    }
-
-    pub fn in_order(mut self) -> Vec<ProposedEdit> {
-        self.found.sort_by_key(|edit| edit.splice.range.start);
-        self.found
     }
 
     pub fn text(&self, bytes: Range<usize>) -> &'a str {
@@ -48,31 +33,16 @@ impl<'a> EditCollector<'a> {
         bracketed(self.text(extent(expr)), Precedence::for_expr(expr) < needs)
     }
 
-    /// Every line keeps its number, and no two tokens run together.
     pub fn splice(&mut self, operator: Operator, range: Range<usize>, new: &str) {
-        if !self.wants(operator, &range) || new.len() > MAX_TEXT {
-            return;
+        if self.wants(operator, &range) {
+            self.found.extend(ProposedEdit::replacing(operator, self.text, range, new));
         }
-        let (before, after) = (&self.text[..range.start], &self.text[range.end..]);
-        let lines = |text: &str| text.matches('\n').count();
-        let lost_lines = lines(&self.text[range.clone()]).saturating_sub(lines(new));
-        let mut text = [new, &"\n".repeat(lost_lines)].concat();
-        if would_join(before, if text.is_empty() { after } else { &text }) {
-            text.insert(0, ' ');
-        }
-        if would_join(&text, after) {
-            text.push(' ');
-        }
-        self.found.push(ProposedEdit { operator, splice: Splice { range, text }, context: 0 });
     }
 
     /// Puts a statement in front of another, on its line.
     pub fn prepend(&mut self, operator: Operator, statement: Range<usize>, new: &str) {
-        let range = statement.start..statement.start;
-        if self.wants(operator, &range) {
-            let context = self.text[statement].lines().next().map_or(0, str::len);
-            let splice = Splice { range, text: format!("{new} ") };
-            self.found.push(ProposedEdit { operator, splice, context });
+        if self.wants(operator, &(statement.start..statement.start)) {
+            self.found.push(ProposedEdit::prepending(operator, self.text, statement, new));
         }
     }
 
@@ -135,15 +105,4 @@ impl<'a> EditCollector<'a> {
     fn wants(&self, operator: Operator, bytes: &Range<usize>) -> bool {
         self.operators.contains(operator) && !self.skipped.touches(bytes)
     }
-}
-
-fn bracketed(text: &str, wraps: bool) -> String {
-    if wraps { format!("({text})") } else { text.to_owned() }
-}
-
-/// Such as `/` before `*b`, which would open a comment, or `return` before `x`.
-fn would_join(left: &str, right: &str) -> bool {
-    let both = |fits: fn(char) -> bool| left.ends_with(fits) && right.starts_with(fits);
-    both(|letter| letter.is_alphanumeric() || letter == '_')
-        || both(|letter| "+-*/%&|^<>=!".contains(letter))
 }

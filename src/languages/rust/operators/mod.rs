@@ -1,7 +1,6 @@
 //! Generates mutants from syntax alone. One walk guesses the type of each expression, each
 //! family of operators proposes edits, and the judge later drops the few that do not compile.
 
-mod duplicate_filter;
 mod edit_collector;
 mod families;
 mod mutation_targets;
@@ -13,12 +12,10 @@ pub(crate) mod tests;
 mod type_inference;
 mod value_comparer;
 
-use std::collections::HashMap;
-
-use super::parsing::{ParsedFile, type_name};
+use super::parsing::{ParsedFile, flatten, type_name};
+use crate::mutation::generation::{MutantList, ProposedEdit};
 use crate::mutation::{EnabledOperators, Operator, OperatorMutant};
-use duplicate_filter::DuplicateFilter;
-use edit_collector::{EditCollector, ProposedEdit};
+use edit_collector::EditCollector;
 pub(super) use families::overflow_variants;
 use print_only_code::PrintOnlyCode;
 use skipped_ranges::SkippedRanges;
@@ -42,8 +39,7 @@ pub fn generate_for_project(
     let printing = (!is_in_program).then(|| PrintOnlyCode::find(source));
     let skipped = SkippedRanges::find(&source.file);
     let declared = FileDeclarations::collect(&source.file);
-    let mut counts = HashMap::new();
-    let mut found = Vec::new();
+    let mut mutants = MutantList::default();
     for target in mutation_targets::find(&source.file, &skipped) {
         let mut edits = EditCollector::new(&source.text, operators, &skipped);
         let body = TypedBody::infer(&target, &declared);
@@ -58,35 +54,7 @@ pub fn generate_for_project(
             }
             _ => false,
         };
-        for edit in edits.in_order() {
-            // Some file systems ignore letter case.
-            let count = counts.entry((target.name.to_lowercase(), edit.operator)).or_insert(0);
-            *count += 1;
-            if !has_no_effect(&edit) {
-                found.push((format!("{}-{}-{count}", target.name, edit.operator), edit));
-            }
-        }
+        mutants.add(&target.name, edits.found, |edit| !has_no_effect(edit));
     }
-    // Where two operators make the same mutant, it belongs to the one that is listed first.
-    found.sort_by_key(|(_, edit)| edit.operator);
-    let mut distinct = DuplicateFilter::new(source);
-    found.retain(|(_, edit)| distinct.is_new(&edit.splice));
-    found.sort_by_key(|(_, edit)| edit.splice.range.start);
-    describe(&source.text, found)
-}
-
-/// Counts lines and columns in one pass over the text.
-fn describe(text: &str, found: Vec<(String, ProposedEdit)>) -> Vec<OperatorMutant> {
-    let (mut passed, mut line, mut column) = (0, 1, 1);
-    let describe = |(id, ProposedEdit { operator, splice, context }): (String, ProposedEdit)| {
-        for letter in text[passed..splice.range.start].chars() {
-            (line, column) = if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
-        }
-        passed = splice.range.start;
-        let context = &text[splice.range.end..][..context];
-        let original = [&text[splice.range.clone()], context].concat();
-        let replacement = [&splice.text, context].concat().trim().to_owned();
-        OperatorMutant { id, operator, line, column, original, replacement, splice }
-    };
-    found.into_iter().map(describe).collect()
+    mutants.finish(&source.text, &source.tokens, |text| Some(flatten(&text.parse().ok()?, text)))
 }

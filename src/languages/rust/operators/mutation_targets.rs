@@ -9,9 +9,7 @@ use super::skipped_ranges::SkippedRanges;
 use crate::languages::rust::parsing::{
     FnOrConst, FnOrConstBody, constants_in_types, editable_bodies, fns_and_consts, type_name,
 };
-
-/// File names hold at most 255 bytes.
-const MAX_NAME: usize = 120;
+use crate::mutation::generation::item_name;
 
 /// A function or a constant to mutate.
 pub(super) struct FnOrConstToMutate<'a> {
@@ -49,9 +47,7 @@ impl<'a> TargetFinder<'a, '_> {
             return;
         }
         self.within(name.to_string(), |finder| {
-            let path = finder.path.join("-").replace("r#", "");
-            let plain = |letter: char| if letter.is_ascii() { letter } else { '_' };
-            let name = path.chars().map(plain).take(MAX_NAME).collect();
+            let name = item_name(&finder.path.join("-").replace("r#", ""));
             finder.found.push(FnOrConstToMutate { name, owner: finder.owner, code });
             code.accept(finder);
         });

@@ -7,8 +7,6 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-use crate::languages::rust::parsing::{ParsedFile, flatten};
-use crate::mutation::Splice;
 use crate::mutation::tokens::{self, Token};
 
 const PRIME: u128 = (1 << 61) - 1;
@@ -23,22 +21,21 @@ pub(super) struct DuplicateFilter<'a> {
 }
 
 impl<'a> DuplicateFilter<'a> {
-    pub fn new(source: &'a ParsedFile) -> Self {
+    pub fn new(tokens: &'a [Token]) -> Self {
         let (mut prefixes, mut powers) = (vec![0], vec![1]);
-        for (index, token) in source.tokens.iter().enumerate() {
+        for (index, token) in tokens.iter().enumerate() {
             prefixes.push(extended(prefixes[index], token));
             powers.push(powers[index] * BASE % PRIME);
         }
-        let seen = HashSet::from([prefixes[source.tokens.len()]]);
-        Self { tokens: &source.tokens, prefixes, powers, seen }
+        let seen = HashSet::from([prefixes[tokens.len()]]);
+        Self { tokens, prefixes, powers, seen }
     }
 
     /// False for the subject itself, and for what an earlier call has seen.
-    pub fn is_new(&mut self, splice: &Splice) -> bool {
-        let Ok(stream) = splice.text.parse() else { return false };
-        let Range { start, end } = tokens::indices_within(self.tokens, &splice.range);
+    pub fn is_new(&mut self, replaced: &Range<usize>, new: &[Token]) -> bool {
+        let Range { start, end } = tokens::indices_within(self.tokens, replaced);
         let all = self.tokens.len();
-        let head = flatten(&stream, &splice.text).iter().fold(self.prefixes[start], extended);
+        let head = new.iter().fold(self.prefixes[start], extended);
         let change = (head + PRIME - self.prefixes[end]) * self.powers[all - end];
         self.seen.insert((self.prefixes[all] + change) % PRIME)
     }
