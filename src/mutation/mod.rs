@@ -4,8 +4,8 @@
 pub mod api;
 mod checked_moves;
 pub mod edit_checks;
-mod indexed_tokens;
 pub mod generation;
+mod indexed_tokens;
 mod instrumented_code;
 mod operator_tables;
 mod operators;

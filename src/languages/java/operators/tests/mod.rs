@@ -1,0 +1,1 @@
+//! The operators, as tables of short texts.
