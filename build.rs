@@ -19,6 +19,7 @@ fn main() -> ExitCode {
     println!("cargo::rerun-if-env-changed={PREBUILT}");
     // The compiler follows the embedded files, but would not notice a new one.
     println!("cargo::rerun-if-changed=puzzles");
+    println!("cargo::rerun-if-changed=src/languages/java/harness");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     // Only `cargo package` writes that file. In a clone, the folder could be stale.
     let packaged = Some(PathBuf::from("frontend/dist"))

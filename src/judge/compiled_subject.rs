@@ -30,7 +30,7 @@ pub struct CompiledSubject {
     pub instrumented: InstrumentedSubject,
     pub options: BuildOptions,
     /// Compiled with no mutant.
-    pub(super) build: Arc<CompiledBuild>,
+    pub build: Arc<CompiledBuild>,
     pub runtime: Arc<dyn LanguageRuntime>,
     pub context: Arc<JudgeContext>,
 }

@@ -29,7 +29,7 @@ impl JobThreadsAndStop {
         CURRENT.set(self);
     }
 
-    pub(super) fn check_not_stopped(&self) -> Result<(), JudgeFault> {
+    pub fn check_not_stopped(&self) -> Result<(), JudgeFault> {
         let is_stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
         if is_stopped { Err(JudgeFault::Stopped) } else { Ok(()) }
     }

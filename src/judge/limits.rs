@@ -89,6 +89,19 @@ impl JudgeLimits {
         }
     }
 
+    /// For a JVM that serves many requests, each of which is timed apart. Its heap is bounded by a
+    /// flag, and the rest of its address space is mostly never touched.
+    pub fn for_jvm(&self, heap_mib: u32) -> ProcessLimits {
+        ProcessLimits {
+            memory: (u64::from(heap_mib) + 2048) * MIB,
+            stack: 8 * MIB,
+            file_size: MIB,
+            cpu: Duration::MAX,
+            wall: WALL,
+            tasks: 256,
+        }
+    }
+
     pub fn past_compile_limit(&self) -> SourceErrorKind {
         SourceErrorKind::CompileLimit {
             seconds: self.compile_seconds,

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::build_plan::BuildPlan;
 use super::cache::CacheKey;
 use super::{
-    BaselineRun, CompiledSubject, Judge, JudgeFault, OutcomeMatrix, ParserRequest, Result,
-    TestBuildPlacement, check_size,
+    BaselineRun, CompiledSubject, Judge, JudgeFault, OutcomeMatrix, ParserRequest, PlayerCode,
+    Result, TestBuildPlacement, check_size,
 };
 use crate::mutation::{
     CheckedMutant, CheckedTest, InstrumentedMutant, InstrumentedTestCode, Position, PublicApi,
@@ -67,6 +67,7 @@ pub fn admit_subject(judge: &Judge, source: &SubjectSource) -> Result<JudgedSubj
     let editions = judge.runtime(source.language)?.editions();
     let subject = judge
         .compile_parsed(source, editions, &TestBuildPlacement::Outside, || Ok(instrumented))?;
+    subject.runtime.check_compiled(&subject, PlayerCode::Subject)?;
     Ok(JudgedSubject {
         source: source.text().to_owned(),
         fingerprint,
@@ -105,6 +106,8 @@ pub(super) fn admit_checked_test(
     max_calls: u32,
 ) -> Result<JudgedTest> {
     let CheckedTest { name, fingerprint, source, uses_without_call } = checked;
+    let instrumented = subject.instrument_tests(std::slice::from_ref(&source))?;
+    subject.runtime.check_compiled(subject, PlayerCode::Test(&instrumented[0]))?;
     let plan = BuildPlan::new(subject, edits)?;
     let matrix =
         OutcomeMatrix::run_planned(subject, std::slice::from_ref(&source), edits, plan, max_calls)?;
@@ -148,8 +151,9 @@ pub fn admit_mutant(
     let size = instrumented.size(&edit);
     let key = CacheKey::new((CacheKey::new(subject), &edit));
     judge.context.mutants.put(key, Arc::new(instrumented), size);
-    let outcomes =
-        OutcomeMatrix::run(&*judge.compile(subject)?, tests, &[edit])?.mutants.remove(0)?.outcomes;
+    let subject = judge.compile(subject)?;
+    subject.runtime.check_compiled(&subject, PlayerCode::Mutant(&edit))?;
+    let outcomes = OutcomeMatrix::run(&subject, tests, &[edit])?.mutants.remove(0)?.outcomes;
     Ok(JudgedMutant { source, fingerprint, line, last_line, outcomes })
 }
 

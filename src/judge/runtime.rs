@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use super::cache::CacheKey;
 use super::wire::{CopySwitch, HarnessRunReport, RunPlan};
 use super::{CompiledSubject, JudgeFault, Result, TestBuildPlacement};
-use crate::mutation::{InstrumentedSubject, InstrumentedTestCode, MutatedBody, SourceError};
+use crate::mutation::{
+    InstrumentedSubject, InstrumentedTestCode, MutatedBody, SourceError, Splice,
+};
 use crate::rules::{FailedTestRun, FailureCause};
 
 /// The compiler and the test framework of one language. It starts its own processes, through
@@ -52,6 +54,11 @@ pub trait LanguageRuntime: Any + Send + Sync {
         file: NumberedSuite,
     ) -> FailedTestRun;
 
+    /// Applies the rules of games that only compiled code can be held against.
+    fn check_compiled(&self, _: &CompiledSubject, _: PlayerCode) -> Result<()> {
+        Ok(())
+    }
+
     /// Compiles many mutants at once, each behind a switch. Any that is left out is built alone.
     fn build_schemata(
         &self,
@@ -78,6 +85,14 @@ pub trait LanguageRuntime: Any + Send + Sync {
     ) -> Result<Option<SourceError>, JudgeFault> {
         Ok(None)
     }
+}
+
+/// What a player has sent.
+#[derive(Clone, Copy)]
+pub enum PlayerCode<'a> {
+    Subject,
+    Mutant(&'a Splice),
+    Test(&'a InstrumentedTestCode),
 }
 
 /// How a subject is compiled, and with it every mutant and test of it.

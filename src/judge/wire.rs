@@ -53,6 +53,10 @@ pub struct RunCounters {
     pub panic_message: String,
     pub panic_file: String,
     pub panic_line: u64,
+    /// The row of a parameterised test that failed.
+    pub row: String,
+    /// The expected and the actual value, where the test framework tells them.
+    pub compared: Vec<String>,
 }
 
 /// The values that passed through a probe.
@@ -143,7 +147,7 @@ records! {
     PlannedRun { test switch steps input detailed }
     CopySwitch { function copy }
     HarnessRunReport { test end output emitted tally }
-    RunCounters { steps calls hits trace panic_message panic_file panic_line }
+    RunCounters { steps calls hits trace panic_message panic_file panic_line row compared }
     ProbeDigest { count digest opaque }
     CallDigest { function is_outer is_public given is_partly_given result state }
 }

@@ -54,6 +54,19 @@ pub fn common_ends<T: PartialEq>(before: &[T], after: &[T]) -> (usize, usize) {
     (start, end.min(before.len().min(after.len()) - start))
 }
 
+/// The bytes of the tokens that go. Where tokens only come, the byte that they are attached to.
+pub fn changed_bytes(before: &[Token], after: &[Token]) -> Range<usize> {
+    let (start, end) = common_ends(before, after);
+    let gone = &before[start..before.len() - end];
+    if let (Some(first), Some(last)) = (gone.first(), gone.last()) {
+        return first.range.start..last.range.end;
+    }
+    let continues =
+        |token: &&Token| !matches!(&*token.text, ";" | "{" | "}" | "," | "=>" | "&&" | "||");
+    let anchor = before[..start].last().filter(continues).or(before.get(start)).or(before.last());
+    anchor.map_or(0..0, |token| token.range.clone())
+}
+
 /// Names a subject across games.
 pub fn subject_fingerprint(subject: &impl Syntax) -> Fingerprint {
     fingerprint(subject.fingerprint_salt().into_iter().chain(texts(subject)))

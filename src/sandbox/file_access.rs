@@ -9,7 +9,7 @@ use landlock::{
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 
-use super::SandboxProfile::{Fetch, Program, Project, Test, Tool};
+use super::SandboxProfile::{Fetch, Program, Project, Test, Tool, VirtualMachine};
 use super::namespaces::LinuxNamespaces;
 use super::{ProcessSpec, SandboxError, SandboxProfile, checked};
 
@@ -72,7 +72,7 @@ pub(super) fn scopes_signals() -> bool {
 /// What a process may read outside the job's folder.
 pub(super) fn readable(spec: &ProcessSpec) -> Vec<PathBuf> {
     let further: &[&[&str]] = match spec.profile {
-        Tool | Program => &[],
+        Tool | Program | VirtualMachine => &[],
         Project | Test => &[&FOR_PROJECTS],
         Fetch => &[&FOR_PROJECTS, &FOR_FETCHING],
     };
@@ -84,7 +84,7 @@ pub(super) fn rules(spec: &ProcessSpec, writable: Option<&Path>) -> Result<Owned
     let (read, all) = (AccessFs::from_read(WANTED), AccessFs::from_all(WANTED));
     let mut readable = readable(spec);
     let (folder, access) = match spec.profile {
-        Program => (spec.folder.to_owned(), read),
+        Program | VirtualMachine => (spec.folder.to_owned(), read),
         Tool | Project | Fetch => (spec.folder.to_owned(), all),
         // A rule on the root itself would open all that is mounted in it.
         Test => {

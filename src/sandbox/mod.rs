@@ -4,6 +4,7 @@
 mod file_access;
 mod limits;
 mod namespaces;
+mod running_process;
 mod spawning;
 mod syscalls;
 mod user_ids;
@@ -13,7 +14,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -24,6 +25,8 @@ use seccompiler::BpfProgram;
 
 pub use limits::ProcessLimits;
 use namespaces::LinuxNamespaces;
+pub use running_process::{ProcessUsage, RunningProcess};
+pub use spawning::{priority_rank, start_thread_at_normal_priority};
 use user_ids::UnixUidPool;
 
 /// Starts processes under limits on their files, system calls and resources.
@@ -72,6 +75,9 @@ pub enum SandboxProfile {
     Tool,
     /// Outside code: it may compute and fork, but neither write files nor block.
     Program,
+    /// Outside code in a virtual machine: it may start threads and wait for them, but neither write
+    /// files nor start processes.
+    VirtualMachine,
     /// Cargo with build scripts: all that a tool may do, and besides it may wait for events, make
     /// symbolic links, and signal what it started.
     Project,
@@ -85,7 +91,8 @@ pub enum SandboxProfile {
 }
 
 impl SandboxProfile {
-    const ALL: [Self; 5] = [Self::Tool, Self::Program, Self::Project, Self::Test, Self::Fetch];
+    const ALL: [Self; 6] =
+        [Self::Tool, Self::Program, Self::VirtualMachine, Self::Project, Self::Test, Self::Fetch];
 
     fn is_for_projects(self) -> bool {
         matches!(self, Self::Project | Self::Test | Self::Fetch)
@@ -106,6 +113,12 @@ pub enum ProcessExit {
     Signalled(i32),
     /// Stopped at the wall-clock limit.
     Overdue,
+}
+
+impl From<ExitStatus> for ProcessExit {
+    fn from(status: ExitStatus) -> Self {
+        status.code().map_or(Self::Signalled(status.signal().unwrap_or_default()), Self::Exited)
+    }
 }
 
 /// The sandbox's own failure, which says nothing about the process.
@@ -153,25 +166,32 @@ impl Sandbox {
         stdin.write_all(spec.input)?;
         stdin.rewind()?;
 
-        let mut command = Command::new(spec.program);
-        command.args(&spec.arguments).env_clear().envs(spec.environment.iter().cloned());
-        command.envs(options.variables.iter().cloned());
-        command.current_dir(options.directory.unwrap_or(spec.folder));
-        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        self.confine(&mut command, spec, options)?;
-        let (mut child, _parent) = spawning::spawn(command)
-            .map_err(|cause| SandboxError::Launch { program: spec.program.into(), cause })?;
+        let streams = [stdin.into(), stdout.try_clone()?.into(), stderr.try_clone()?.into()];
+        let (mut child, _parent) = self.spawn(spec, options, streams)?;
 
         let ended = ends_within(&child, spec.limits.wall, options.stop);
         // The leader is not reaped yet, so its group's number cannot have been reused.
         let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
         let status = child.wait()?;
-        let ending = match (ended?, status.code()) {
-            (false, _) => ProcessExit::Overdue,
-            (true, Some(code)) => ProcessExit::Exited(code),
-            (true, None) => ProcessExit::Signalled(status.signal().unwrap_or_default()),
-        };
+        let ending = if ended? { ProcessExit::from(status) } else { ProcessExit::Overdue };
         Ok(ProcessOutput { ending, stdout: contents(stdout)?, stderr: contents(stderr)? })
+    }
+
+    /// `streams` are its standard input, output and error.
+    fn spawn(
+        &self,
+        spec: &ProcessSpec,
+        options: &CargoLaunchOptions,
+        [stdin, stdout, stderr]: [Stdio; 3],
+    ) -> Result<(Child, spawning::ParentThreadGuard), SandboxError> {
+        let mut command = Command::new(spec.program);
+        command.args(&spec.arguments).env_clear().envs(spec.environment.iter().cloned());
+        command.envs(options.variables.iter().cloned());
+        command.current_dir(options.directory.unwrap_or(spec.folder));
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        self.confine(&mut command, spec, options)?;
+        spawning::spawn(command)
+            .map_err(|cause| SandboxError::Launch { program: spec.program.into(), cause })
     }
 
     fn confine(

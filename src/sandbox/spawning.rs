@@ -39,6 +39,17 @@ pub(super) fn prepare() {
     LazyLock::force(&STARTER);
 }
 
+/// Also where the calling thread's own priority is lowered, which a new thread would inherit.
+pub fn start_thread_at_normal_priority(task: impl FnOnce() + Send + 'static) {
+    STARTER.0.send(Box::new(task)).ok();
+}
+
+/// 0 for a thread of normal priority, and more the further it has been lowered.
+pub fn priority_rank() -> u32 {
+    ThreadPriority::lowered()
+        .map_or(0, |own| if own.is_idle { u32::MAX } else { own.nice.abs_diff(STARTER.1.nice) })
+}
+
 impl ThreadPriority {
     /// The priority of the calling thread, if it has been lowered.
     pub fn lowered() -> Option<Self> {
@@ -69,7 +80,7 @@ pub(super) fn spawn(mut command: Command) -> io::Result<(Child, ParentThreadGuar
         answer.send(command.spawn()).ok();
         dropped.recv().ok();
     };
-    STARTER.0.send(Box::new(task)).ok();
+    start_thread_at_normal_priority(task);
     let child = spawned.recv().map_err(|_| io::Error::other("no thread could be started"))??;
     Ok((child, ParentThreadGuard { _alive: Some(alive) }))
 }

@@ -13,7 +13,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use super::SandboxProfile::{self, Fetch, Program, Project, Test, Tool};
+use super::SandboxProfile::{self, Fetch, Program, Project, Test, Tool, VirtualMachine};
 
 type Result<T, E = BackendError> = std::result::Result<T, E>;
 
@@ -50,7 +50,6 @@ const BUILD: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] SYS_rmdir,
     #[cfg(target_arch = "x86_64")] SYS_stat,
     #[cfg(target_arch = "x86_64")] SYS_unlink,
-    #[cfg(target_arch = "x86_64")] SYS_vfork,
     SYS_renameat,
 ];
 
@@ -115,9 +114,12 @@ pub(super) fn filters(profile: SandboxProfile, may_signal: bool) -> Result<Vec<B
             let forbidden = NAMESPACES | CLONE_PARENT | CLONE_VM | CLONE_VFORK;
             allowed.when(SYS_clone, 0, bits(forbidden), &[0])?;
         }
-        Tool | Project | Test | Fetch => {
+        Tool | VirtualMachine | Project | Test | Fetch => {
             allowed.always(BUILD);
-            allowed.when(SYS_clone, 0, bits(NAMESPACES | CLONE_PARENT), &[0])?;
+            let thread = if profile == VirtualMachine { CLONE_THREAD } else { 0 };
+            allowed.when(SYS_clone, 0, bits(NAMESPACES | CLONE_PARENT | thread), &[thread])?;
+            #[cfg(target_arch = "x86_64")]
+            allowed.always(if profile == VirtualMachine { &[] } else { &[SYS_vfork] });
             allowed.when(SYS_openat, 2, bits(O_ACCMODE), &[O_WRONLY, O_RDWR])?;
             // A datagram socket could send to any address; these are tied to each other.
             allowed.when(SYS_socketpair, 1, bits(0xf), &[SOCK_STREAM, SOCK_SEQPACKET])?;
@@ -133,6 +135,10 @@ pub(super) fn filters(profile: SandboxProfile, may_signal: bool) -> Result<Vec<B
             }
             filters.push(feigned.filter(SeccompAction::Errno(0), SeccompAction::Allow)?);
         }
+    }
+    if profile == VirtualMachine {
+        allowed.always(&[SYS_clock_getres, SYS_getcpu]);
+        allowed.when(SYS_ioctl, 1, Eq, &[FIONREAD as c_int])?;
     }
     if profile.is_for_projects() {
         allowed.always(PROJECT);

@@ -10,7 +10,9 @@ use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets
 use super::SandboxProfile;
 
 /// Neither distributions nor systemd assign these user ids, and containers still map them.
-const UNUSED: Range<u32> = 60_578..61_056;
+const UNUSED: Range<u32> = 60_578..60_928;
+/// A virtual machine lives long, so a short process would else soon draw its id and share its limit.
+const UNUSED_FOR_MACHINES: Range<u32> = 60_928..61_056;
 /// Projects have their own range, since a project may signal any process of its own user.
 const UNUSED_FOR_PROJECTS: Range<u32> = 61_056..61_184;
 
@@ -41,7 +43,11 @@ impl UnixUidPool {
     }
 
     pub fn next(&self, profile: SandboxProfile) -> SandboxUser {
-        let ids = if profile.is_for_projects() { UNUSED_FOR_PROJECTS } else { UNUSED };
+        let ids = match profile {
+            SandboxProfile::VirtualMachine => UNUSED_FOR_MACHINES,
+            _ if profile.is_for_projects() => UNUSED_FOR_PROJECTS,
+            _ => UNUSED,
+        };
         let issued = self.issued.fetch_add(1, Ordering::Relaxed);
         SandboxUser { id: ids.start + issued % ids.len() as u32, kept: self.kept }
     }

@@ -2,6 +2,7 @@
 //!
 //! Whatever takes a `JavaFile` runs in the parser's child process.
 
+mod bytecode;
 mod catalog;
 mod checks;
 mod instrumenting;

@@ -39,6 +39,14 @@ pub enum JavaSourceError {
         "A mutant may not add a method, a field or a class, not even an anonymous one. Remove it; local variables and lambdas are fine."
     )]
     AddsMember,
+    #[error(
+        "`{name}` is not on the list of plain, repeatable classes and methods that games allow. Write this without it."
+    )]
+    UnlistedMember { name: String },
+    #[error("A test may not extend the subject's class `{name}`. Call its methods instead.")]
+    ExtendsSubject { name: String },
+    #[error("`@MethodSource` may name only a method of this test class, by its plain name.")]
+    ForeignMethodSource,
 }
 
 impl JavaSourceError {

@@ -47,7 +47,7 @@ final class Compiler implements Main.Service {
         StringWriter printed = new StringWriter();
         boolean isDone = javac.getTask(printed, files, found, OPTIONS, null, sources).call();
 
-        WireWriter answer = new WireWriter().flag(isDone).text(printed.toString());
+        WireWriter answer = Main.answer(false, false).flag(isDone).text(printed.toString());
         List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(found.getDiagnostics());
         errors.removeIf(error -> error.getKind() != Diagnostic.Kind.ERROR);
         answer.number(errors.size());

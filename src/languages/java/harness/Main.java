@@ -1,9 +1,9 @@
 package __md;
 
+import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import java.io.BufferedInputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 
@@ -19,6 +19,11 @@ public final class Main {
         WireWriter answer(WireReader request) throws Exception;
     }
 
+    /** Each answer first says whether the JVM must be replaced, and whether a new one should be asked again. */
+    static WireWriter answer(boolean isSpoiled, boolean isDoubtful) {
+        return new WireWriter().flag(isSpoiled).flag(isDoubtful);
+    }
+
     public static void main(String[] arguments) throws Exception {
         Service service = arguments[0].equals("compile") ? new Compiler() : new TestRunner();
         InputStream requests = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
@@ -27,15 +32,15 @@ public final class Main {
         WireWriter answer = new WireWriter();
         while (true) {
             answers.write(new WireWriter().bytes(answer.message()).message());
-            if (Runtime.getRuntime().totalMemory() > USUAL_HEAP) {
-                System.gc();
-            }
             byte[] length = requests.readNBytes(Long.BYTES);
             if (length.length < Long.BYTES) {
                 return;
             }
             byte[] request = requests.readNBytes((int) new WireReader(length).number());
             answer = service.answer(new WireReader(request));
+            if (Runtime.getRuntime().totalMemory() > USUAL_HEAP) {
+                System.gc();
+            }
         }
     }
 }

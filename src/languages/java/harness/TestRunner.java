@@ -40,8 +40,7 @@ final class TestRunner implements Main.Service {
         Run.thread.start();
         Run.thread.join();
 
-        WireWriter answer = new WireWriter();
-        answer.flag(outcome.hasSpoiledJvm || shared.hasStrayThreads()).flag(outcome.mayBeOfEarlierRun);
+        WireWriter answer = Main.answer(outcome.hasSpoiledJvm || shared.hasStrayThreads(), outcome.mayBeOfEarlierRun);
         answer.text("").choice((Run.stop != null ? Run.stop : outcome.ending).ordinal());
         answer.bytes(printed.kept.toByteArray()).bytes(Run.emitted.toByteArray());
         answer.number(Run.steps).number(Run.calls).bytes(Run.hits);

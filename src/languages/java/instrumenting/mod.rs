@@ -1,14 +1,48 @@
-//! Prepares texts for the runtime.
+//! Prepares texts for the runtime. The counters themselves go into the compiled classes, so javac
+//! sees the players' own tokens.
+
+mod mutant_reach;
+mod regions;
+pub mod test_class;
+
+use serde::{Deserialize, Serialize};
 
 use super::parsing::JavaFile;
-use crate::mutation::*;
+use crate::mutation::InstrumentedSubject;
+use crate::rules::HelperFile;
+pub use mutant_reach::instrument_mutants;
+pub use regions::Region;
+use regions::SubjectRegions;
+pub use test_class::instrument_tests;
 
-pub fn instrument(_: &JavaFile) -> InstrumentedSubject {
-    todo!()
+/// What `InstrumentedSubject::code` holds.
+#[derive(Serialize, Deserialize)]
+pub struct SubjectTexts {
+    pub text: String,
+    pub helpers: Vec<HelperFile>,
+    pub regions: Vec<Region>,
 }
-pub fn instrument_mutants(_: &JavaFile, _: &[Splice]) -> Vec<SourceResult<InstrumentedMutant>> {
-    todo!()
+
+pub fn instrument(subject: &JavaFile) -> InstrumentedSubject {
+    let regions = SubjectRegions::find(subject);
+    let helper =
+        |file: &JavaFile| HelperFile { name: file.file_name.clone(), source: file.text.clone() };
+    let texts = SubjectTexts {
+        text: subject.text.clone(),
+        helpers: subject.helpers.iter().map(helper).collect(),
+        regions: regions.all.clone(),
+    };
+    InstrumentedSubject {
+        code: serde_json::to_string(&texts).expect("it is plain data"),
+        region_count: regions.all.len(),
+        lines: regions.by_line(),
+        function_heads: subject.top_level_names().map(|name| format!("class {name} ")).collect(),
+        empty_edits: Vec::new(),
+    }
 }
-pub fn instrument_tests(_: &JavaFile, _: &JavaFile) -> InstrumentedTestCode {
-    todo!()
+
+impl SubjectTexts {
+    pub fn decode(subject: &InstrumentedSubject) -> Self {
+        serde_json::from_str(&subject.code).expect("`instrument` wrote it")
+    }
 }

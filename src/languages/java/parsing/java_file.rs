@@ -87,6 +87,12 @@ impl JavaFile {
         parts.map(|part| self.text_of(part)).collect::<Vec<_>>().join(".")
     }
 
+    /// The classes, interfaces, enums and records that stand in no other.
+    pub fn top_level_names(&self) -> impl Iterator<Item = &str> {
+        let items = children(self.root()).into_iter();
+        items.filter(|item| super::is_type_declaration(*item)).map(|item| self.name_of(item))
+    }
+
     /// Whether the declaration has a modifier such as `static`.
     pub fn has_modifier(&self, declaration: Node, modifier: &str) -> bool {
         let modifiers = declaration.child(0).filter(|first| first.kind() == "modifiers");

@@ -1,55 +1,228 @@
-//! Java's side of the trait `LanguageRuntime`.
+//! Java's side of the trait `LanguageRuntime`: the real javac and JUnit, in warm, confined JVMs.
+//!
+//! Classes never touch the disk. They are kept in memory here, and sent along with each request.
 
+mod class_set;
+mod compile_subject;
+mod compile_tests;
+mod javac;
+mod jvm;
+mod jvm_launcher;
+mod jvm_pool;
+mod linked_tests;
+mod read_test_failure;
+mod region_lines;
 mod toolchain;
 
-use std::sync::Arc;
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use crate::judge::wire::{HarnessRunReport, RunPlan};
+use super::bytecode::Class;
+use super::instrumenting::SubjectTexts;
+use crate::judge::cache::{CacheKey, ContentCache};
+use crate::judge::wire::{CopySwitch, HarnessRunReport, RunPlan};
 use crate::judge::*;
-use crate::mutation::InstrumentedSubject;
+use crate::mutation::{InstrumentedSubject, MutatedBody, SourceError, SourceErrorKind, Splice};
 use crate::rules::{FailedTestRun, FailureCause};
+use crate::sandbox;
+use compile_subject::{MutantClasses, SubjectClasses};
+use compile_tests::TestClasses;
+use jvm_launcher::{JvmLauncher, JvmRole};
+use jvm_pool::{JvmPool, PoolOptions};
+use linked_tests::LinkedTests;
 pub use toolchain::Toolchain;
 
+/// The installed JDK, with its JVMs and what they have compiled.
 pub struct Jdk {
-    toolchain: Toolchain,
+    compilers: JvmPool,
+    /// For moves, and for all work of a lower priority.
+    runners: [JvmPool; 2],
+    /// By subject, for as long as a job uses them.
+    private_runners: Mutex<HashMap<CacheKey, Weak<JvmPool>>>,
+    mutants: ContentCache<Result<Arc<MutantClasses>, SourceError>>,
+    tests: ContentCache<Arc<TestClasses>>,
+    editions: &'static [&'static str],
+    launcher: Arc<JvmLauncher>,
 }
 
+/// What a `CompiledBuild` holds in Java. A switch's copy is an index into the mutants.
+#[derive(Clone)]
+struct JavaBuild {
+    subject: Arc<SubjectClasses>,
+    mutants: Arc<[Arc<MutantClasses>]>,
+}
+
+/// The bytes of memory for each cache of classes: room for some thousands.
+const CLASS_CACHE: usize = 16 << 20;
+/// The judge's cache of builds is sized for the disk, and these are in memory.
+const MEMORY_WEIGHT: usize = 4;
+
 impl Jdk {
+    /// Starts no process.
     pub fn open(context: Arc<JudgeContext>) -> Result<Self, JudgeFault> {
-        Ok(Self { toolchain: Toolchain::find(context.config.java_libraries.as_deref())? })
+        let toolchain = Toolchain::find(context.config.java_libraries.as_deref())?;
+        let editions = vec![&*toolchain.release.to_string().leak()].leak();
+        let launcher = Arc::new(JvmLauncher::new(context, toolchain));
+        let pool = |role, size, nice| JvmPool::new(&launcher, PoolOptions { role, size, nice });
+        Ok(Self {
+            compilers: pool(JvmRole::Compile, cores().div_ceil(2), 0),
+            runners: [0, 10].map(|nice| pool(JvmRole::Run, cores(), nice)),
+            private_runners: Mutex::default(),
+            mutants: ContentCache::new(CLASS_CACHE),
+            tests: ContentCache::new(CLASS_CACHE),
+            editions,
+            launcher,
+        })
+    }
+
+    /// The classes of the subject's own file, or of a mutant's, as javac writes them.
+    pub(super) fn plain_classes(
+        subject: &CompiledSubject,
+        edit: Option<&Splice>,
+    ) -> Result<Vec<Class>> {
+        let jdk = (&*subject.runtime as &dyn Any).downcast_ref().expect("it is Java's runtime");
+        let text =
+            edit.map_or_else(|| subject.text().to_owned(), |edit| edit.apply(subject.text()));
+        compile_subject::plain_classes(jdk, Self::classes_of(subject), &text)
+    }
+
+    fn classes_of(subject: &CompiledSubject) -> &Arc<SubjectClasses> {
+        &subject.build.code.get::<JavaBuild>().subject
+    }
+
+    fn shared_runners(&self) -> &JvmPool {
+        &self.runners[usize::from(sandbox::priority_rank() > 0)]
+    }
+
+    /// JVMs that run nothing of any other subject.
+    fn private_runners(&self, subject: CacheKey) -> Arc<JvmPool> {
+        let mut pools = self.private_runners.lock().unwrap_or_else(PoisonError::into_inner);
+        pools.retain(|_, pool| pool.strong_count() > 0);
+        pools.get(&subject).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let nice = sandbox::priority_rank().min(10) as i32;
+            let options = PoolOptions { role: JvmRole::Run, size: cores(), nice };
+            let pool = Arc::new(JvmPool::new(&self.launcher, options));
+            pools.insert(subject, Arc::downgrade(&pool));
+            pool
+        })
     }
 }
 
 impl LanguageRuntime for Jdk {
     fn version(&self) -> &str {
-        &self.toolchain.version
+        &self.launcher.toolchain.version
     }
+
     fn editions(&self) -> &'static [&'static str] {
-        &["17"]
+        self.editions
     }
-    fn build(&self, _: &InstrumentedSubject, _: &BuildOptions, _: bool) -> Result<CompiledBuild> {
-        todo!()
+
+    fn build(
+        &self,
+        text: &InstrumentedSubject,
+        _: &BuildOptions,
+        _: bool,
+    ) -> Result<CompiledBuild> {
+        let subject = Arc::new(SubjectClasses::compile(self, SubjectTexts::decode(text))?);
+        Ok(CompiledBuild {
+            size: subject.size() * MEMORY_WEIGHT,
+            code: CompiledCode::new(JavaBuild { subject, mutants: Arc::default() }),
+            counts_steps: true,
+            subject: None,
+            switches: HashMap::new(),
+        })
     }
+
     fn link(
         &self,
-        _: &CompiledSubject,
-        _: &CompiledBuild,
-        _: &[NumberedSuite],
+        subject: &CompiledSubject,
+        build: &CompiledBuild,
+        files: &[NumberedSuite],
     ) -> Result<Vec<TestProgram>> {
-        todo!()
+        self.shared_runners().warm_up();
+        let build = build.code.get::<JavaBuild>();
+        let (numbers, tests): (Vec<_>, Vec<_>) = files.iter().copied().unzip();
+        let compiled =
+            match split_rejection(TestClasses::compile_all(self, &build.subject, &tests))? {
+                Ok(compiled) => compiled,
+                // Errors against a mutant could quote it, so only those against the subject are shown.
+                Err(_) => {
+                    TestClasses::compile_all(self, Self::classes_of(subject), &tests)?;
+                    return Err(SourceErrorKind::BreaksTests.into());
+                }
+            };
+        let linked =
+            LinkedTests::new(subject.key, build.clone(), numbers.iter().copied().zip(compiled));
+        Ok(vec![TestProgram { code: CompiledCode::new(linked), files: numbers }])
     }
-    fn run(&self, _: &TestProgram, _: &RunPlan) -> Result<Vec<HarnessRunReport>, JudgeFault> {
-        todo!()
+
+    fn run(
+        &self,
+        program: &TestProgram,
+        plan: &RunPlan,
+    ) -> Result<Vec<HarnessRunReport>, JudgeFault> {
+        program.code.get::<LinkedTests>().run(self, plan)
     }
+
     fn test_path(&self, _: &TestBuildPlacement, file: usize, name: &str) -> String {
-        format!("{file}/{name}")
+        linked_tests::test_path(file, name)
     }
+
     fn read_failure(
         &self,
-        _: &HarnessRunReport,
-        _: FailureCause,
-        _: NumberedSuite,
+        report: &HarnessRunReport,
+        cause: FailureCause,
+        (_, tests): NumberedSuite,
     ) -> FailedTestRun {
-        todo!()
+        read_test_failure::read(&report.tally, cause, &tests.text)
+    }
+
+    fn check_compiled(&self, subject: &CompiledSubject, code: PlayerCode) -> Result<()> {
+        let original = Self::classes_of(subject);
+        let refusal = match code {
+            PlayerCode::Subject => original.refusal(),
+            PlayerCode::Mutant(edit) => {
+                MutantClasses::compile(self, subject, edit)?.own.refusal.clone()
+            }
+            PlayerCode::Test(test) => {
+                let compiled = TestClasses::compile(self, original, test)?;
+                let is_empty = compiled.tests.is_empty();
+                let unfound = is_empty.then(|| super::JavaSourceError::TestNeverRuns.into());
+                compiled.classes.refusal.clone().or(unfound)
+            }
+        };
+        refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
+    }
+
+    /// Each mutant is compiled apart. What they share is the compiled tests.
+    fn build_schemata(
+        &self,
+        subject: &CompiledSubject,
+        copies: Vec<&MutatedBody>,
+    ) -> Result<JudgeSchemataBuilds, JudgeFault> {
+        let (mut mutants, mut switches, mut faulty) = (Vec::new(), HashMap::new(), Vec::new());
+        for copy in copies {
+            let edit = serde_json::from_str(&copy.body).expect("`instrument_mutants` wrote it");
+            match split_rejection(MutantClasses::compile(self, subject, &edit))? {
+                Ok(mutant) if mutant.keeps_interface => {
+                    let switch = CopySwitch { function: 0, copy: mutants.len() as u32 };
+                    switches.insert(CacheKey::new(copy), switch);
+                    mutants.push(mutant);
+                }
+                Ok(_) => {}
+                Err(_) => faulty.push(CacheKey::new(copy)),
+            }
+        }
+        let original = Arc::clone(Self::classes_of(subject));
+        let build = CompiledBuild {
+            size: mutants.iter().map(|mutant| mutant.own.size() * MEMORY_WEIGHT).sum(),
+            code: CompiledCode::new(JavaBuild { subject: original, mutants: mutants.into() }),
+            counts_steps: true,
+            subject: Some(subject.key),
+            switches,
+        };
+        let builds = Vec::from_iter((!build.switches.is_empty()).then_some(build));
+        Ok(JudgeSchemataBuilds { builds, faulty })
     }
 }

@@ -67,7 +67,9 @@ impl Toolchain {
         let files = ["conf", "lib"].map(|folder| walkdir::WalkDir::new(self.home.join(folder)));
         let links = files.into_iter().flatten().flatten().filter(|file| file.path_is_symlink());
         let targets = links.filter_map(|link| link.path().canonicalize().ok());
-        [self.home.clone()].into_iter().chain(targets).chain(self.jars.clone()).collect()
+        // A jar can name its neighbours, and javac then opens those too.
+        let libraries = self.jars.iter().filter_map(|jar| Some(jar.parent()?.to_owned()));
+        [self.home.clone()].into_iter().chain(targets).chain(libraries).unique().collect()
     }
 }
 

@@ -9,7 +9,7 @@ use super::parsed_body::{self};
 use super::step_and_coverage_marks::{InstrumentedCodeKind, Instrumenter};
 use crate::languages::rust::parsing::ParsedFile;
 use crate::languages::rust::parsing::compile_time_names::CompileTimeNames;
-use crate::mutation::tokens::{self, Token};
+use crate::mutation::tokens::{Token, changed_bytes};
 use crate::mutation::{
     InstrumentedMutant, MutantReach, MutatedBody, Position, SourceResult, Splice,
 };
@@ -80,19 +80,6 @@ fn elsewhere(
     }
     let line = Position::at_offset(&subject.text, changed.start).line;
     InstrumentedMutant { copy: None, reach, line }
-}
-
-/// The bytes of the tokens that go. Where tokens only come, the byte that they are attached to.
-fn changed_bytes(before: &[Token], after: &[Token]) -> Range<usize> {
-    let (start, end) = tokens::common_ends(before, after);
-    let gone = &before[start..before.len() - end];
-    if let (Some(first), Some(last)) = (gone.first(), gone.last()) {
-        return first.range.start..last.range.end;
-    }
-    let continues =
-        |token: &&Token| !matches!(&*token.text, ";" | "{" | "}" | "," | "=>" | "&&" | "||");
-    let anchor = before[..start].last().filter(continues).or(before.get(start)).or(before.last());
-    anchor.map_or(0..0, |token| token.range.clone())
 }
 
 /// Through the regions that overlap these bytes.

@@ -1,0 +1,77 @@
+//! Which tests reach a mutant, and which must be run on it.
+
+use std::collections::BTreeSet;
+
+use super::regions::SubjectRegions;
+use crate::languages::java::parsing::{BodyKind, EditableBody, JavaFile, editable_bodies};
+use crate::mutation::tokens::{Token, changed_bytes, indices_within};
+use crate::mutation::{
+    InstrumentedMutant, MutantReach, MutatedBody, Position, SourceResult, Splice,
+};
+
+/// Each mutant's copy is its edit, as JSON: the runtime compiles the whole class for each.
+pub fn instrument_mutants(
+    subject: &JavaFile,
+    edits: &[Splice],
+) -> Vec<SourceResult<InstrumentedMutant>> {
+    let regions = SubjectRegions::find(subject);
+    let instrument = |edit: &Splice| {
+        let mutant = subject.parse_other(&edit.apply(&subject.text))?;
+        let changed = changed_bytes(&subject.tokens, &mutant.tokens);
+        let edited = edited_body(subject, &regions, &mutant);
+        let mut reach = MutantReach { everywhere: edited.is_none(), ..MutantReach::default() };
+        if let Some((body, member)) = edited.map(|index| &regions.bodies[index]) {
+            let inner = regions.around(&changed);
+            reach.regions.insert(inner.unwrap_or(*member));
+            match body.kind {
+                BodyKind::Method | BodyKind::Constructor => reach.gate = Some(*member),
+                BodyKind::FieldValue => add_readers(subject, &regions, body, &mut reach),
+                BodyKind::Initialiser => {}
+            }
+        }
+        let body = serde_json::to_string(edit).expect("it is plain data");
+        let copy = Some(MutatedBody { function: edited.unwrap_or(usize::MAX), body });
+        let line = Position::at_offset(&subject.text, changed.start).line;
+        Ok(InstrumentedMutant { copy, reach, line })
+    };
+    edits.iter().map(instrument).collect()
+}
+
+/// The index of the one body outside which the mutant has the subject's tokens.
+fn edited_body(subject: &JavaFile, regions: &SubjectRegions, mutant: &JavaFile) -> Option<usize> {
+    fn around<'f>(file: &'f JavaFile, body: &EditableBody) -> (&'f [Token], &'f [Token]) {
+        let inside = indices_within(&file.tokens, &body.body.byte_range());
+        (&file.tokens[..inside.start], &file.tokens[inside.end..])
+    }
+    let changed = changed_bytes(&subject.tokens, &mutant.tokens);
+    let index =
+        regions.bodies.iter().position(|(body, _)| changed.start <= body.body.end_byte())?;
+    let new_bodies = editable_bodies(mutant);
+    (around(subject, &regions.bodies[index].0) == around(mutant, new_bodies.get(index)?))
+        .then_some(index)
+}
+
+/// javac copies a constant to where it is read, so reading it is what reaches it.
+fn add_readers(
+    subject: &JavaFile,
+    regions: &SubjectRegions,
+    field: &EditableBody,
+    reach: &mut MutantReach,
+) {
+    let is_final = |body: &EditableBody| {
+        body.declaration.kind() == "constant_declaration"
+            || body.kind == BodyKind::FieldValue && subject.has_modifier(body.declaration, "final")
+    };
+    let mut waiting = Vec::from_iter(is_final(field).then_some(field.name));
+    let mut names = BTreeSet::from_iter(waiting.clone());
+    while let Some(name) = waiting.pop() {
+        for token in subject.tokens.iter().filter(|token| token.text == name) {
+            reach.regions.extend(regions.around(&token.range));
+            let bodies = regions.bodies.iter().map(|(body, _)| body);
+            let readers = bodies.filter(|body| body.body.byte_range().contains(&token.range.start));
+            let constants = readers.filter(|body| is_final(body)).map(|body| body.name);
+            waiting.extend(constants.filter(|constant| names.insert(constant)));
+        }
+    }
+    reach.names = names.into_iter().map(str::to_owned).collect();
+}

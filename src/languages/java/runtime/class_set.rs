@@ -1,0 +1,112 @@
+//! The classes of one text, checked against the list of allowed members and ready to run.
+
+use std::collections::BTreeSet;
+
+use crate::judge::JudgeFault;
+use crate::judge::wire::WireFormat;
+use crate::languages::java::bytecode::{
+    Class, ClassOutline, CodeOwner, LineRegions, RefusedUse, add_counters, class_name,
+    first_refused_use, make_repeatable,
+};
+use crate::mutation::{Position, SourceError};
+
+/// The classes of a subject, a helper, a mutant or a file of tests.
+pub struct ClassSet {
+    count: u64,
+    /// The name and the bytes of each, as the harness reads them.
+    encoded: Vec<u8>,
+    /// Why games do not allow it.
+    pub refusal: Option<SourceError>,
+    /// Whether it may run in a JVM that other games use.
+    pub is_harmless: bool,
+    /// The regions that have a mark. Absent where a method was too large to take any.
+    pub marked: Option<BTreeSet<usize>>,
+}
+
+/// Where compiled classes come from.
+pub struct ClassOrigin<'a> {
+    pub owner: CodeOwner,
+    /// The text as its author wrote it.
+    pub text: &'a str,
+    /// Where the compiled text had other lines: the author's line and the region of each.
+    pub lines: Option<(&'a [u32], &'a LineRegions)>,
+    /// The other classes of the players' that they can see.
+    pub neighbours: &'a [(ClassOutline, CodeOwner)],
+}
+
+impl ClassSet {
+    pub fn new(classes: &[Class], origin: &ClassOrigin) -> Result<Self, JudgeFault> {
+        let own: Vec<_> = classes.iter().map(ClassOutline::new).collect();
+        let refused = |may_call_harness| {
+            let neighbours = origin.neighbours.iter().map(|(outline, owner)| (outline, *owner));
+            let known = own.iter().map(|outline| (outline, origin.owner)).chain(neighbours);
+            first_refused_use(classes, origin.owner, may_call_harness, known)
+        };
+        let refusal = refused(false).map(|refused| origin.place(refused));
+        let is_harmless = refusal.is_none() || refused(true).is_none();
+
+        let is_subject = |name: &str| own.iter().any(|outline| outline.name == name);
+        let regions = origin.lines.map_or(&[][..], |(_, regions)| regions);
+        let (mut encoded, mut marked) = (Vec::new(), Some(BTreeSet::new()));
+        for class in classes {
+            let mut counted = class.clone();
+            let marks = add_counters(&mut counted, origin.owner, regions, &is_subject);
+            let bytes = match marks.and_then(|marks| Ok((marks, to_bytes(counted)?))) {
+                Ok((marks, bytes)) => {
+                    marked.iter_mut().for_each(|all| all.extend(&marks));
+                    bytes
+                }
+                // A method may have 64 KiB. The limit on time then ends what steps would have.
+                Err(_) => {
+                    marked = None;
+                    to_bytes(class.clone())
+                        .map_err(|error| JudgeFault::Compiler(error.to_string()))?
+                }
+            };
+            class_name(class).replace('/', ".").put(&mut encoded);
+            (bytes.len() as u64).put(&mut encoded);
+            encoded.extend(bytes);
+        }
+        encoded.shrink_to_fit();
+        Ok(Self { count: classes.len() as u64, encoded, refusal, is_harmless, marked })
+    }
+
+    /// As one list of classes.
+    pub fn put_all(sets: &[&Self], out: &mut Vec<u8>) {
+        sets.iter().map(|set| set.count).sum::<u64>().put(out);
+        sets.iter().for_each(|set| out.extend(&set.encoded));
+    }
+
+    /// About the bytes of memory that it takes.
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + self.encoded.len()
+    }
+}
+
+fn to_bytes(mut class: Class) -> ristretto_classfile::Result<Vec<u8>> {
+    make_repeatable(&mut class)?;
+    let mut bytes = Vec::new();
+    class.to_bytes(&mut bytes).map(|()| bytes)
+}
+
+impl ClassOrigin<'_> {
+    /// Points at the name on the line of its use. Where a class file has no line, as for an
+    /// annotation, it points at the first use below the imports.
+    fn place(&self, RefusedUse { kind, word, line }: RefusedUse) -> SourceError {
+        let line = match self.lines {
+            Some((written, _)) => line.and_then(|line| written.get(line as usize - 1).copied()),
+            None => line,
+        };
+        let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let uses = self.text.match_indices(&word).map(|(offset, _)| offset).filter(|&offset| {
+            let (before, after) = self.text.split_at(offset);
+            let own_line = before.rsplit('\n').next().unwrap_or_default().trim_start();
+            !before.ends_with(is_in_name)
+                && !after[word.len()..].starts_with(is_in_name)
+                && !["import ", "//", "*", "/*"].iter().any(|start| own_line.starts_with(start))
+        });
+        let mut places = uses.take(1000).map(|offset| Position::at_offset(self.text, offset));
+        let position = places.find(|place| line.is_none_or(|line| line == place.line));
+        SourceError { kind, position: position.or(line.map(|line| Position { line, column: 1 })) }
+    }
+}

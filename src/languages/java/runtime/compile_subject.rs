@@ -1,0 +1,140 @@
+//! Compiles a subject with its helpers, and its mutants against those.
+
+use std::sync::Arc;
+
+use super::class_set::{ClassOrigin, ClassSet};
+use super::region_lines::RegionLines;
+use super::{Jdk, javac};
+use crate::judge::cache::CacheKey;
+use crate::judge::{CompiledSubject, Result, split_rejection};
+use crate::languages::java::bytecode::{Class, ClassOutline, CodeOwner, interface_key};
+use crate::languages::java::instrumenting::{Region, SubjectTexts};
+use crate::mutation::{SourceError, Splice};
+
+/// A compiled subject, or a mutant for which the tests must be compiled again.
+pub struct SubjectClasses {
+    pub own: ClassSet,
+    /// Each with the name of its file.
+    pub helpers: Vec<(String, ClassSet)>,
+    /// Of all those classes.
+    pub outlines: Vec<(ClassOutline, CodeOwner)>,
+    pub regions: Vec<Region>,
+    /// Of its own classes.
+    pub interface: CacheKey,
+    /// Equal for two versions that the same compiled tests fit.
+    pub key_for_tests: CacheKey,
+}
+
+/// A mutant's own classes.
+pub struct MutantClasses {
+    pub own: ClassSet,
+    /// The subject's helpers and tests fit it as they are. Otherwise it has changed a constant or
+    /// a signature.
+    pub keeps_interface: bool,
+}
+
+/// Class files number their lines in 16 bits.
+const MOST_LINES: usize = u16::MAX as usize;
+
+impl SubjectClasses {
+    pub fn compile(jdk: &Jdk, texts: SubjectTexts) -> Result<Self> {
+        let lines = RegionLines::new(&texts.text, &texts.regions);
+        let compile = |text| {
+            let helpers = texts.helpers.iter().map(|helper| helper.source.as_str());
+            javac::compile(jdk, &Vec::from_iter([text].into_iter().chain(helpers)), &[])
+        };
+        let mut compiled = compile(&lines.text)?;
+        if compiled.is_err() {
+            compiled = compile(&texts.text)?;
+        }
+        let classes = compiled.map_err(|errors| {
+            let source = errors.iter().map(|error| error.source).min().unwrap_or_default();
+            let error_in = |text| javac::source_error(&errors, source, text, text);
+            match source.checked_sub(1).map(|index| &texts.helpers[index]) {
+                Some(helper) => error_in(&helper.source).in_helper(&helper.name),
+                None => error_in(&texts.text),
+            }
+        })?;
+
+        let owners = [CodeOwner::Subject].into_iter().chain(std::iter::repeat(CodeOwner::Helper));
+        let outlines = classes.iter().zip(owners).flat_map(|(classes, owner)| {
+            classes.iter().map(move |class| (ClassOutline::new(class), owner))
+        });
+        let outlines: Vec<_> = outlines.collect();
+        let origin = ClassOrigin {
+            owner: CodeOwner::Subject,
+            text: &texts.text,
+            lines: Some((&lines.written, &lines.regions)),
+            neighbours: &outlines,
+        };
+        let mut own = ClassSet::new(&classes[0], &origin)?;
+        own.marked = own.marked.filter(|_| lines.written.len() <= MOST_LINES);
+        let mut helpers = Vec::new();
+        for (helper, classes) in texts.helpers.iter().zip(&classes[1..]) {
+            let origin = ClassOrigin {
+                owner: CodeOwner::Helper,
+                text: &helper.source,
+                lines: None,
+                ..origin
+            };
+            helpers.push((helper.name.clone(), ClassSet::new(classes, &origin)?));
+        }
+        let interface = interface_key(&classes[0]);
+        let key_for_tests = CacheKey::new((interface, &texts.helpers));
+        Ok(Self { own, helpers, outlines, regions: texts.regions, interface, key_for_tests })
+    }
+
+    pub fn helper_sets(&self) -> impl Iterator<Item = &ClassSet> {
+        self.helpers.iter().map(|(_, classes)| classes)
+    }
+
+    /// Why games do not allow it.
+    pub fn refusal(&self) -> Option<SourceError> {
+        let mut helpers = self.helpers.iter();
+        (self.own.refusal.clone())
+            .or_else(|| helpers.find_map(|(name, set)| Some(set.refusal.clone()?.in_helper(name))))
+    }
+
+    pub fn size(&self) -> usize {
+        /// Two short texts in a half-full table.
+        const MEMBER: usize = 200;
+        let members: usize = self.outlines.iter().map(|(outline, _)| outline.members.len()).sum();
+        let classes: usize = self.helper_sets().chain([&self.own]).map(ClassSet::size).sum();
+        classes + members * MEMBER + size_of_val(&self.regions[..])
+    }
+}
+
+impl MutantClasses {
+    /// Remembers the result, also where it does not compile.
+    pub fn compile(jdk: &Jdk, subject: &CompiledSubject, edit: &Splice) -> Result<Arc<Self>> {
+        let key = CacheKey::new((subject.key, edit));
+        if let Some(known) = jdk.mutants.get(key) {
+            return Ok(known?);
+        }
+        let original = Jdk::classes_of(subject);
+        let text = edit.apply(subject.text());
+        let compiled = match split_rejection(plain_classes(jdk, original, &text))? {
+            Ok(classes) => {
+                let is_helper = |(_, owner): &&(_, CodeOwner)| *owner == CodeOwner::Helper;
+                let neighbours =
+                    &Vec::from_iter(original.outlines.iter().filter(is_helper).cloned());
+                let origin =
+                    ClassOrigin { owner: CodeOwner::Subject, text: &text, lines: None, neighbours };
+                let keeps_interface = interface_key(&classes) == original.interface;
+                Ok(Arc::new(Self { own: ClassSet::new(&classes, &origin)?, keeps_interface }))
+            }
+            Err(error) => Err(error),
+        };
+        let size = compiled.as_ref().map_or(1024, |mutant| mutant.own.size());
+        jdk.mutants.put(key, compiled.clone(), size);
+        Ok(compiled?)
+    }
+}
+
+/// The classes of one version of the subject's own file, as javac writes them.
+pub fn plain_classes(jdk: &Jdk, subject: &SubjectClasses, text: &str) -> Result<Vec<Class>> {
+    match javac::compile(jdk, &[text], &Vec::from_iter(subject.helper_sets()))? {
+        Ok(mut classes) => Ok(classes.remove(0)),
+        Err(errors) => Err(javac::source_error(&errors, 0, text, text).into()),
+    }
+}
