@@ -17,7 +17,8 @@ use super::project_views::{ProjectView, view_project};
 use super::requests::{NewGitProject, ProjectOptions, check_line};
 use crate::analysis::{AnalysisError, check_url};
 use crate::referee;
-use crate::site::{CommonError, Result, check_name, now, random_id};
+use crate::rules::Language;
+use crate::site::{CommonError, Result, check_name, now, random_id, require_language};
 use crate::store::{Account, Store};
 
 /// So that nobody fills the queue.
@@ -94,6 +95,7 @@ pub(super) async fn admit_to_queue(store: &Store, owner: &str) -> Result<usize> 
 
 async fn admit_import(projects: &ProjectService, asker: &Account) -> Result<()> {
     require_importer(&projects.site.store, asker).await?;
+    require_language(&projects.site, Language::Rust)?;
     let limit = projects.config.projects_per_account;
     if admit_to_queue(&projects.site.store, &asker.id).await? >= limit {
         return Err(ProjectError::TooManyProjects { limit }.into());
