@@ -1,0 +1,4 @@
+@Test
+void sideOfThree() {
+    assertEquals(9, Square.area(3));
+}

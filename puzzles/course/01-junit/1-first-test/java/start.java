@@ -1,0 +1,4 @@
+@Test
+void findsTheArea() {
+    assertEquals(4, Square.area(2));
+}

@@ -1,0 +1,6 @@
+class Square {
+    /** The area of a square. */
+    static int area(int side) {
+        return side * side;
+    }
+}

@@ -1,0 +1,5 @@
+@Test
+void twoWaysToHaveNoName() {
+    assertEquals("Hi, stranger", Greeter.greet(null));
+    assertEquals("Hi, stranger", Greeter.greet(""));
+}

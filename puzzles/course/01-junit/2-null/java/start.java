@@ -1,0 +1,4 @@
+@Test
+void greets() {
+    assertEquals("Hi, Ana", Greeter.greet("Ana"));
+}

@@ -1,0 +1,5 @@
+@Test
+void opensForTheWord() {
+    assertTrue(Cave.opens("sesame"));
+    assertFalse(Cave.opens("barley"));
+}

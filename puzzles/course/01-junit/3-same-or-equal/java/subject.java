@@ -1,0 +1,6 @@
+class Cave {
+    /** Opens for exactly "sesame", and for nothing else. */
+    static boolean opens(String word) {
+        return "sesame".equals(word);
+    }
+}

@@ -1,0 +1,4 @@
+@Test
+void shiftsByThree() {
+    assertEquals("dc", Caesar.encode("az"));
+}

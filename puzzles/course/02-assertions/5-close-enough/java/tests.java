@@ -1,0 +1,4 @@
+@Test
+void aboutPi() {
+    assertEquals(3.14, Circle.area(1), 0.01);
+}

@@ -1,0 +1,4 @@
+@Test
+void plainNumber() {
+    assertEquals("7", FizzBuzz.say(7));
+}

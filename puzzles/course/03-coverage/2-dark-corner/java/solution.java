@@ -1,0 +1,4 @@
+@Test
+void snakeEyes() {
+    assertEquals(0, Dice.points(1, 1));
+}

@@ -1,0 +1,4 @@
+@Test
+void plain() {
+    assertEquals(300, Cafe.coffee(false, false));
+}

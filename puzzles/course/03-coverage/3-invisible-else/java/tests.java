@@ -1,0 +1,4 @@
+@Test
+void withEverything() {
+    assertEquals(330, Cafe.coffee(true, true));
+}

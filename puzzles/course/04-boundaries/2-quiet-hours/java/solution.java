@@ -1,0 +1,4 @@
+@Test
+void sevenIsLoud() {
+    assertFalse(Night.isQuiet(7));
+}

@@ -1,0 +1,4 @@
+@Test
+void memberWithASmallOrder() {
+    assertEquals(0, Shop.delivery(100, true));
+}

@@ -1,0 +1,5 @@
+@Test
+void oneKeyIsNotEnough() {
+    assertFalse(Vault.opens(true, false));
+    assertFalse(Vault.opens(false, true));
+}

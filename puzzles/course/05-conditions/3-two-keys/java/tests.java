@@ -1,0 +1,9 @@
+@Test
+void bothKeys() {
+    assertTrue(Vault.opens(true, true));
+}
+
+@Test
+void noKeys() {
+    assertFalse(Vault.opens(false, false));
+}

@@ -1,0 +1,5 @@
+@Test
+void two() {
+    var names = List.of("Ana", "Bo");
+    assertEquals("Ana and Bo", RollCall.list(names));
+}

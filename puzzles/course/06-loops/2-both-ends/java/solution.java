@@ -1,0 +1,4 @@
+@Test
+void wrongAtTheStart() {
+    assertFalse(Numbers.isSorted(new int[] {2, 1}));
+}

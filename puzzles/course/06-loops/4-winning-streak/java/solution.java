@@ -1,0 +1,4 @@
+@Test
+void bestInTheMiddle() {
+    assertEquals(2, Season.bestStreak("WLWWLW"));
+}

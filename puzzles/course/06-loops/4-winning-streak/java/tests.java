@@ -1,0 +1,4 @@
+@Test
+void threeWins() {
+    assertEquals(3, Season.bestStreak("WWWL"));
+}

@@ -1,0 +1,4 @@
+@Test
+void overshoots() {
+    assertEquals(2, Frog.hops(4));
+}

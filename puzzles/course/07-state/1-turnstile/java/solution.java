@@ -1,0 +1,7 @@
+@Test
+void locksAgain() {
+    var gate = new Turnstile();
+    gate.coin();
+    assertTrue(gate.push());
+    assertFalse(gate.push());
+}

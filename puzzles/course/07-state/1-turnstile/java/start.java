@@ -1,0 +1,6 @@
+@Test
+void letsOneThrough() {
+    var gate = new Turnstile();
+    gate.coin();
+    assertTrue(gate.push());
+}

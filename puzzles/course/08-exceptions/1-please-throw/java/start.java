@@ -1,0 +1,7 @@
+@Test
+void refuses() {
+    assertThrows(IllegalArgumentException.class, () -> {
+        Year.quarter(0);
+        Year.quarter(13);
+    });
+}

@@ -1,0 +1,5 @@
+@Test
+void exactlyThisException() {
+    assertThrowsExactly(IllegalArgumentException.class,
+            () -> Cake.slice((byte) 0));
+}

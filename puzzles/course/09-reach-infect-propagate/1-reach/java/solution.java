@@ -1,0 +1,4 @@
+@Test
+void findsTheGold() {
+    assertEquals("gold", Safe.turn(63));
+}

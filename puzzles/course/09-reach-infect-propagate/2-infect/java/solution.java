@@ -1,0 +1,4 @@
+@Test
+void negativeAndOdd() {
+    assertEquals("-3, odd", Halves.halve(-7));
+}

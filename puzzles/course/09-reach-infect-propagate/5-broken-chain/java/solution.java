@@ -1,0 +1,4 @@
+@Test
+void neverSixBars() {
+    assertEquals(5, Phone.bars((byte) 120));
+}

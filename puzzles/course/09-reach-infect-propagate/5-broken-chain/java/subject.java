@@ -1,0 +1,10 @@
+class Phone {
+    /** One bar for every full 20 of signal, and five at most. */
+    static int bars(byte signal) {
+        int level = Math.min(signal, 100);
+        if (level > 150) {
+            return 0;
+        }
+        return level / 20;
+    }
+}

@@ -1,0 +1,17 @@
+class Contest {
+    /** The better of two scores. */
+    static int best(byte ana, byte bo) {
+        if (bo > ana) {
+            return bo;
+        }
+        return ana;
+    }
+
+    /** Who has it. Ana holds the title, and keeps it on a tie. */
+    static String champion(byte ana, byte bo) {
+        if (bo > ana) {
+            return "Bo";
+        }
+        return "Ana";
+    }
+}

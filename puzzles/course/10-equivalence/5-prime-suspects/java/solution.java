@@ -1,0 +1,4 @@
+@Test
+void elevenSquared() {
+    assertFalse(Primes.isPrime((byte) 121));
+}

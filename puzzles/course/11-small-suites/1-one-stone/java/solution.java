@@ -1,0 +1,4 @@
+@Test
+void everythingAtOnce() {
+    assertEquals("tea-yes-or-no", Blog.slug(" Tea? Yes or no "));
+}
