@@ -200,7 +200,7 @@ impl InstructorLibrary {
         asker: &Account,
         id: &str,
     ) -> Result<Vec<PuzzleChapter>> {
-        let mut chapters = self.puzzles.puzzle_map(None).await?.chapters;
+        let mut chapters = self.puzzles.chapters();
         chapters.retain(|it| it.id == id);
         let own = self.site.store.record::<LibraryItem>(&asker.id, id).await?;
         if let Some((item, map)) = own.zip(self.puzzles.uploaded_puzzles(id)) {

@@ -15,6 +15,8 @@ module_error! {
         NothingToClaim => Unprocessable,
         #[error("There is nothing to kill yet. First slip a mutant past the suite.")]
         NoSurvivor => Unprocessable,
+        #[error("In this puzzle, only lines {first} to {last} may be changed.")]
+        OutsideEditableLines { first: u32, last: u32 } => Unprocessable,
         #[error("There are no more hints.")]
         NoHintsLeft => Unprocessable,
         #[error("There is no such puzzle.")]

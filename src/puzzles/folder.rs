@@ -1,49 +1,41 @@
-//! The folders of puzzles and chapters, from the binary or from disk, and their authors' mistakes.
+//! The folders of puzzles and chapters, from the binary, from disk or from an upload.
 
-use std::collections::BTreeMap;
-use std::fmt;
-use std::fs::{self, File};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rust_embed::Embed;
-use serde::{Serialize, Serializer};
+use walkdir::{DirEntry, WalkDir};
 
-use crate::mutation::Position;
+use super::file_error::{PuzzleFileError, PuzzleFileResult};
+use super::file_names::{
+    CLASS_FOLDER, MANIFEST, PUZZLE_PROPERTIES, SOLUTION, SUBJECT, is_one_of, source_name,
+    with_owners,
+};
+use crate::rules::Language;
 use crate::text;
 
-pub(super) const MANIFEST: &str = "puzzle.toml";
-pub(super) const SUBJECT: &str = "subject.rs";
-pub(super) const TESTS: &str = "tests.rs";
-pub(super) const START: &str = "start.rs";
-pub(super) const SOLUTION: &str = "solution.rs";
-pub(super) const ENGLISH: &str = "en.md";
-pub(super) const PORTUGUESE: &str = "pt-BR.md";
-const FILES: [&str; 7] = [MANIFEST, SUBJECT, TESTS, START, SOLUTION, ENGLISH, PORTUGUESE];
-
 const MAX_FILE_KIB: usize = 1024;
-/// Deep enough for any course, and an end to a loop of symbolic links.
-const MAX_DEPTH: usize = 5;
+/// Deep enough for any course, with the folders of a Java package inside a puzzle.
+const MAX_DEPTH: usize = 20;
 
 #[derive(Embed)]
 #[folder = "puzzles/course"]
 struct ShippedPuzzleFiles;
 
-/// Of its files, only those with the names above are read.
-#[derive(Default)]
+/// A puzzle's or a chapter's folder.
 pub(super) struct PuzzleFolder {
     pub path: PathBuf,
-    files: BTreeMap<&'static str, Vec<u8>>,
+    /// By their paths inside it.
+    files: BTreeMap<PathBuf, Vec<u8>>,
 }
 
-pub(super) type PuzzleFileResult<T = ()> = Result<T, PuzzleFileError>;
-
-/// What is wrong with one file, and what its author should do.
-#[derive(Clone, Debug, thiserror::Error)]
-pub struct PuzzleFileError {
-    file: PathBuf,
-    position: Option<Position>,
-    advice: String,
+/// A text, and its path inside a puzzle's folder.
+#[derive(Clone)]
+pub(super) struct PuzzleFile {
+    pub name: String,
+    pub text: String,
 }
 
 impl PuzzleFolder {
@@ -52,52 +44,89 @@ impl PuzzleFolder {
             let bytes = ShippedPuzzleFiles::get(name)?.data.into_owned();
             Some((Path::new("puzzles/course").join(name), bytes))
         };
-        Self::holding(ShippedPuzzleFiles::iter().filter_map(|name| read(&name)))
+        Self::holding(ShippedPuzzleFiles::iter().filter_map(|name| read(&name)).collect())
     }
 
     /// The folders of these files.
-    pub fn holding(files: impl Iterator<Item = (PathBuf, Vec<u8>)>) -> Vec<Self> {
-        let mut folders = BTreeMap::<PathBuf, Self>::new();
-        for (path, bytes) in files {
-            if let (Some(known), Some(parent)) = (known_name(&path), path.parent()) {
-                let empty = || Self { path: parent.to_owned(), ..Self::default() };
-                let folder = folders.entry(parent.to_owned()).or_insert_with(empty);
-                folder.files.insert(known, bytes);
-            }
+    pub fn holding(mut files: BTreeMap<PathBuf, Vec<u8>>) -> Vec<Self> {
+        let paths: Vec<_> = files.keys().cloned().collect();
+        let mut folders = BTreeMap::<&Path, Self>::new();
+        for (file, owner) in with_owners(&paths) {
+            let empty = || Self { path: owner.to_owned(), files: BTreeMap::new() };
+            let inner = file.strip_prefix(owner).unwrap_or(file).to_owned();
+            let bytes = files.remove(file).unwrap_or_default();
+            folders.entry(owner).or_insert_with(empty).files.insert(inner, bytes);
         }
         folders.into_values().collect()
     }
 
     /// `root` and the folders under it, but for hidden ones.
     pub fn under(root: &Path) -> PuzzleFileResult<Vec<Self>> {
-        let (mut folders, mut waiting) = (Vec::new(), vec![(root.to_owned(), 0)]);
-        while let Some((path, depth)) = waiting.pop() {
-            let entries = fs::read_dir(&path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-            let mut files = BTreeMap::new();
-            for entry in entries.map_err(|cause| PuzzleFileError::new(&path, cause))? {
-                let inner = entry.path();
-                if inner.is_dir() {
-                    let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
-                    waiting.extend((depth < MAX_DEPTH && !is_hidden).then_some((inner, depth + 1)));
-                } else if let Some(known) = known_name(&inner).filter(|_| inner.is_file()) {
-                    let bytes =
-                        read(&inner).map_err(|cause| PuzzleFileError::new(&inner, cause))?;
-                    files.insert(known, bytes);
+        let is_visible = |entry: &DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let mut paths = Vec::new();
+        let mut all_folders = BTreeSet::new();
+        let entries = WalkDir::new(root).follow_links(true).max_depth(MAX_DEPTH);
+        for entry in entries.into_iter().filter_entry(is_visible) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => paths.push(entry.into_path()),
+                Ok(entry) => _ = all_folders.insert(entry.into_path()),
+                // A link that leads nowhere, or round in a circle.
+                Err(error) if error.depth() > 0 && error.path().is_some_and(Path::is_symlink) => {}
+                Err(error) => {
+                    let cause = error.io_error().map_or(error.to_string(), io::Error::to_string);
+                    return Err(PuzzleFileError::new(error.path().unwrap_or(root), cause));
                 }
             }
-            folders.push(Self { path, files });
         }
+        let files = with_owners(&paths).into_iter().map(|(file, _)| {
+            let bytes = read(file).map_err(|cause| PuzzleFileError::new(file, cause))?;
+            Ok((file.to_owned(), bytes))
+        });
+        let mut folders = Self::holding(files.collect::<PuzzleFileResult<_>>()?);
+        // A folder without any such file can still be a chapter.
+        folders.iter().for_each(|folder| _ = all_folders.remove(&folder.path));
+        folders.extend(all_folders.into_iter().map(|path| Self { path, files: BTreeMap::new() }));
         Ok(folders)
     }
 
-    /// Any of these files makes it one, so that a missing manifest is reported and not passed over.
+    /// Any of its main files makes it one, so that a missing manifest is reported and not passed over.
     pub fn is_puzzle(&self) -> bool {
-        [MANIFEST, SUBJECT, SOLUTION].iter().any(|name| self.files.contains_key(name))
+        let has_source = |stem| !self.languages_of(stem).is_empty();
+        self.has(MANIFEST)
+            || self.is_from_code_defenders()
+            || has_source(SUBJECT)
+            || has_source(SOLUTION)
+    }
+
+    pub fn is_from_code_defenders(&self) -> bool {
+        !self.has(MANIFEST)
+            && (self.has(PUZZLE_PROPERTIES) || self.paths_in(CLASS_FOLDER).next().is_some())
+    }
+
+    /// The language that its files are in.
+    pub fn language(&self) -> Language {
+        if self.is_from_code_defenders() {
+            return Language::Java;
+        }
+        let mut found = [SUBJECT, SOLUTION].into_iter().flat_map(|stem| self.languages_of(stem));
+        found.next().unwrap_or_default()
+    }
+
+    /// The languages in which it has a source file of this name.
+    pub fn languages_of(&self, stem: &str) -> Vec<Language> {
+        let all = Language::ALL.into_iter();
+        all.filter(|&language| self.has(&source_name(stem, language))).collect()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.bytes(name).is_some()
     }
 
     /// Without a byte-order mark, and with plain line ends.
     pub fn text(&self, name: &str) -> PuzzleFileResult<Option<String>> {
-        let Some(bytes) = self.files.get(name) else { return Ok(None) };
+        let Some(bytes) = self.bytes(name) else { return Ok(None) };
         if bytes.len() > MAX_FILE_KIB << 10 {
             return Err(self.mistake(name, format!("This is over {MAX_FILE_KIB} KiB. Shorten it.")));
         }
@@ -110,36 +139,29 @@ impl PuzzleFolder {
         self.text(name)?.ok_or_else(missing)
     }
 
+    /// The source files at any depth in one of its folders, in the order of their paths.
+    pub fn sources_in(&self, inner: &str) -> PuzzleFileResult<Vec<PuzzleFile>> {
+        let read = |path: &PathBuf| {
+            let name = path.to_string_lossy().into_owned();
+            Ok(PuzzleFile { text: self.required(&name, "source code")?, name })
+        };
+        self.paths_in(inner).map(read).collect()
+    }
+
     pub fn mistake(&self, name: &str, advice: impl ToString) -> PuzzleFileError {
         PuzzleFileError::new(&self.path.join(name), advice)
     }
-}
 
-/// A folder's name without the number that puts it in order: `02-loops` is `loops`.
-pub(super) fn folder_name(folder: &Path) -> String {
-    // A path such as `.` has a name only once it is resolved.
-    let resolved = folder.file_name().is_none().then(|| folder.join(".").canonicalize().ok());
-    let resolved = resolved.flatten();
-    let name = resolved.as_deref().unwrap_or(folder).file_name().unwrap_or_default();
-    numbered(&name.to_string_lossy()).1.to_owned()
-}
+    fn paths_in(&self, inner: &str) -> impl Iterator<Item = &PathBuf> {
+        self.files.keys().filter(move |path| is_one_of(path.iter().next(), &[inner]))
+    }
 
-/// Sorts folders by their numbers, so that `2-b` comes before `10-a`, and then by name.
-pub(super) fn sort_key(folder: &Path) -> Vec<(u64, String)> {
-    let place = |name: &str| (numbered(name).0, name.to_owned());
-    folder.iter().map(|name| place(&name.to_string_lossy())).collect()
-}
-
-fn numbered(name: &str) -> (u64, &str) {
-    let parts = name.split_once(['-', '_']).filter(|(_, rest)| !rest.is_empty());
-    let numbered = parts.and_then(|(number, rest)| Some((number.parse().ok()?, rest)));
-    numbered.unwrap_or((name.parse().unwrap_or(u64::MAX), name))
-}
-
-/// Case is ignored, as it is on the systems that many authors write on.
-pub(super) fn known_name(file: &Path) -> Option<&'static str> {
-    let name = file.file_name()?;
-    FILES.into_iter().find(|known| name.eq_ignore_ascii_case(known))
+    fn bytes(&self, name: &str) -> Option<&Vec<u8>> {
+        self.files.get(Path::new(name)).or_else(|| {
+            let mut files = self.files.iter();
+            Some(files.find(|(path, _)| path.as_os_str().eq_ignore_ascii_case(name))?.1)
+        })
+    }
 }
 
 /// Reads just past the limit, however large the file is.
@@ -147,30 +169,4 @@ fn read(file: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(file)?.take((MAX_FILE_KIB << 10) as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-impl PuzzleFileError {
-    pub(super) fn new(file: &Path, advice: impl ToString) -> Self {
-        Self { file: file.to_owned(), position: None, advice: advice.to_string() }
-    }
-
-    pub(super) fn at(self, position: impl Into<Option<Position>>) -> Self {
-        Self { position: position.into(), ..self }
-    }
-}
-
-impl fmt::Display for PuzzleFileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.file.display())?;
-        if let Some(Position { line, column }) = self.position {
-            write!(f, ":{line}:{column}")?;
-        }
-        write!(f, ": {}", self.advice)
-    }
-}
-
-impl Serialize for PuzzleFileError {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
 }

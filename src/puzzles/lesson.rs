@@ -1,10 +1,25 @@
-//! The words of a puzzle or a chapter: one Markdown file for each language.
+//! The words of a puzzle or a chapter: one Markdown file for each locale.
 
-use super::folder::{ENGLISH, PORTUGUESE, PuzzleFileResult, PuzzleFolder};
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use super::file_error::PuzzleFileResult;
+use super::file_names::{ENGLISH, PORTUGUESE};
+use super::folder::PuzzleFolder;
 use crate::mutation::Position;
+use crate::rules::Language;
 use crate::site::TranslatedText;
+use crate::store::variant_name;
+
+/// `{{java:some words}}` are words for the puzzle in that language alone.
+static LANGUAGE_PASSAGE: LazyLock<Regex> = LazyLock::new(|| {
+    let names = Language::ALL.map(variant_name).join("|");
+    Regex::new(&format!(r"(?s)\{{\{{({names}):(.*?)\}}\}}")).expect("the pattern is well formed")
+});
 
 /// A puzzle's title, text, hints and explanation, in each locale.
+#[derive(Clone)]
 pub(super) struct LessonTexts {
     pub title: TranslatedText,
     pub text: TranslatedText,
@@ -12,7 +27,7 @@ pub(super) struct LessonTexts {
     pub explanation: TranslatedText,
 }
 
-/// One language's file.
+/// One locale's file.
 #[derive(Clone, Default)]
 struct LessonTranslation {
     title: String,
@@ -22,9 +37,9 @@ struct LessonTranslation {
 }
 
 impl LessonTexts {
-    pub fn read(folder: &PuzzleFolder) -> PuzzleFileResult<Self> {
+    pub fn read(folder: &PuzzleFolder, language: Language) -> PuzzleFileResult<Self> {
         let missing = format!("This file is missing. It, or {PORTUGUESE}, holds the lesson.");
-        let pages = pages(folder)?.ok_or_else(|| folder.mistake(ENGLISH, missing))?;
+        let pages = pages(folder, language)?.ok_or_else(|| folder.mistake(ENGLISH, missing))?;
         for (name, page) in &pages {
             if page.explanation.trim().is_empty() {
                 let advice = "There is no explanation. End with `## Explanation`, and what to say \
@@ -47,9 +62,28 @@ impl LessonTexts {
     }
 }
 
+impl LessonTranslation {
+    fn in_language(mut self, language: Language) -> Self {
+        let name = variant_name(language);
+        let parts = [&mut self.title, &mut self.text, &mut self.explanation];
+        for part in parts.into_iter().chain(&mut self.hints) {
+            let choose = |passage: &Captures| match passage[1] == name {
+                true => passage[2].to_owned(),
+                false => String::new(),
+            };
+            *part = LANGUAGE_PASSAGE.replace_all(part, choose).into_owned();
+        }
+        self
+    }
+}
+
+pub(super) fn has_lesson(folder: &PuzzleFolder) -> bool {
+    folder.has(ENGLISH) || folder.has(PORTUGUESE)
+}
+
 /// A chapter's title and summary, where its folder has them.
-pub(super) fn heading(folder: &PuzzleFolder) -> PuzzleFileResult<Option<[TranslatedText; 2]>> {
-    let Some([(_, en), (_, pt)]) = pages(folder)? else { return Ok(None) };
+pub(super) fn heading(folder: &PuzzleFolder, language: Language) -> PuzzleFileResult<Option<[TranslatedText; 2]>> {
+    let Some([(_, en), (_, pt)]) = pages(folder, language)? else { return Ok(None) };
     Ok(Some([translated(&en.title, &pt.title), translated(&en.text, &pt.text)]))
 }
 
@@ -57,13 +91,15 @@ pub(super) fn translated(en: &str, pt_br: &str) -> TranslatedText {
     TranslatedText { en: en.trim().to_owned(), pt_br: pt_br.trim().to_owned() }
 }
 
-/// In English and in Portuguese, with the files' names. One language stands in for the other.
+/// In English and in Portuguese, with the files' names. One locale stands in for the other.
 fn pages(
     folder: &PuzzleFolder,
+    language: Language,
 ) -> PuzzleFileResult<Option<[(&'static str, LessonTranslation); 2]>> {
     let read = |name: &'static str| {
         let blame = |(line, advice)| folder.mistake(name, advice).at(Position { line, column: 1 });
-        folder.text(name)?.map(|text| Ok((name, parse(&text).map_err(blame)?))).transpose()
+        let page = folder.text(name)?.map(|text| parse(&text).map_err(blame)).transpose()?;
+        PuzzleFileResult::Ok(page.map(|page| (name, page.in_language(language))))
     };
     Ok(match (read(ENGLISH)?, read(PORTUGUESE)?) {
         (Some(en), Some(pt)) => Some([en, pt]),

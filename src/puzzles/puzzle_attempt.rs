@@ -183,6 +183,10 @@ impl PuzzleAttempt {
         }
     }
 
+    pub fn hides_given_tests(&self, puzzle: &Puzzle) -> bool {
+        puzzle.kind == PuzzleKind::Attack && puzzle.hidden && !self.stars.solved
+    }
+
     /// The stored solution is held back while it could be copied for a star.
     pub fn has_earned_solution(&self, puzzle: &Puzzle) -> bool {
         self.stars.mastered || self.stars.solved && puzzle.kind == PuzzleKind::Decide

@@ -2,17 +2,12 @@
 
 use super::error::PuzzleError;
 use super::moves::{PuzzleAction, PuzzleMoveVerdict};
+use super::prepared::PreparedPuzzle;
 use super::puzzle::{Puzzle, PuzzleKind};
 use super::puzzle_attempt::{KeptPuzzleTest, PuzzleAttempt, SurvivingPuzzleMutant};
-use crate::judge::{JudgedMutant, JudgedSubject, JudgedTest};
-use crate::rules::{EditStrictness, FailedTestRun, RefereeFinding};
+use crate::judge::{JudgedMutant, JudgedTest};
+use crate::rules::{FailedTestRun, RefereeFinding};
 use crate::site::{JobClient, Result};
-
-/// What the judge says of a puzzle before anyone has moved.
-pub struct PreparedPuzzle {
-    pub(super) subject: JudgedSubject,
-    pub(super) given: Vec<JudgedTest>,
-}
 
 /// Plays one player's moves in one puzzle.
 #[derive(Clone)]
@@ -40,20 +35,6 @@ impl PuzzleRunner<'_> {
         };
         self.attempt.award(puzzle);
         Ok(verdict)
-    }
-
-    /// Also gives the first of the given tests that kills the mutant.
-    pub async fn against_suite(
-        &self,
-        mutant: String,
-        strictness: EditStrictness,
-    ) -> Result<(JudgedMutant, Option<(String, FailedTestRun)>)> {
-        let tests = self.prepared.given.iter().map(|test| test.source.clone()).collect();
-        let judged = self.puzzle.client(self.jobs).run_mutant(mutant, strictness, tests).await?;
-        let mut results = self.prepared.given.iter().zip(&judged.outcomes);
-        let kill =
-            results.find_map(|(test, outcome)| Some((test.name.clone(), outcome.kill()?.clone())));
-        Ok((judged, kill))
     }
 
     async fn test(&mut self, test: String) -> Result<PuzzleMoveVerdict> {
@@ -90,10 +71,22 @@ impl PuzzleRunner<'_> {
         if self.puzzle.kind != PuzzleKind::Attack {
             return Err(PuzzleError::NotInThisPuzzle.into());
         }
+        let puzzle = self.puzzle;
+        puzzle.check_editable_lines(&mutant)?;
         let (JudgedMutant { source, line, .. }, kill) =
-            self.against_suite(mutant, self.puzzle.limits.strictness).await?;
-        if let Some((test, failure)) = kill {
-            return Ok(PuzzleMoveVerdict::Caught { test, failure });
+            self.prepared.run_mutant(puzzle, self.jobs, mutant, puzzle.limits.strictness).await?;
+        if let Some((test, mut failure)) = kill {
+            failure.test_line = failure.test_line.map(|line| line + test.lines_before);
+            if self.attempt.hides_given_tests(puzzle) {
+                failure = FailedTestRun {
+                    cause: failure.cause,
+                    message: String::new(),
+                    test_line: None,
+                    compared: None,
+                    row: None,
+                };
+            }
+            return Ok(PuzzleMoveVerdict::Caught { test: test.judged.name.clone(), failure });
         }
         // The referee's test is not passed on: writing one is worth a star.
         let killable = match self.puzzle.client(self.jobs).finding(&source).await? {

@@ -7,17 +7,19 @@ use serde::Serialize;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
+use super::achievements::achievements;
 use super::course::PuzzleCourse;
 use super::last_move::LastPuzzleMove;
 use super::moves::{PuzzleMove, PuzzleMoveVerdict};
+use super::prepared::PreparedPuzzle;
 use super::puzzle::Puzzle;
 use super::puzzle_attempt::PuzzleAttempt;
-use super::runner::{PreparedPuzzle, PuzzleRunner};
+use super::runner::PuzzleRunner;
 use super::upload::UPLOAD_SEPARATOR;
-use super::view::{PuzzleList, PuzzleView, StarsByPuzzle};
+use super::view::{PuzzleChapter, PuzzleList, PuzzleView, StarsByPuzzle};
 use crate::jobs::JobPriority;
 use crate::mutation::SourceErrorKind;
-use crate::rules::{Achievement, PlayerId, PuzzleStars, Timestamp};
+use crate::rules::{Language, PlayerId, Timestamp};
 use crate::site::{JobClient, RequestError, Result, SiteMemoCache, SiteServices, check_key, now};
 use crate::store::{PuzzleProgress, StoredPuzzleMove, variant_name};
 
@@ -31,8 +33,6 @@ pub struct PuzzleMoveResult {
 
 /// The place in the judge's queue of everyone who is not signed in.
 const STRANGERS: &str = "strangers";
-/// How many puzzles with every star make an achievement.
-const PERFECT_PUZZLES: usize = 10;
 
 /// The puzzles that the site offers, and players' progress in them.
 pub struct PuzzleService {
@@ -49,14 +49,21 @@ impl PuzzleService {
         Self { site, course, uploads: RwLock::default(), prepared: SiteMemoCache::default() }
     }
 
-    pub async fn puzzle_map(&self, player: Option<&PlayerId>) -> Result<PuzzleList> {
-        Ok(self.course.overview(&self.earned(player).await?))
+    /// One language's course, with the player's stars.
+    pub async fn puzzle_map(&self, language: Language, player: Option<&PlayerId>) -> Result<PuzzleList> {
+        Ok(self.course.overview(Some(language), &self.earned(player).await?))
+    }
+
+    /// The chapters of every language's course.
+    pub fn chapters(&self) -> Vec<PuzzleChapter> {
+        self.course.overview(None, &StarsByPuzzle::new()).chapters
     }
 
     pub async fn puzzle(&self, id: &str, player: Option<&PlayerId>) -> Result<PuzzleView> {
         let course = self.course_with(id);
         let (chapter, puzzle) = course.find(id)?;
         let prepared = self.prepared(puzzle, player).await?;
+        let puzzle = &*prepared.playable(puzzle);
         let progress = match player {
             Some(player) => self.site.store.puzzle_progress(player, id).await?.unwrap_or_default(),
             None => PuzzleProgress::default(),
@@ -100,7 +107,7 @@ impl PuzzleService {
             let verdict = puzzles.record(puzzle, &player, request, received_at).await?;
             let view = puzzles.puzzle(&id, Some(&player)).await?;
             if view.stars.solved {
-                let overview = puzzles.puzzle_map(Some(&player)).await?;
+                let overview = puzzles.puzzle_map(view.language, Some(&player)).await?;
                 puzzles.site.store.award(&player, &achievements(&overview), received_at).await?;
             }
             Ok(PuzzleMoveResult { verdict, view })
@@ -117,6 +124,7 @@ impl PuzzleService {
     ) -> Result<PuzzleMoveVerdict> {
         key.as_deref().map(check_key).transpose()?;
         let prepared = self.prepared(puzzle, Some(player)).await?;
+        let puzzle = &*prepared.playable(puzzle);
         let mut progress = self.site.store.open_puzzle(player, &puzzle.id, received_at).await?;
         let attempt = stored_attempt(&progress, puzzle)?;
         let repeated = key.as_ref().and_then(|key| attempt.last_move.as_ref()?.answer_to(key));
@@ -176,8 +184,7 @@ impl PuzzleService {
     ) -> Result<Arc<PreparedPuzzle>> {
         let jobs = self.job_client(asker, JobPriority::Awaited);
         let prepare = async {
-            let subject = puzzle.check_subject(&jobs).await?;
-            Ok(Arc::new(PreparedPuzzle { subject, given: puzzle.run_given_tests(&jobs).await? }))
+            PreparedPuzzle::new(puzzle, &jobs).await.map(Arc::new).map_err(|refused| refused.error)
         };
         self.prepared.get(&puzzle.version, prepare).await
     }
@@ -204,7 +211,7 @@ impl PuzzleService {
     }
 
     pub fn uploaded_puzzles(&self, id: &str) -> Option<PuzzleList> {
-        Some(self.uploads.read().unwrap().get(id)?.overview(&StarsByPuzzle::new()))
+        Some(self.uploads.read().unwrap().get(id)?.overview(None, &StarsByPuzzle::new()))
     }
 
     fn course_with(&self, puzzle: &str) -> Arc<PuzzleCourse> {
@@ -218,42 +225,4 @@ fn stored_attempt(progress: &PuzzleProgress, puzzle: &Puzzle) -> Result<PuzzleAt
     let stored =
         progress.board.as_deref().map(serde_json::from_str::<PuzzleAttempt>).transpose()?;
     Ok(stored.unwrap_or_default().for_puzzle(puzzle))
-}
-
-fn achievements(overview: &PuzzleList) -> Vec<Achievement> {
-    let puzzles = || overview.chapters.iter().flat_map(|chapter| &chapter.puzzles);
-    let perfect = puzzles().filter(|puzzle| puzzle.stars == PuzzleStars::ALL).count();
-    let chapter =
-        overview.chapters.iter().any(|it| it.puzzles.iter().all(|puzzle| puzzle.stars > 0));
-    let all = [
-        (Achievement::FirstPuzzle, puzzles().any(|puzzle| puzzle.stars > 0)),
-        (Achievement::ThreeStars, perfect >= PERFECT_PUZZLES),
-        (Achievement::Chapter, chapter),
-        (Achievement::Course, overview.next.is_none()),
-    ];
-    all.into_iter().filter_map(|(earned, applies)| applies.then_some(earned)).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzles::{PuzzleCourse, PuzzleFolderTree};
-
-    #[test]
-    fn achievements_follow_the_stars() {
-        use Achievement::{Chapter, FirstPuzzle, ThreeStars};
-        let course = PuzzleCourse::from_collections([PuzzleFolderTree::shipped()]).unwrap();
-        let after = |puzzles: usize, stars: u32| {
-            let solved = course.puzzles().take(puzzles).map(|puzzle| (puzzle.id.clone(), stars));
-            achievements(&course.overview(&solved.collect()))
-        };
-        let (chapter, all) = (course.chapters[0].puzzles.len(), course.puzzles().count());
-        assert_eq!(after(0, 3), []);
-        assert_eq!(after(chapter - 1, 3), [FirstPuzzle]);
-        assert_eq!(after(chapter, 1), [FirstPuzzle, Chapter]);
-        assert_eq!(after(9, 3), [FirstPuzzle, Chapter]);
-        assert_eq!(after(10, 3), [FirstPuzzle, ThreeStars, Chapter]);
-        assert_eq!(after(all - 1, 2), [FirstPuzzle, Chapter]);
-        assert_eq!(after(all, 2), [FirstPuzzle, Chapter, Achievement::Course]);
-    }
 }

@@ -3,18 +3,22 @@
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
 
-use super::course::{CourseChapter, LoadedPuzzle, PuzzleFolderTree};
-use super::folder::{
-    ENGLISH, MANIFEST, PuzzleFileError, PuzzleFileResult, SOLUTION, START, SUBJECT, TESTS,
+use super::course::CourseChapter;
+use super::file_error::{PuzzleFileError, PuzzleFileResult};
+use super::file_names::{
+    ENGLISH, MANIFEST, MUTANTS_FOLDER, PUZZLE_PROPERTIES, SOLUTION, START, source_name,
 };
+use super::folder_tree::{LoadedPuzzle, PuzzleFolderTree};
 use super::moves::{PuzzleAction, PuzzleMoveVerdict};
-use super::puzzle::{AuthoredMutant, Puzzle, PuzzleKind};
+use super::prepared::PreparedPuzzle;
+use super::puzzle::{Puzzle, PuzzleKind};
 use super::puzzle_attempt::PuzzleAttempt;
-use super::runner::{PreparedPuzzle, PuzzleRunner};
+use super::runner::PuzzleRunner;
+use super::solution_search;
 use crate::jobs::{JobPriority, JobQueue};
 use crate::judge::cores;
-use crate::rules::{EditStrictness, MutantId, PuzzleStars, RefereeFinding};
-use crate::site::{JobClient, RequestError};
+use crate::rules::{Language, MutantId, PuzzleStars, RefereeFinding};
+use crate::site::JobClient;
 use crate::text;
 
 /// Whether one puzzle starts unsolved and can be solved.
@@ -22,9 +26,21 @@ use crate::text;
 pub struct PuzzleCheckResult {
     pub id: String,
     pub kind: Option<PuzzleKind>,
+    pub language: Language,
     pub ok: bool,
     /// The first that was found.
     pub problem: Option<PuzzleFileError>,
+    /// Whether the check has earned every star. Only a puzzle with no stored solution is `ok` without.
+    pub solved: bool,
+    /// What the check could not show about such a puzzle.
+    pub caveat: Option<PuzzleFileError>,
+}
+
+/// What came of playing a puzzle in which no mistake was found.
+#[derive(Default)]
+struct PlayedPuzzle {
+    solved: bool,
+    caveat: Option<PuzzleFileError>,
 }
 
 /// In the order of the collection. `progress` hears how many are done, and of how many.
@@ -33,18 +49,22 @@ pub async fn check(
     jobs: &JobQueue,
     progress: impl Fn(usize, usize),
 ) -> Vec<PuzzleCheckResult> {
-    let check_one = async |LoadedPuzzle { id, kind, read }: &LoadedPuzzle| {
+    let check_one = async |LoadedPuzzle { id, kind, language, read }: &LoadedPuzzle| {
         let jobs = JobClient::new(jobs, "puzzle checks", id, JobPriority::Awaited);
-        let problem = match read {
+        let played = match read {
             Ok(chapter) if has_deceptive_title(chapter) => {
                 let advice = "The title of this puzzle or of its chapter is invisible, or has a \
                               hidden character that reverses it. Type it again.";
-                Some(chapter.puzzles[0].mistake(ENGLISH, advice))
+                let puzzle = &chapter.puzzles[0];
+                Err(puzzle.mistake(if puzzle.is_imported() { PUZZLE_PROPERTIES } else { ENGLISH }, advice))
             }
-            Ok(chapter) => prove(&chapter.puzzles[0], &jobs).await.err(),
-            Err(mistake) => Some(mistake.clone()),
+            Ok(chapter) => prove(&chapter.puzzles[0], &jobs).await,
+            Err(mistake) => Err(mistake.clone()),
         };
-        PuzzleCheckResult { id: id.clone(), kind: *kind, ok: problem.is_none(), problem }
+        let problem = played.as_ref().err().cloned();
+        let PlayedPuzzle { solved, caveat } = played.unwrap_or_default();
+        let ok = problem.is_none();
+        PuzzleCheckResult { id: id.clone(), kind: *kind, language: *language, ok, problem, solved, caveat }
     };
     let checks = stream::iter(&collection.entries).map(check_one).buffered(2 * cores());
     let told = checks.enumerate().map(|(index, checked)| {
@@ -61,13 +81,28 @@ fn has_deceptive_title(chapter: &CourseChapter) -> bool {
     texts.any(|title| !title.is_empty() && text::is_deceptive_name(title))
 }
 
-async fn prove(puzzle: &Puzzle, jobs: &JobClient) -> PuzzleFileResult {
-    let prepared = PreparedPuzzle {
-        subject: puzzle.check_subject(jobs).await.map_err(|error| blame(puzzle, SUBJECT, error))?,
-        given: puzzle.run_given_tests(jobs).await.map_err(|error| blame(puzzle, TESTS, error))?,
-    };
+async fn prove(puzzle: &Puzzle, jobs: &JobClient) -> PuzzleFileResult<PlayedPuzzle> {
+    let prepared = PreparedPuzzle::new(puzzle, jobs).await;
+    let prepared = prepared.map_err(|refused| puzzle.blame(&refused.file, refused.error))?;
+    let puzzle = &*prepared.playable(puzzle);
     let attempt = PuzzleAttempt::default().for_puzzle(puzzle);
     let runner = &mut PuzzleRunner { puzzle, jobs, prepared: &prepared, attempt };
+    let caveat = match &puzzle.solution {
+        Some(solution) => prove_with_solution(runner, solution).await.map(|()| None)?,
+        None if puzzle.kind == PuzzleKind::Defend && puzzle.mutants.is_empty() => {
+            let advice = "The given tests kill every mutant. Add one that they miss.";
+            return Err(puzzle.mistake(MUTANTS_FOLDER, advice));
+        }
+        None => {
+            mutants_start_alive(runner).await?;
+            solution_search::solve(runner).await?
+        }
+    };
+    Ok(PlayedPuzzle { solved: runner.attempt.stars.count() == PuzzleStars::ALL, caveat })
+}
+
+async fn prove_with_solution(runner: &mut PuzzleRunner<'_>, solution: &str) -> PuzzleFileResult {
+    let puzzle = runner.puzzle;
     if puzzle.kind == PuzzleKind::Attack {
         attack(runner).await?;
     } else {
@@ -80,10 +115,10 @@ async fn prove(puzzle: &Puzzle, jobs: &JobClient) -> PuzzleFileResult {
         let played = runner.play(PuzzleAction::Test { source }).await;
         if played.is_ok() && runner.attempt.targets(puzzle).iter().all(|it| !it.state.is_live()) {
             let advice = "This test kills every mutant as it stands. Leave something to do.";
-            return Err(puzzle.mistake(START, advice));
+            return Err(puzzle.mistake(&source_name(START, puzzle.language), advice));
         }
     }
-    play_solution(runner).await?;
+    play_solution(runner, solution).await?;
     earns_every_star(puzzle, &runner.attempt)
 }
 
@@ -91,12 +126,12 @@ async fn attack(runner: &mut PuzzleRunner<'_>) -> PuzzleFileResult {
     let (puzzle, mutant) = (runner.puzzle, &runner.puzzle.mutants[0]);
     let action = PuzzleAction::Mutant { source: mutant.source.clone() };
     let advice = match runner.play(action).await {
-        Ok(PuzzleMoveVerdict::Caught { test, .. }) => killed_at_the_start(&test),
+        Ok(PuzzleMoveVerdict::Caught { test, .. }) => killed_at_the_start(&test, &puzzle.tests[0].name),
         Ok(PuzzleMoveVerdict::Harmless { .. }) => {
             "This mutant is equivalent, so it is no attack. Choose one that is a bug.".to_owned()
         }
         Ok(_) => return Ok(()),
-        Err(error) => return Err(blame_mutant(puzzle, mutant, error)),
+        Err(error) => return Err(puzzle.blame_mutant(mutant, error)),
     };
     Err(puzzle.mistake_in(mutant, advice))
 }
@@ -104,10 +139,10 @@ async fn attack(runner: &mut PuzzleRunner<'_>) -> PuzzleFileResult {
 async fn mutants_start_alive(runner: &PuzzleRunner<'_>) -> PuzzleFileResult {
     let (puzzle, mut seen) = (runner.puzzle, Vec::new());
     for mutant in &puzzle.mutants {
-        let result = runner.against_suite(mutant.source.clone(), EditStrictness::Free).await;
-        let (judged, kill) = result.map_err(|error| blame_mutant(puzzle, mutant, error))?;
+        let result = runner.prepared.run_authored(puzzle, runner.jobs, mutant.source.clone()).await;
+        let (judged, kill) = result.map_err(|error| puzzle.blame_mutant(mutant, error))?;
         if let Some((test, _)) = kill {
-            return Err(puzzle.mistake_in(mutant, killed_at_the_start(&test)));
+            return Err(puzzle.mistake_in(mutant, killed_at_the_start(&test.judged.name, &test.file)));
         }
         if seen.contains(&judged.fingerprint) {
             return Err(puzzle.mistake_in(mutant, "This repeats an earlier mutant. Remove it."));
@@ -127,73 +162,64 @@ async fn claim_the_proved(runner: &mut PuzzleRunner<'_>) -> PuzzleFileResult {
     }
     let sources: Vec<_> = claimed.iter().map(|(_, mutant)| mutant.source.as_str()).collect();
     let findings = puzzle.client(runner.jobs).findings(&sources).await;
-    let findings = findings.map_err(|error| blame(puzzle, MANIFEST, error))?;
+    let findings = findings.map_err(|error| puzzle.blame(MANIFEST, error))?;
     for ((id, mutant), finding) in claimed.into_iter().zip(findings) {
         let advice = match finding {
             RefereeFinding::Equivalent { .. } => {
                 let claim = runner.play(PuzzleAction::Claim { mutant: id }).await;
-                claim.map_err(|error| blame_mutant(puzzle, mutant, error))?;
+                claim.map_err(|error| puzzle.blame_mutant(mutant, error))?;
                 continue;
             }
             RefereeFinding::Killable { test, .. } => format!(
                 "This mutant is not equivalent. Remove `equivalent`, and add this test to \
-                {SOLUTION}:\n{test}"
+                {}:\n{test}", source_name(SOLUTION, puzzle.language)
             ),
-            RefereeFinding::Unknown => "The referee cannot prove this mutant equivalent. Give the \
-                function smaller types, such as `u8`, or choose another mutant."
-                .to_owned(),
+            RefereeFinding::Unknown => {
+                let small = match puzzle.language {
+                    Language::Rust => "function smaller types, such as `u8`",
+                    Language::Java => "method smaller types, such as `byte`",
+                };
+                format!(
+                    "The referee cannot prove this mutant equivalent. Give the {small}, or choose \
+                     another mutant."
+                )
+            }
         };
         return Err(puzzle.mistake_in(mutant, advice));
     }
     Ok(())
 }
 
-async fn play_solution(runner: &mut PuzzleRunner<'_>) -> PuzzleFileResult {
+async fn play_solution(runner: &mut PuzzleRunner<'_>, solution: &str) -> PuzzleFileResult {
     let puzzle = runner.puzzle;
-    let blame = |error| blame(puzzle, SOLUTION, error);
-    if puzzle.solution.trim().is_empty() {
+    let blame = |error| puzzle.blame(&source_name(SOLUTION, puzzle.language), error);
+    if solution.trim().is_empty() {
         return Ok(());
     }
-    for source in puzzle.client(runner.jobs).split_tests(&puzzle.solution).await.map_err(blame)? {
+    for source in puzzle.client(runner.jobs).split_tests(solution).await.map_err(blame)? {
         runner.play(PuzzleAction::Test { source }).await.map_err(blame)?;
     }
     Ok(())
 }
 
 fn earns_every_star(puzzle: &Puzzle, attempt: &PuzzleAttempt) -> PuzzleFileResult {
+    let solution = source_name(SOLUTION, puzzle.language);
     if let Some(target) = attempt.targets(puzzle).iter().find(|target| target.state.is_live()) {
         let or = match puzzle.kind {
             PuzzleKind::Decide => ", or mark it `equivalent = true`",
             PuzzleKind::Defend | PuzzleKind::Attack => "",
         };
-        let advice = format!("No test in {SOLUTION} kills this mutant. Add one{or}.");
+        let advice = format!("No test in {solution} kills this mutant. Add one{or}.");
         return Err(puzzle.mistake_in(&puzzle.mutants[target.id.0 - 1], advice));
     }
     if attempt.stars.count() < PuzzleStars::ALL {
         let tests = attempt.tests.len();
         let advice = format!("These {tests} tests are more than `par`. Raise it, or use fewer.");
-        return Err(puzzle.mistake(SOLUTION, advice));
+        return Err(puzzle.mistake(&solution, advice));
     }
     Ok(())
 }
 
-fn killed_at_the_start(test: &str) -> String {
-    format!("`{test}` in {TESTS} kills this mutant. Weaken that test, or choose another mutant.")
-}
-
-fn blame(puzzle: &Puzzle, file: &str, error: RequestError) -> PuzzleFileError {
-    match error {
-        RequestError::Source(error) => puzzle.mistake(file, error.kind).at(error.position),
-        other => puzzle.mistake(file, other),
-    }
-}
-
-/// The error's own position is in a text that the author has never seen.
-fn blame_mutant(puzzle: &Puzzle, mutant: &AuthoredMutant, error: RequestError) -> PuzzleFileError {
-    match error {
-        RequestError::Source(it) => {
-            puzzle.mistake_in(mutant, format!("This mutant is refused. {}", it.kind))
-        }
-        other => puzzle.mistake_in(mutant, other),
-    }
+fn killed_at_the_start(test: &str, file: &str) -> String {
+    format!("`{test}` in {file} kills this mutant. Weaken that test, or choose another mutant.")
 }

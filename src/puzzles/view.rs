@@ -7,15 +7,15 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 
 use super::course::{CourseChapter, PuzzleCourse};
+use super::prepared::PreparedPuzzle;
 use super::puzzle::{Puzzle, PuzzleKind, PuzzleLimits};
 use super::puzzle_attempt::{PuzzleAttempt, PuzzleMutantState};
-use super::runner::PreparedPuzzle;
 use crate::mutation::PublicApi;
-use crate::rules::{FailedTestRun, Millis, MutantId, PuzzleStars, TestId};
+use crate::rules::{FailedTestRun, HelperFile, Language, Millis, MutantId, PuzzleStars, TestId};
 use crate::site::TranslatedText;
 use crate::store::PuzzleProgress;
 
-/// All chapters and puzzles, with the caller's stars.
+/// One language's chapters and puzzles, or those of an upload, with the caller's stars.
 #[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct PuzzleList {
     pub chapters: Vec<PuzzleChapter>,
@@ -37,6 +37,7 @@ pub struct PuzzleChapter {
 pub struct PuzzleEntry {
     pub id: String,
     pub kind: PuzzleKind,
+    pub language: Language,
     pub title: TranslatedText,
     /// From 0, unsolved, to 3.
     pub stars: u32,
@@ -47,6 +48,7 @@ pub struct PuzzleEntry {
 pub struct PuzzleView {
     pub id: String,
     pub kind: PuzzleKind,
+    pub language: Language,
     pub title: TranslatedText,
     /// Markdown, as are the hints and the explanation.
     pub lesson: TranslatedText,
@@ -55,6 +57,7 @@ pub struct PuzzleView {
     pub next: Option<String>,
     pub limits: PuzzleLimits,
     pub subject: String,
+    pub helpers: Vec<HelperFile>,
     pub api: PublicApi,
     /// The lines that a test can cover.
     pub code_lines: Vec<u32>,
@@ -62,6 +65,10 @@ pub struct PuzzleView {
     pub covered: BTreeSet<u32>,
     /// The suite that is there from the start, as one file.
     pub given_tests: Option<String>,
+    /// Whether that suite is kept back until the puzzle is solved.
+    pub given_tests_hidden: bool,
+    /// Whether it comes from Code Defenders. It then has no hints, explanation or solution.
+    pub imported: bool,
     /// A test to start from.
     pub start: Option<String>,
     /// In an attack, the player's own survivor, once there is one.
@@ -112,12 +119,13 @@ pub struct PuzzleSolution {
 pub(super) type StarsByPuzzle = HashMap<String, u32>;
 
 impl PuzzleCourse {
-    pub(super) fn overview(&self, earned: &StarsByPuzzle) -> PuzzleList {
-        let mut unsolved = self.puzzles().filter(|puzzle| !earned.contains_key(&puzzle.id));
-        PuzzleList {
-            chapters: self.chapters.iter().map(|chapter| chapter.view(earned)).collect(),
-            next: unsolved.next().map(|puzzle| puzzle.id.clone()),
-        }
+    /// Of every language, where none is given.
+    pub(super) fn overview(&self, language: Option<Language>, earned: &StarsByPuzzle) -> PuzzleList {
+        let chapters = self.chapters.iter().map(|chapter| chapter.view(language, earned));
+        let chapters: Vec<_> = chapters.filter(|chapter| !chapter.puzzles.is_empty()).collect();
+        let mut puzzles = chapters.iter().flat_map(|chapter| &chapter.puzzles);
+        let next = puzzles.find(|puzzle| puzzle.stars == 0).map(|puzzle| puzzle.id.clone());
+        PuzzleList { chapters, next }
     }
 
     pub(super) fn view(
@@ -129,7 +137,7 @@ impl PuzzleCourse {
     ) -> PuzzleView {
         let lesson = &puzzle.lesson;
         let hints = &lesson.hints[..attempt.hints.min(lesson.hints.len())];
-        let given_lines = prepared.given.iter().flat_map(|test| &test.lines);
+        let given_lines = prepared.given.iter().flat_map(|test| &test.judged.lines);
         let own_lines = attempt.tests.iter().flat_map(|test| &test.lines);
         let tests = attempt.tests.iter().map(|test| PuzzlePlayerTest {
             id: test.id,
@@ -137,24 +145,32 @@ impl PuzzleCourse {
             source: test.source.clone(),
             kills: test.kills.iter().map(|&(mutant, _)| mutant).collect(),
         });
-        let solution = || PuzzleSolution {
+        let solution = |tests: &String| PuzzleSolution {
             mutant: (puzzle.kind == PuzzleKind::Attack).then(|| puzzle.mutants[0].source.clone()),
-            tests: puzzle.solution.clone(),
+            tests: tests.clone(),
         };
-        let next = self.puzzles().skip_while(|it| it.id != puzzle.id).nth(1);
+        let mut later = self.puzzles().skip_while(|other| other.id != puzzle.id).skip(1);
+        let next = later.find(|other| other.language == puzzle.language);
+        let given_tests_hidden = attempt.hides_given_tests(puzzle);
+        let is_explained = attempt.stars.solved && !puzzle.is_imported();
+        let earned_solution = puzzle.solution.as_ref().filter(|_| attempt.has_earned_solution(puzzle));
         PuzzleView {
             id: puzzle.id.clone(),
             kind: puzzle.kind,
+            language: puzzle.language,
             title: lesson.title.clone(),
             lesson: lesson.text.clone(),
-            chapter: chapter.view(earned),
+            chapter: chapter.view(Some(puzzle.language), earned),
             next: next.map(|puzzle| puzzle.id.clone()),
             limits: puzzle.limits,
-            subject: puzzle.subject.clone(),
+            subject: puzzle.subject.text.clone(),
+            helpers: puzzle.helpers.clone(),
             api: prepared.subject.api.clone(),
             code_lines: prepared.subject.code_lines.clone(),
             covered: given_lines.chain(own_lines).copied().collect(),
-            given_tests: puzzle.tests.clone(),
+            given_tests: puzzle.given_suite().0.filter(|_| !given_tests_hidden),
+            given_tests_hidden,
+            imported: puzzle.is_imported(),
             start: puzzle.start.clone(),
             mutants: mutants(puzzle, attempt),
             tests: tests.collect(),
@@ -163,17 +179,19 @@ impl PuzzleCourse {
             stars: attempt.stars,
             moves: progress.moves as u32,
             active_ms: Millis(progress.active_ms as u64),
-            explanation: attempt.stars.solved.then(|| lesson.explanation.clone()),
-            solution: attempt.has_earned_solution(puzzle).then(solution),
+            explanation: is_explained.then(|| lesson.explanation.clone()),
+            solution: earned_solution.map(solution),
         }
     }
 }
 
 impl CourseChapter {
-    fn view(&self, earned: &StarsByPuzzle) -> PuzzleChapter {
-        let puzzles = self.puzzles.iter().map(|puzzle| PuzzleEntry {
+    fn view(&self, language: Option<Language>, earned: &StarsByPuzzle) -> PuzzleChapter {
+        let is_listed = |puzzle: &Puzzle| language.is_none_or(|language| language == puzzle.language);
+        let puzzles = self.puzzles.iter().filter(|puzzle| is_listed(puzzle)).map(|puzzle| PuzzleEntry {
             id: puzzle.id.clone(),
             kind: puzzle.kind,
+            language: puzzle.language,
             title: puzzle.lesson.title.clone(),
             stars: earned.get(&puzzle.id).copied().unwrap_or(0),
         });

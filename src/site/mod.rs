@@ -14,6 +14,7 @@ mod mail;
 mod presence;
 mod result_cache;
 mod storage_quota;
+mod uploaded_zip;
 
 use serde::{Deserialize, Serialize};
 use tokio::runtime::Handle;
@@ -40,6 +41,7 @@ pub use mail::{DeliveryStatus, Email, Mailer};
 pub use presence::{SitePresence, SitePresenceGuard};
 pub use result_cache::SiteMemoCache;
 pub use storage_quota::StorageQuota;
+pub use uploaded_zip::{UnpackingBudget, UploadedZip};
 
 /// The services and limits that every feature uses.
 pub struct SiteServices {

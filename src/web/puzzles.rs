@@ -1,17 +1,33 @@
 //! Routes for the puzzle course.
 
-use actix_web::web::Json;
+use actix_web::web::{Json, Query};
+use serde::Deserialize;
+use utoipa::IntoParams;
 
 use super::App;
 use super::authentication::{AuthUser, MaybeUser};
 use super::extractors::PathId;
 use super::responses::JsonResult;
 use crate::puzzles::{PuzzleList, PuzzleMove, PuzzleMoveResult, PuzzleView};
+use crate::rules::Language;
 
-/// The chapters and their puzzles, with the caller's stars.
-#[utoipa::path(get, path = "/api/v1/puzzles", responses((status = 200, body = PuzzleList)))]
-pub async fn puzzle_map(app: App, visitor: MaybeUser) -> JsonResult<PuzzleList> {
-    Ok(Json(app.puzzles.puzzle_map(visitor.id().as_ref()).await?))
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PuzzleCourseQuery {
+    /// Default: `rust`.
+    #[param(inline)]
+    language: Option<Language>,
+}
+
+/// The chapters and puzzles of one language's course, with the caller's stars.
+#[utoipa::path(get, path = "/api/v1/puzzles", params(PuzzleCourseQuery), responses((status = 200, body = PuzzleList)))]
+pub async fn puzzle_map(
+    app: App,
+    visitor: MaybeUser,
+    query: Query<PuzzleCourseQuery>,
+) -> JsonResult<PuzzleList> {
+    let language = query.language.unwrap_or_default();
+    Ok(Json(app.puzzles.puzzle_map(language, visitor.id().as_ref()).await?))
 }
 
 /// A puzzle, as far as the caller has got with it.
