@@ -10,6 +10,7 @@ use super::engine_args::EngineArgs;
 use super::{CliResult, output};
 use crate::jobs::JobQueue;
 use crate::puzzles::{self, PuzzleCheckResult, PuzzleCourse, PuzzleFolderTree};
+use crate::rules::Language;
 use crate::store::variant_name;
 
 /// Work with puzzles
@@ -23,8 +24,11 @@ pub struct PuzzlesArgs {
 enum PuzzlesSubcommand {
     /// Prove that each puzzle starts unsolved, and that its solution earns every star
     Check {
-        /// A puzzle's folder, or a folder of them [default: the shipped puzzles]
+        /// A puzzle's folder, a folder of them, or a zip file [default: the shipped puzzles]
         dir: Option<PathBuf>,
+        /// Check only the puzzles in this language: rust or java
+        #[arg(long, value_parser = parse_language)]
+        language: Option<Language>,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -35,17 +39,49 @@ enum PuzzlesSubcommand {
 
 #[tokio::main]
 pub async fn run(arguments: PuzzlesArgs) -> CliResult {
-    let PuzzlesSubcommand::Check { dir, json, engine } = arguments.command;
-    let collection =
-        dir.map_or_else(|| Ok(PuzzleFolderTree::shipped()), |dir| PuzzleFolderTree::read(&dir))?;
+    let PuzzlesSubcommand::Check { dir, language, json, engine } = arguments.command;
+    let own = dir.as_deref().map(PuzzleFolderTree::read).transpose()?;
     let engine = engine.engine()?;
-    let checked = check(&collection, &JobQueue::start(Arc::new(engine.judge))).await;
-    let rows = checked.iter().map(|PuzzleCheckResult { id, kind, ok, .. }| {
-        [id.clone(), variant_name(kind), if *ok { "ok" } else { "broken" }.to_owned()]
-    });
-    let table = || output::table(["puzzle", "kind", "check"], rows);
-    output::show(json, &serde_json::json!({ "puzzles": checked }), table)?;
+    let jobs = JobQueue::start(Arc::new(engine.judge));
+    let mut collection = own.unwrap_or_else(PuzzleFolderTree::shipped);
+    if let Some(wanted) = language {
+        collection.retain_languages(|language| language == wanted);
+    } else if dir.is_none() {
+        for off in Language::ALL.into_iter().filter(|&language| !jobs.offers(language)) {
+            eprintln!(
+                "note: the {} puzzles are left out. See `mutaduel doctor`.",
+                variant_name(off)
+            );
+        }
+        collection.retain_languages(|language| jobs.offers(language));
+    }
+    if collection.size() == 0 {
+        return Err("there is no puzzle to check in that language".to_owned().into());
+    }
+    let checked = check(&collection, &jobs).await;
+    output::show(json, &serde_json::json!({ "puzzles": checked }), || table(&checked))?;
+    for caveat in checked.iter().filter_map(|puzzle| puzzle.caveat.as_ref()) {
+        eprintln!("note: {caveat}");
+    }
     Ok(all_sound(&checked)?)
+}
+
+fn parse_language(name: &str) -> Result<Language, String> {
+    let is_named = |language: &Language| variant_name(language).eq_ignore_ascii_case(name);
+    let known = Language::ALL.map(variant_name).join(", ");
+    Language::ALL.into_iter().find(is_named).ok_or(format!("the languages are {known}"))
+}
+
+fn table(checked: &[PuzzleCheckResult]) -> String {
+    let rows = checked.iter().map(|puzzle| {
+        let verdict = match (puzzle.ok, puzzle.solved) {
+            (false, _) => "broken",
+            (true, false) => "no solution found",
+            (true, true) => "ok",
+        };
+        [puzzle.id.clone(), variant_name(puzzle.kind), verdict.to_owned()]
+    });
+    output::table(["puzzle", "kind", "check"], rows)
 }
 
 /// The shipped puzzles, with those in `own` once they are proved: a wrong answer would mark a

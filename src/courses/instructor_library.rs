@@ -56,6 +56,15 @@ pub struct AddedLibrarySubject {
     pub refused: Vec<ErrorBody>,
 }
 
+/// The answer to an upload of puzzles.
+#[derive(Serialize, TS, ToSchema)]
+pub struct AddedLibraryPuzzles {
+    #[serde(flatten)]
+    pub entry: LibraryEntry,
+    /// What the check could not show about puzzles that store no solution. In English.
+    pub caveats: Vec<String>,
+}
+
 /// A subject or an upload of puzzles, in an instructor's list.
 #[derive(Serialize, TS, ToSchema)]
 pub struct LibraryEntry {
@@ -63,7 +72,7 @@ pub struct LibraryEntry {
     pub id: String,
     pub name: String,
     pub created_at: i64,
-    /// None for puzzles.
+    /// None for puzzles in several languages.
     pub language: Option<Language>,
     /// None for a subject.
     pub chapters: Option<Vec<PuzzleChapter>>,
@@ -91,10 +100,10 @@ pub struct LibraryMutantRow {
 
 /// Adds to, lists and deletes from instructors' libraries.
 pub struct InstructorLibrary {
-    site: Arc<SiteServices>,
+    pub(super) site: Arc<SiteServices>,
     subjects: Arc<SubjectService>,
     puzzles: Arc<PuzzleService>,
-    limits: Arc<RunRateLimiter>,
+    pub(super) limits: Arc<RunRateLimiter>,
     previews: SiteMemoCache<SubjectMutantsPreview>,
 }
 
@@ -144,7 +153,7 @@ impl InstructorLibrary {
         asker: &Account,
         name: &str,
         zip: impl Future<Output = Result<Vec<u8>, CommonError>>,
-    ) -> Result<LibraryEntry> {
+    ) -> Result<AddedLibraryPuzzles> {
         require_below(self.list(asker).await?.len(), ITEMS_PER_OWNER)?;
         let _permit = self.limits.admit(&asker.player_id())?;
         let id = random_id();
@@ -158,8 +167,9 @@ impl InstructorLibrary {
             Err(PuzzleError::BadPuzzle { detail: errors.iter().join("\n") })?;
         }
         self.puzzles.offer_puzzles(&id, Some(PuzzleCourse::from_collections([collection])?));
-        self.add(LibraryItem { id, ..new_item(asker, name, LibraryItemContent::Puzzles(files)) })
-            .await
+        let item = LibraryItem { id, ..new_item(asker, name, LibraryItemContent::Puzzles(files)) };
+        let caveats = checked.iter().filter_map(|puzzle| Some(puzzle.caveat.as_ref()?.to_string()));
+        Ok(AddedLibraryPuzzles { entry: self.add(item).await?, caveats: caveats.collect() })
     }
 
     /// The first request waits for the referee.
@@ -237,7 +247,10 @@ impl InstructorLibrary {
         let chapters = matches!(content, LibraryItemContent::Puzzles(_)).then(uploaded);
         let language = match content {
             LibraryItemContent::Subject(subject) => Some(subject.language),
-            LibraryItemContent::Puzzles(_) => None,
+            LibraryItemContent::Puzzles(_) => {
+                let puzzles = chapters.iter().flatten().flat_map(|chapter| &chapter.puzzles);
+                puzzles.map(|puzzle| puzzle.language).all_equal_value().ok()
+            }
         };
         LibraryEntry { id, name, created_at, language, chapters }
     }

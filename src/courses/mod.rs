@@ -6,6 +6,7 @@ mod account_export_erase;
 mod account_merging;
 mod assignments;
 mod class;
+mod class_import;
 mod class_management;
 mod emails;
 mod error;
@@ -34,6 +35,7 @@ pub use assignments::{
     Assignment, AssignmentChange, NewAssignment, add_assignment, change_assignment,
     list_assignments,
 };
+pub use class_import::{ClassUpload, ImportError, ImportedClass, UploadedPart, import_class};
 pub use class_management::{
     AdminClassEntry, ClassChange, ClassListEntry, ClassView, JoinClassRequest, NewClass, add_class,
     all_classes, change_class, delete_class, is_invitation, join_class, list_classes, view_class,
@@ -44,7 +46,8 @@ pub use grades::{
     Gradebook, StudentGradeDetails, SuiteGrader, gradebook, grades_csv, student_record,
 };
 pub use instructor_library::{
-    AddedLibrarySubject, InstructorLibrary, InstructorSubject, LibraryEntry, NewLibrarySubject,
+    AddedLibraryPuzzles, AddedLibrarySubject, InstructorLibrary, InstructorSubject, LibraryEntry,
+    NewLibrarySubject,
 };
 pub use labs::{
     LabAction, LabMonitorView, NewLab, check_in_to_class, control_lab, resume_labs, start_lab,

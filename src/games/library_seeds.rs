@@ -4,7 +4,7 @@ use super::error::GameError;
 use super::move_judging::{split_mutant_facts, split_test_facts};
 use super::requests::{RefusedSeedIndex, TestOrMutant};
 use super::seeded_tests_and_mutants::{check_counts, in_seed};
-use crate::rules::{EditStrictness, MutantId, RuleError};
+use crate::rules::{MutantId, RuleError};
 use crate::site::{ErrorBody, Result};
 use crate::subjects::{SeedMutant, SubjectClient, SubjectSeeds};
 
@@ -57,7 +57,7 @@ async fn add_mutant(
     text: String,
 ) -> Result<()> {
     check_counts(0, seeds.mutants.len() + 1)?;
-    let judged = client.run_mutant(text, EditStrictness::Free, seeds.test_sources()).await?;
+    let judged = client.run_authored_mutant(text, seeds.test_sources()).await?;
     let (edit, outcomes) = split_mutant_facts(judged);
     if let Some(twin) =
         seeds.mutants.iter().position(|earlier| earlier.edit.fingerprint == edit.fingerprint)

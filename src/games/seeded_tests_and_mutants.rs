@@ -9,9 +9,7 @@ use super::mutant_selection::draw_seeds;
 use super::requests::{GameSeedingCounts, RefusedSeedIndex, SeededTestsAndMutants, TestOrMutant};
 use super::tests_for_referee::client_with_stored_tests;
 use crate::jobs::JobPriority;
-use crate::rules::{
-    BattleCommand, EditStrictness, GameCommand, KillOutcome, RuleError, SettledMutant,
-};
+use crate::rules::{BattleCommand, GameCommand, KillOutcome, RuleError, SettledMutant};
 use crate::site::{CommonError, JobClient, RequestError, Result};
 use crate::store::{GameLog, variant_name};
 use crate::subjects::{SubjectSeeds, SubjectService};
@@ -95,7 +93,7 @@ async fn seed_mutant(
 ) -> Result<()> {
     let game = &log.game;
     let client = game_client(jobs, game);
-    let judged = client.run_mutant(source, EditStrictness::Free, suite_sources(game)).await?;
+    let judged = client.run_authored_mutant(source, suite_sources(game)).await?;
     let (edit, outcomes) = split_mutant_facts(judged);
     subjects.mutants_in_play.admit(game, &game.setup.creator, &edit)?;
     let store = &subjects.site.store;

@@ -92,7 +92,8 @@ impl Job for SplitTestsJob {
 pub struct JudgeMutantJob {
     pub subject: SubjectSource,
     pub mutant: String,
-    pub strictness: EditStrictness,
+    /// None for an instructor's own mutant.
+    pub strictness: Option<EditStrictness>,
     pub tests: Vec<String>,
 }
 

@@ -24,7 +24,7 @@ pub const COMMAND: &str = "internal-parser";
 #[derive(Serialize, Deserialize)]
 pub enum ParserRequest {
     /// Whether a mutant is a legal move.
-    AdmitMutant { edit: Splice, strictness: EditStrictness },
+    AdmitMutant { edit: Splice, strictness: Option<EditStrictness> },
     /// Whether the subject can be played on.
     AdmitSubject,
     /// Whether a test is a legal move.
@@ -80,7 +80,10 @@ pub fn answer<S: Syntax>(
     let mutant = |edit: &Splice| parse(&edit.apply(text));
     match request {
         ParserRequest::AdmitMutant { edit, strictness } => {
-            let checked = subject.check_mutant(&mutant(&edit)?, strictness)?;
+            let checked = match strictness {
+                Some(strictness) => subject.check_mutant(&mutant(&edit)?, strictness)?,
+                None => subject.check_authored_mutant(&mutant(&edit)?)?,
+            };
             encode((checked, subject.instrument_mutants(&[edit]).remove(0)?))
         }
         ParserRequest::AdmitSubject => {

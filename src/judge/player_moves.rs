@@ -134,18 +134,18 @@ pub(super) fn admit_checked_test(
     Ok(JudgedTest { source, name, fingerprint, lines, calls, output, outcomes })
 }
 
-/// Each of `tests` holds one test.
+/// Each of `tests` holds one test. An instructor's own mutant has no `strictness`.
 pub fn admit_mutant(
     judge: &Judge,
     subject: &SubjectSource,
     mutant: &str,
-    strictness: EditStrictness,
+    strictness: impl Into<Option<EditStrictness>>,
     tests: &[String],
 ) -> Result<JudgedMutant> {
     check_size(mutant, judge.limits().source_kib)?;
     let source = normalise(mutant);
     let edit = subject.edit(&source);
-    let request = ParserRequest::AdmitMutant { edit: edit.clone(), strictness };
+    let request = ParserRequest::AdmitMutant { edit: edit.clone(), strictness: strictness.into() };
     let (CheckedMutant { fingerprint, line, last_line }, instrumented): (_, InstrumentedMutant) =
         judge.context.parse(subject, &request)?;
     let size = instrumented.size(&edit);

@@ -24,6 +24,10 @@ pub trait Syntax: Sized {
 
     fn check_subject(&self) -> SourceResult;
     fn check_mutant(&self, mutant: &Self, level: EditStrictness) -> SourceResult<CheckedMutant>;
+    /// An instructor's own mutant, which a language may allow more than any player's.
+    fn check_authored_mutant(&self, mutant: &Self) -> SourceResult<CheckedMutant> {
+        self.check_mutant(mutant, EditStrictness::Free)
+    }
     fn check_test(&self, test: &Self) -> SourceResult<CheckedTest>;
 
     fn instrument(&self, with_own_tests: bool) -> InstrumentedSubject;

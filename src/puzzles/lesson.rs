@@ -82,7 +82,10 @@ pub(super) fn has_lesson(folder: &PuzzleFolder) -> bool {
 }
 
 /// A chapter's title and summary, where its folder has them.
-pub(super) fn heading(folder: &PuzzleFolder, language: Language) -> PuzzleFileResult<Option<[TranslatedText; 2]>> {
+pub(super) fn heading(
+    folder: &PuzzleFolder,
+    language: Language,
+) -> PuzzleFileResult<Option<[TranslatedText; 2]>> {
     let Some([(_, en), (_, pt)]) = pages(folder, language)? else { return Ok(None) };
     Ok(Some([translated(&en.title, &pt.title), translated(&en.text, &pt.text)]))
 }
@@ -138,5 +141,30 @@ fn parse(text: &str) -> Result<LessonTranslation, (u32, &'static str)> {
     match fence {
         Some(opened) => Err((opened, "This block of code never ends. Close it with ```.")),
         None => Ok(page),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::{PuzzleCourse, PuzzleFolderTree};
+
+    #[test]
+    fn no_lesson_in_java_has_a_word_of_rust() {
+        let rust =
+            Regex::new(r"(?i)\brust|panic|pânico|assert_|!\(|::|\b[uif](8|32|64)\b|\{\{|\}\}")
+                .unwrap();
+        let course = PuzzleCourse::from_collections([PuzzleFolderTree::shipped()]).unwrap();
+        let puzzles = course.puzzles().filter(|puzzle| puzzle.language == Language::Java);
+        let puzzles: Vec<_> = puzzles.collect();
+        assert_eq!(puzzles.len(), 54);
+        for puzzle in puzzles {
+            let LessonTexts { title, text, hints, explanation } = &puzzle.lesson;
+            let chapter = course.find(&puzzle.id).unwrap().0;
+            let texts = [&chapter.title, &chapter.summary, title, text, explanation];
+            for text in texts.into_iter().chain(hints).flat_map(|text| [&text.en, &text.pt_br]) {
+                assert!(!rust.is_match(text), "{}: {text}", puzzle.id);
+            }
+        }
     }
 }

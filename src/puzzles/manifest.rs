@@ -55,7 +55,8 @@ impl PuzzleManifest {
     }
 
     pub fn limits(&self, subject: &str, folder: &PuzzleFolder) -> PuzzleFileResult<PuzzleLimits> {
-        let lines = self.editable_lines.map(|[first, last]| EditableLines::new(first, last, subject));
+        let lines =
+            self.editable_lines.map(|[first, last]| EditableLines::new(first, last, subject));
         let (most, par) = (self.max_tests.map(usize::from), self.par.map(usize::from));
         let max_tests = most.unwrap_or(self.mutant.len().max(par.unwrap_or(0)));
         let is_defence = self.kind == PuzzleKind::Defend;

@@ -23,6 +23,7 @@ mod upload;
 mod validation;
 mod view;
 
+pub use code_defenders::{NeedlessDependency, dependency_helpers};
 pub use course::PuzzleCourse;
 pub use error::PuzzleError;
 pub use folder_tree::PuzzleFolderTree;

@@ -7,8 +7,9 @@ use futures_util::future::try_join_all;
 use super::puzzle::{Puzzle, PuzzleKind};
 use crate::jobs::CheckSubjectJob;
 use crate::judge::{JudgedMutant, JudgedSubject, JudgedTest, NOT_A_MOVE};
-use crate::rules::{EditStrictness, FailedTestRun};
+use crate::rules::FailedTestRun;
 use crate::site::{JobClient, RequestError, Result};
+use crate::subjects::check_helpers;
 
 /// A puzzle's subject and given tests, as the judge has seen them.
 pub struct PreparedPuzzle {
@@ -37,6 +38,8 @@ impl PreparedPuzzle {
         let blame = |file: &str, error| PreparationError { file: file.to_owned(), error };
         // The limit on calls binds only the player.
         let client = puzzle.client(jobs).with_max_calls(NOT_A_MOVE);
+        check_helpers(&client.subject, jobs.jobs.judge().limits().source_kib)
+            .map_err(|error| blame(&puzzle.subject.name, error.into()))?;
         let subject = jobs.run(CheckSubjectJob { subject: client.subject.clone() }).await;
         let subject = subject.map_err(|error| blame(&puzzle.subject.name, error))?;
         let mut prepared = Self { subject, given: Vec::new(), needless: Vec::new() };
@@ -87,20 +90,17 @@ impl PreparedPuzzle {
         jobs: &JobClient,
         mutant: String,
     ) -> Result<(JudgedMutant, Option<(&GivenTest, FailedTestRun)>)> {
-        self.run_mutant(puzzle, jobs, mutant, EditStrictness::Free).await
+        let judged = puzzle.client(jobs).run_authored_mutant(mutant, self.given_sources()).await?;
+        Ok(self.with_first_kill(judged))
     }
 
     /// Also gives the first of the given tests that kills the mutant.
-    pub(super) async fn run_mutant(
+    pub(super) fn with_first_kill(
         &self,
-        puzzle: &Puzzle,
-        jobs: &JobClient,
-        mutant: String,
-        strictness: EditStrictness,
-    ) -> Result<(JudgedMutant, Option<(&GivenTest, FailedTestRun)>)> {
-        let judged = puzzle.client(jobs).run_mutant(mutant, strictness, self.given_sources()).await?;
+        judged: JudgedMutant,
+    ) -> (JudgedMutant, Option<(&GivenTest, FailedTestRun)>) {
         let mut results = self.given.iter().zip(&judged.outcomes);
         let kill = results.find_map(|(test, outcome)| Some((test, outcome.kill()?.clone())));
-        Ok((judged, kill))
+        (judged, kill)
     }
 }

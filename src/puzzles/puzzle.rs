@@ -108,17 +108,18 @@ fn first_changed_line(subject: &str, mutant: &str) -> u32 {
     Position::at_offset(subject, start + changed.unwrap_or(first_word)).line
 }
 
-/// Names each by its path, less the first `folders` parts of that.
-pub(super) fn helper_files(files: Vec<PuzzleFile>, folders: usize) -> Vec<HelperFile> {
-    let helper = |PuzzleFile { name, text }| {
-        let name: PathBuf = Path::new(&name).iter().skip(folders).collect();
-        HelperFile { name: name.to_string_lossy().into_owned(), source: text }
-    };
-    files.into_iter().map(helper).collect()
+/// It is named by its path inside the folder of helpers.
+fn helper_file(PuzzleFile { name, text }: PuzzleFile) -> HelperFile {
+    let name: PathBuf = Path::new(&name).iter().skip(1).collect();
+    HelperFile { name: name.to_string_lossy().into_owned(), source: text }
 }
 
 impl Puzzle {
-    pub fn read(folder: &PuzzleFolder, lesson: &PuzzleFolder, id: String) -> PuzzleFileResult<Self> {
+    pub fn read(
+        folder: &PuzzleFolder,
+        lesson: &PuzzleFolder,
+        id: String,
+    ) -> PuzzleFileResult<Self> {
         if id.is_empty() || !id.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
             let advice = "The folder's name becomes the puzzle's address. Rename it, with only \
                 A to Z, digits, `-` and `_`.";
@@ -152,7 +153,7 @@ impl Puzzle {
             hidden: manifest.hidden.unwrap_or(false),
             language,
             subject,
-            helpers: helper_files(folder.sources_in(HELPERS_FOLDER)?, 1),
+            helpers: folder.sources_in(HELPERS_FOLDER)?.into_iter().map(helper_file).collect(),
             tests: Vec::from_iter(tests.map(|text| PuzzleFile { name: file(TESTS), text })),
             start: folder.text(&file(START))?,
             mutants,

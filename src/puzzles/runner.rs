@@ -73,8 +73,9 @@ impl PuzzleRunner<'_> {
         }
         let puzzle = self.puzzle;
         puzzle.check_editable_lines(&mutant)?;
-        let (JudgedMutant { source, line, .. }, kill) =
-            self.prepared.run_mutant(puzzle, self.jobs, mutant, puzzle.limits.strictness).await?;
+        let (client, tests) = (puzzle.client(self.jobs), self.prepared.given_sources());
+        let judged = client.run_mutant(mutant, puzzle.limits.strictness, tests).await?;
+        let (JudgedMutant { source, line, .. }, kill) = self.prepared.with_first_kill(judged);
         if let Some((test, mut failure)) = kill {
             failure.test_line = failure.test_line.map(|line| line + test.lines_before);
             if self.attempt.hides_given_tests(puzzle) {

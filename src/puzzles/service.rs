@@ -20,7 +20,9 @@ use super::view::{PuzzleChapter, PuzzleList, PuzzleView, StarsByPuzzle};
 use crate::jobs::JobPriority;
 use crate::mutation::SourceErrorKind;
 use crate::rules::{Language, PlayerId, Timestamp};
-use crate::site::{JobClient, RequestError, Result, SiteMemoCache, SiteServices, check_key, now};
+use crate::site::{
+    JobClient, RequestError, Result, SiteMemoCache, SiteServices, check_key, now, require_language,
+};
 use crate::store::{PuzzleProgress, StoredPuzzleMove, variant_name};
 
 /// A move's verdict, and the puzzle after it.
@@ -50,13 +52,23 @@ impl PuzzleService {
     }
 
     /// One language's course, with the player's stars.
-    pub async fn puzzle_map(&self, language: Language, player: Option<&PlayerId>) -> Result<PuzzleList> {
+    pub async fn puzzle_map(
+        &self,
+        language: Language,
+        player: Option<&PlayerId>,
+    ) -> Result<PuzzleList> {
+        require_language(&self.site, language)?;
         Ok(self.course.overview(Some(language), &self.earned(player).await?))
     }
 
-    /// The chapters of every language's course.
+    /// The chapters of each language that is on.
     pub fn chapters(&self) -> Vec<PuzzleChapter> {
-        self.course.overview(None, &StarsByPuzzle::new()).chapters
+        let mut chapters = self.course.overview(None, &StarsByPuzzle::new()).chapters;
+        for chapter in &mut chapters {
+            chapter.puzzles.retain(|puzzle| self.site.jobs.offers(puzzle.language));
+        }
+        chapters.retain(|chapter| !chapter.puzzles.is_empty());
+        chapters
     }
 
     pub async fn puzzle(&self, id: &str, player: Option<&PlayerId>) -> Result<PuzzleView> {
@@ -107,7 +119,8 @@ impl PuzzleService {
             let verdict = puzzles.record(puzzle, &player, request, received_at).await?;
             let view = puzzles.puzzle(&id, Some(&player)).await?;
             if view.stars.solved {
-                let overview = puzzles.puzzle_map(view.language, Some(&player)).await?;
+                let earned = puzzles.earned(Some(&player)).await?;
+                let overview = puzzles.course.overview(Some(view.language), &earned);
                 puzzles.site.store.award(&player, &achievements(&overview), received_at).await?;
             }
             Ok(PuzzleMoveResult { verdict, view })

@@ -30,7 +30,9 @@ pub(super) async fn solve(
     Ok((!is_found).then(|| puzzle.mistake(PUZZLE_PROPERTIES, advice)))
 }
 
-async fn settle_mutants(runner: &mut PuzzleRunner<'_>) -> PuzzleFileResult<Option<PuzzleFileError>> {
+async fn settle_mutants(
+    runner: &mut PuzzleRunner<'_>,
+) -> PuzzleFileResult<Option<PuzzleFileError>> {
     let puzzle = runner.puzzle;
     let sources: Vec<_> = puzzle.mutants.iter().map(|mutant| mutant.source.as_str()).collect();
     let findings = puzzle.client(runner.jobs).findings(&sources).await;

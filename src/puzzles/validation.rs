@@ -56,7 +56,10 @@ pub async fn check(
                 let advice = "The title of this puzzle or of its chapter is invisible, or has a \
                               hidden character that reverses it. Type it again.";
                 let puzzle = &chapter.puzzles[0];
-                Err(puzzle.mistake(if puzzle.is_imported() { PUZZLE_PROPERTIES } else { ENGLISH }, advice))
+                Err(puzzle.mistake(
+                    if puzzle.is_imported() { PUZZLE_PROPERTIES } else { ENGLISH },
+                    advice,
+                ))
             }
             Ok(chapter) => prove(&chapter.puzzles[0], &jobs).await,
             Err(mistake) => Err(mistake.clone()),
@@ -64,7 +67,15 @@ pub async fn check(
         let problem = played.as_ref().err().cloned();
         let PlayedPuzzle { solved, caveat } = played.unwrap_or_default();
         let ok = problem.is_none();
-        PuzzleCheckResult { id: id.clone(), kind: *kind, language: *language, ok, problem, solved, caveat }
+        PuzzleCheckResult {
+            id: id.clone(),
+            kind: *kind,
+            language: *language,
+            ok,
+            problem,
+            solved,
+            caveat,
+        }
     };
     let checks = stream::iter(&collection.entries).map(check_one).buffered(2 * cores());
     let told = checks.enumerate().map(|(index, checked)| {
@@ -126,7 +137,9 @@ async fn attack(runner: &mut PuzzleRunner<'_>) -> PuzzleFileResult {
     let (puzzle, mutant) = (runner.puzzle, &runner.puzzle.mutants[0]);
     let action = PuzzleAction::Mutant { source: mutant.source.clone() };
     let advice = match runner.play(action).await {
-        Ok(PuzzleMoveVerdict::Caught { test, .. }) => killed_at_the_start(&test, &puzzle.tests[0].name),
+        Ok(PuzzleMoveVerdict::Caught { test, .. }) => {
+            killed_at_the_start(&test, &puzzle.tests[0].name)
+        }
         Ok(PuzzleMoveVerdict::Harmless { .. }) => {
             "This mutant is equivalent, so it is no attack. Choose one that is a bug.".to_owned()
         }
@@ -142,7 +155,9 @@ async fn mutants_start_alive(runner: &PuzzleRunner<'_>) -> PuzzleFileResult {
         let result = runner.prepared.run_authored(puzzle, runner.jobs, mutant.source.clone()).await;
         let (judged, kill) = result.map_err(|error| puzzle.blame_mutant(mutant, error))?;
         if let Some((test, _)) = kill {
-            return Err(puzzle.mistake_in(mutant, killed_at_the_start(&test.judged.name, &test.file)));
+            return Err(
+                puzzle.mistake_in(mutant, killed_at_the_start(&test.judged.name, &test.file))
+            );
         }
         if seen.contains(&judged.fingerprint) {
             return Err(puzzle.mistake_in(mutant, "This repeats an earlier mutant. Remove it."));
@@ -172,7 +187,8 @@ async fn claim_the_proved(runner: &mut PuzzleRunner<'_>) -> PuzzleFileResult {
             }
             RefereeFinding::Killable { test, .. } => format!(
                 "This mutant is not equivalent. Remove `equivalent`, and add this test to \
-                {}:\n{test}", source_name(SOLUTION, puzzle.language)
+                {}:\n{test}",
+                source_name(SOLUTION, puzzle.language)
             ),
             RefereeFinding::Unknown => {
                 let small = match puzzle.language {

@@ -120,7 +120,11 @@ pub(super) type StarsByPuzzle = HashMap<String, u32>;
 
 impl PuzzleCourse {
     /// Of every language, where none is given.
-    pub(super) fn overview(&self, language: Option<Language>, earned: &StarsByPuzzle) -> PuzzleList {
+    pub(super) fn overview(
+        &self,
+        language: Option<Language>,
+        earned: &StarsByPuzzle,
+    ) -> PuzzleList {
         let chapters = self.chapters.iter().map(|chapter| chapter.view(language, earned));
         let chapters: Vec<_> = chapters.filter(|chapter| !chapter.puzzles.is_empty()).collect();
         let mut puzzles = chapters.iter().flat_map(|chapter| &chapter.puzzles);
@@ -153,7 +157,8 @@ impl PuzzleCourse {
         let next = later.find(|other| other.language == puzzle.language);
         let given_tests_hidden = attempt.hides_given_tests(puzzle);
         let is_explained = attempt.stars.solved && !puzzle.is_imported();
-        let earned_solution = puzzle.solution.as_ref().filter(|_| attempt.has_earned_solution(puzzle));
+        let earned_solution =
+            puzzle.solution.as_ref().filter(|_| attempt.has_earned_solution(puzzle));
         PuzzleView {
             id: puzzle.id.clone(),
             kind: puzzle.kind,
@@ -187,14 +192,16 @@ impl PuzzleCourse {
 
 impl CourseChapter {
     fn view(&self, language: Option<Language>, earned: &StarsByPuzzle) -> PuzzleChapter {
-        let is_listed = |puzzle: &Puzzle| language.is_none_or(|language| language == puzzle.language);
-        let puzzles = self.puzzles.iter().filter(|puzzle| is_listed(puzzle)).map(|puzzle| PuzzleEntry {
-            id: puzzle.id.clone(),
-            kind: puzzle.kind,
-            language: puzzle.language,
-            title: puzzle.lesson.title.clone(),
-            stars: earned.get(&puzzle.id).copied().unwrap_or(0),
-        });
+        let is_listed =
+            |puzzle: &Puzzle| language.is_none_or(|language| language == puzzle.language);
+        let puzzles =
+            self.puzzles.iter().filter(|puzzle| is_listed(puzzle)).map(|puzzle| PuzzleEntry {
+                id: puzzle.id.clone(),
+                kind: puzzle.kind,
+                language: puzzle.language,
+                title: puzzle.lesson.title.clone(),
+                stars: earned.get(&puzzle.id).copied().unwrap_or(0),
+            });
         PuzzleChapter {
             id: self.id.clone(),
             title: self.title.clone(),

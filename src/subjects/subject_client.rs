@@ -189,8 +189,18 @@ impl<'a> SubjectClient<'a> {
         strictness: EditStrictness,
         tests: Vec<String>,
     ) -> Result<JudgedMutant> {
-        let job = JudgeMutantJob { subject: self.subject.clone(), mutant, strictness, tests };
-        self.jobs.run(job).await
+        let subject = self.subject.clone();
+        self.jobs.run(JudgeMutantJob { subject, mutant, strictness: Some(strictness), tests }).await
+    }
+
+    /// The same for an instructor's own mutant, which no strictness binds.
+    pub async fn run_authored_mutant(
+        &self,
+        mutant: String,
+        tests: Vec<String>,
+    ) -> Result<JudgedMutant> {
+        let subject = self.subject.clone();
+        self.jobs.run(JudgeMutantJob { subject, mutant, strictness: None, tests }).await
     }
 
     /// Compiles mutants together before a test needs them.

@@ -8,7 +8,9 @@ use super::App;
 use super::authentication::AuthUser;
 use super::extractors::{IdPath, PathId, whole_body};
 use super::responses::JsonResult;
-use crate::courses::{AddedLibrarySubject, InstructorSubject, LibraryEntry, NewLibrarySubject};
+use crate::courses::{
+    AddedLibraryPuzzles, AddedLibrarySubject, InstructorSubject, LibraryEntry, NewLibrarySubject,
+};
 use crate::site::Result;
 
 const MAX_ZIP: usize = 10 << 20;
@@ -35,14 +37,14 @@ pub async fn add_subject(
     Ok(Json(app.library.add_subject(&caller.0, body.0).await?))
 }
 
-/// Add puzzles, which must be solvable. The body is a zip file of their folders.
-#[utoipa::path(post, path = "/api/v1/library/puzzles", params(LibraryUploadQuery), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = 200, body = LibraryEntry)))]
+/// Add puzzles, which must be solvable. The body is a zip file of their folders, ours or Code Defenders'.
+#[utoipa::path(post, path = "/api/v1/library/puzzles", params(LibraryUploadQuery), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = 200, body = AddedLibraryPuzzles)))]
 pub async fn add_puzzles(
     app: App,
     caller: AuthUser,
     named: Query<LibraryUploadQuery>,
     body: Payload,
-) -> JsonResult<LibraryEntry> {
+) -> JsonResult<AddedLibraryPuzzles> {
     Ok(Json(app.library.add_puzzles(&caller.0, &named.name, whole_body(body, MAX_ZIP)).await?))
 }
 

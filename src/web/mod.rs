@@ -9,6 +9,7 @@ mod battles;
 mod body_throttling;
 mod calls_to_games;
 mod campaigns;
+mod class_import;
 mod classes;
 mod extractors;
 mod game_sockets;

@@ -7,7 +7,7 @@ use super::responses::HttpError;
 use crate::accounts::AccountError;
 use crate::admin::HealthError;
 use crate::campaigns::CampaignError;
-use crate::courses::CourseError;
+use crate::courses::{CourseError, ImportError};
 use crate::games::{
     CallToGame, GameError, MoveReceipt, MoveRequest, RefusedSeedIndex, TrialRunRequest,
     TrialRunResult,
@@ -118,6 +118,7 @@ pub enum ErrorCode {
     Game(GameError),
     Health(HealthError),
     Http(HttpError),
+    Import(ImportError),
     Project(ProjectError),
     Puzzle(PuzzleError),
     Subject(SubjectError),
@@ -169,7 +170,8 @@ mod tests {
         visit!(campaigns: LabellingPageChanges, LabellingView, CampaignChange, CampaignLeaderboard,
             CampaignList, CampaignView, JoinCampaignRequest, LabelReport, CampaignMutantDetails, CampaignMutantSummary, NewAnswer,
             NewCampaign, RaterKillAttempt, NewCampaignRuling, ParticipantEntry, SkipRequest, StudyStepRequest);
-        visit!(courses: AddedLibrarySubject, Assignment, AssignmentChange, ClassChange, JoinClassRequest, ClassListEntry,
+        visit!(courses: AddedLibraryPuzzles, ImportedClass,
+            AddedLibrarySubject, Assignment, AssignmentChange, ClassChange, JoinClassRequest, ClassListEntry,
             AdminClassEntry, ClassView, DeleteAccount, Gradebook, ClassInvitation, ClassInvitationRequest, LabMonitorView,
             LabAction, LibraryEntry, InstructorSubject, SignInLinkPreview, MemberRoleChange, ClassMemberEntry, MergeStudentsRequest,
             NewAssignment, NewClass, NewLab, NewLibrarySubject, NewSuiteTest, RosterPreview,

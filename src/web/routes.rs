@@ -16,8 +16,8 @@ use utoipa::{OpenApi, ToSchema};
 
 use super::responses::HttpError;
 use super::{
-    account_management, accounts, assignments, battles, calls_to_games, campaigns, classes,
-    game_sockets, games, labelling, library, monitoring, projects, puzzles, reports,
+    account_management, accounts, assignments, battles, calls_to_games, campaigns, class_import,
+    classes, game_sockets, games, labelling, library, monitoring, projects, puzzles, reports,
     subjects_and_players, suite_reduction, tournaments,
 };
 use crate::site::{ErrorBody, RequestError};
@@ -68,6 +68,7 @@ handlers! {
     games: list, create, offer_seeds, view, join, seat_bot, project, make_move, try_out, rematch,
         events, api, replacements, report;
     labelling: bench, item, answer_item, skip_item, test_item, reveal_item;
+    class_import: import_class;
     library: list_library, add_subject, add_puzzles, library_subject, delete_from_library;
     monitoring: health, metrics, status;
     account_management: welcome, follow_link, preview_link, change_email, account_notices, ask_reset,

@@ -1,6 +1,7 @@
 //! The engine under the real compiler and sandbox, and the commands that drive it.
 
 mod agreement_with_rustc;
+mod code_defenders_puzzles;
 mod commands;
 mod computer_players;
 mod consensus;

@@ -49,11 +49,12 @@ fn ids(report: &Value) -> Vec<&str> {
     report["puzzles"].as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap()).collect()
 }
 
-#[test]
-fn every_shipped_puzzle_is_proved() {
-    let report = Folder::with(&[]).json("puzzles check");
+/// Each has a folder with both locales' lessons, in which a Java puzzle has a folder of its own.
+fn prove_shipped_course(language: &str, subject: &str) {
+    let report = Folder::with(&[]).json(&format!("puzzles check --language {language}"));
     let puzzles = report["puzzles"].as_array().unwrap();
-    assert!(puzzles.iter().all(|puzzle| puzzle["ok"] == true), "{report}");
+    let is_proved = |puzzle: &Value| puzzle["solved"] == true && puzzle["language"] == language;
+    assert!(puzzles.iter().all(is_proved), "{report}");
     let kinds: BTreeSet<_> = puzzles.iter().map(|it| it["kind"].as_str().unwrap()).collect();
     assert_eq!(kinds, ["attack", "decide", "defend"].into());
 
@@ -62,12 +63,48 @@ fn every_shipped_puzzle_is_proved() {
         paths.filter(|path| path.is_dir()).collect::<Vec<_>>()
     };
     let chapters = folders(&Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/course"));
-    let on_disk: Vec<_> = chapters.iter().flat_map(|chapter| folders(chapter)).collect();
-    assert_eq!((chapters.len(), on_disk.len()), (11, puzzles.len()));
-    assert!(puzzles.len() >= 40);
-    for folder in chapters.iter().chain(&on_disk) {
+    let on_disk = chapters.iter().flat_map(|chapter| folders(chapter));
+    let on_disk: Vec<_> = on_disk.filter(|puzzle| puzzle.join(subject).exists()).collect();
+    let chapters: BTreeSet<_> = on_disk.iter().map(|puzzle| puzzle.parent().unwrap()).collect();
+    assert_eq!((chapters.len(), on_disk.len(), puzzles.len()), (11, 54, 54));
+    for folder in chapters.into_iter().chain(on_disk.iter().map(AsRef::as_ref)) {
         assert!(folder.join("en.md").exists() && folder.join("pt-BR.md").exists(), "{folder:?}");
     }
+}
+
+#[test]
+fn every_shipped_rust_puzzle_is_proved() {
+    prove_shipped_course("rust", "subject.rs");
+}
+
+#[test]
+fn every_shipped_java_puzzle_is_proved() {
+    prove_shipped_course("java", "java/subject.java");
+}
+
+#[test]
+fn a_puzzle_may_have_helpers_and_a_version_in_java() {
+    let root = Folder::with(&[]);
+    let subject =
+        "mod law;\n\npub fn is_adult(age: u8) -> bool {\n    age >= 18 && law::applies()\n}\n";
+    write(&root, "lab/1-of-age", &[("subject.rs", subject)]);
+    let java = "class Age {\n    /** Whether age >= 18. */\n    static boolean isAdult(int age) {\n        return age >= 18 && Law.applies();\n    }\n}\n";
+    let files = [
+        ("helpers/law.rs", "pub fn applies() -> bool { true }"),
+        ("java/helpers/Law.java", "class Law { static boolean applies() { return true; } }"),
+        ("java/puzzle.toml", DEFEND),
+        ("java/subject.java", java),
+        ("java/solution.java", "@Test\nvoid at18() {\n    assertTrue(Age.isAdult(18));\n}\n"),
+    ];
+    for (name, text) in files {
+        let path = root.0.path().join("lab/1-of-age").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let report = root.json("puzzles check lab");
+    assert_eq!(ids(&report), ["of-age", "java-of-age"]);
+    assert_eq!([0, 1].map(|at| &report["puzzles"][at]["language"]), ["rust", "java"]);
+    assert_eq!(ids(&root.json("puzzles check lab --language java")), ["java-of-age"]);
 }
 
 #[test]
@@ -134,6 +171,9 @@ fn each_mistake_is_named_with_its_file_and_what_to_do() {
         (&[(toml, &both), (solution, &format!("{AT_17}{AT_18}"))], "solution.rs", "more than `par`"),
         (&[(toml, &decide("age > 18", "equivalent = true"))], "puzzle.toml:3:8", "is not equivalent"),
         (&[(toml, &decide("age > 17", ""))], "puzzle.toml:3:8", "mark it `equivalent = true`"),
+        (&[("subject.java", "class Age {}")], "subject.java", "A puzzle has one language."),
+        (&[(toml, &format!("editable_lines = [6, 8]\n{}", attack("age > 18"))), (tests, AT_17)], "puzzle.toml:4:8", "only lines 6 to 8"),
+        (&[(toml, &format!("editable_lines = [9, 9]\n{}", attack("age > 18"))), (tests, AT_17)], "puzzle.toml", "within 1 to 8"),
         (&[(toml, &attack("age > 18"))], "tests.rs", "This file is missing."),
         (&[(toml, &attack("age > 17")), (tests, AT_17)], "puzzle.toml:3:8", "is equivalent, so it is no attack"),
         (&[(toml, &attack("age >= 17")), (tests, AT_17)], "puzzle.toml:3:8", "`at_17` in tests.rs kills"),

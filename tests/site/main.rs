@@ -14,6 +14,7 @@ mod class_fixtures;
 mod class_labs;
 mod classes;
 mod client;
+mod code_defenders;
 mod computer_players;
 mod data_folder;
 mod deceptive_names;

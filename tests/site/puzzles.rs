@@ -193,6 +193,37 @@ fn a_wrong_claim_costs_a_star_and_every_move_is_exported_with_its_time() {
 }
 
 #[test]
+fn the_java_course_has_its_own_words_and_its_own_stars() {
+    let server = TestServer::start();
+    let ada = server.guest("Ada");
+    let puzzles = |query: &str| {
+        let map = ada.get(&format!("/puzzles{query}")).ok();
+        let chapters = each(&map["chapters"], "puzzles").into_iter();
+        Vec::from_iter(chapters.flat_map(|chapter| chapter.as_array().unwrap().clone()))
+    };
+    let java = puzzles("?language=java");
+    assert_eq!((java.len(), puzzles("").len()), (54, 54));
+    assert!(java.iter().all(|puzzle| puzzle["language"] == "java"));
+    ada.get("/puzzles?language=cobol").refused(400, "bad_request");
+
+    let [rust, java] = ["this-tall", "java-this-tall"].map(|id| PuzzlePlayer(&ada, id));
+    let lesson = |puzzle: &PuzzlePlayer| puzzle.view()["lesson"]["en"].as_str().unwrap().to_owned();
+    assert_eq!(lesson(&rust), format!("{} `!` means\n\"not\".", lesson(&java)));
+    for body in ["assertTrue(Coaster.mayRide(120))", "assertFalse(Coaster.mayRide(119))"] {
+        let source = format!("@Test\nvoid mine() {{\n    {body};\n}}\n");
+        assert_eq!(java.play(json!({"kind": "test", "source": source})).ok()["verdict"], "killed");
+    }
+    assert_eq!((rust.stars(), java.stars()), ([false; 3], [true; 3]));
+    assert_eq!(
+        [rust, java].map(|puzzle| puzzle.view()["next"].take()),
+        ["quiet-hours", "java-quiet-hours"]
+    );
+    let stars =
+        |query| each(&json!(puzzles(query)), "stars").iter().filter(|stars| **stars == 3).count();
+    assert_eq!((stars("?language=rust"), stars("?language=java")), (0, 1));
+}
+
+#[test]
 fn an_instructors_puzzles_join_the_course() {
     let own = TempDir::new().unwrap();
     let write = |puzzle: &str, files: &[(&str, &str)]| {

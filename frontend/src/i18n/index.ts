@@ -5,7 +5,7 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import i18next from "i18next";
-import type { CampaignText } from "../net/protocol";
+import type { CampaignText, Language } from "../net/protocol";
 import { preference } from "../ui/browserStorage";
 import { pageLanguage } from "../ui/pageLanguage";
 import type * as en from "./en";
@@ -23,7 +23,20 @@ export type KeyWithSuffix<
 export function t(key: TextKey, values: Record<string, unknown> = {}): string {
   const count = typeof values.count === "number" ? values.count : undefined;
   // Under `replace`, a value can never be mistaken for one of i18next's options.
-  return i18next.t(key, { lng: locale.value, context: pageLanguage.value, count, replace: values });
+  const context = passageLanguage ?? pageLanguage.value;
+  return i18next.t(key, { lng: locale.value, context, count, replace: values });
+}
+
+let passageLanguage: Language | undefined;
+
+/** Words one text for a language that need not be the page's. */
+export function inWordsOf(language: Language, word: () => string): string {
+  passageLanguage = language;
+  try {
+    return word();
+  } finally {
+    passageLanguage = undefined;
+  }
 }
 
 /** A text from the server, which has either one for everyone or one for each locale. */

@@ -34,7 +34,7 @@ export function get<Answer>(path: string): Promise<Answer> {
 
 export async function send<Answer>(method: string, path: string, body?: object): Promise<Answer> {
   const content =
-    body instanceof Blob
+    body instanceof Blob || body instanceof FormData
       ? { body }
       : body && { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   const response = await fetch(API_ROOT + path, { method, ...content });

@@ -47,6 +47,8 @@ pub enum JavaSourceError {
     ExtendsSubject { name: String },
     #[error("`@MethodSource` may name only a method of this test class, by its plain name.")]
     ForeignMethodSource,
+    #[error("The mutant no longer has `{declaration}`, which a test may use. Put it back.")]
+    LosesDeclaration { declaration: String },
 }
 
 impl JavaSourceError {

@@ -46,6 +46,10 @@ impl Syntax for JavaFile {
         checks::check_mutant(self, mutant, level)
     }
 
+    fn check_authored_mutant(&self, mutant: &Self) -> SourceResult<CheckedMutant> {
+        checks::check_authored_mutant(self, mutant)
+    }
+
     fn check_test(&self, test: &Self) -> SourceResult<CheckedTest> {
         checks::check_test(self, test)
     }

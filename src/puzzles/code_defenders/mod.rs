@@ -1,5 +1,6 @@
 //! Reads puzzles and chapters in the form that Code Defenders keeps them in.
 
+mod dependencies;
 mod properties;
 mod settings;
 
@@ -15,9 +16,10 @@ use super::file_names::{
 };
 use super::folder::{PuzzleFile, PuzzleFolder};
 use super::lesson::{LessonTexts, translated};
-use super::puzzle::{AuthoredMutant, Puzzle, PuzzleKind, PuzzleLimits, helper_files};
+use super::puzzle::{AuthoredMutant, Puzzle, PuzzleKind, PuzzleLimits};
 use crate::rules::{DEFAULT_MAX_CALLS, EditStrictness, Language};
 use crate::site::TranslatedText;
+pub use dependencies::{NeedlessDependency, dependency_helpers};
 use settings::PropertiesFile;
 
 const KINDS: [(&str, PuzzleKind); 3] = [
@@ -37,6 +39,8 @@ pub(super) fn read_puzzle(folder: &PuzzleFolder, id: String) -> PuzzleFileResult
     let settings = PropertiesFile::read(folder, PUZZLE_PROPERTIES)?;
     let is_hard = settings.choice("gameLevel", &[("EASY", false), ("HARD", true)])?.unwrap_or(true);
     let (subject, dependencies) = read_class(folder)?;
+    let sources: Vec<_> = dependencies.iter().map(|file| file.text.as_str()).collect();
+    let helpers = dependency_helpers(&subject.text, &sources).into_iter().flatten().collect();
     let mutants = read_mutants(folder, kind, &settings, &subject.text)?;
     let editable_lines = match kind {
         PuzzleKind::Attack => read_editable_lines(&settings, &subject.text)?,
@@ -59,7 +63,7 @@ pub(super) fn read_puzzle(folder: &PuzzleFolder, id: String) -> PuzzleFileResult
         hidden: is_hard && kind != PuzzleKind::Decide,
         language: Language::Java,
         subject,
-        helpers: helper_files(dependencies, 2),
+        helpers,
         tests: folder.sources_in(TESTS_FOLDER)?,
         start: None,
         mutants,

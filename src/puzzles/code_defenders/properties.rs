@@ -60,7 +60,8 @@ fn unescape(text: &str) -> Option<String> {
                 Some('r') => '\r',
                 Some('f') => '\u{c}',
                 Some('u') => {
-                    let mut add_digit = |unit, _| Some(unit * 16 + characters.next()?.to_digit(16)?);
+                    let mut add_digit =
+                        |unit: u32, _| Some(unit * 16 + characters.next()?.to_digit(16)?);
                     units.push((0..4).try_fold(0, &mut add_digit)? as u16);
                     continue;
                 }

@@ -1,17 +1,19 @@
 // An instructor's own subjects and puzzles.
 
+import { useState } from "preact/hooks";
 import { ProgramOutput } from "../../editor/CodeError";
 import { localized, t } from "../../i18n";
 import { date } from "../../i18n/format";
-import { checkedFileSize, send } from "../../net/http";
+import { checkedFileSize, get, send } from "../../net/http";
 import { LANGUAGES } from "../../net/languages";
-import type { LibraryEntry } from "../../net/protocol";
+import type { AddedLibraryPuzzles, LibraryEntry } from "../../net/protocol";
 import { ConfirmButton, confirmTexts } from "../../ui/Dialog";
 import { FileField } from "../../ui/FileField";
 import { fieldTexts } from "../../ui/fields";
-import { Waiting } from "../../ui/Notice";
+import { Notice, Waiting } from "../../ui/Notice";
 import { Card, LoadedPage } from "../../ui/pageFrames";
 import { ErrorMessage, useAction, useGet } from "../../ui/requests";
+import { ClassImportForm } from "./ClassImportForm";
 import { NewSubjectForm } from "./NewSubjectForm";
 
 const MAX_MIB = 4;
@@ -19,11 +21,17 @@ const MAX_MIB = 4;
 export default function InstructorLibraryPage() {
   const library = useGet<LibraryEntry[]>("/library");
   const [uploading, deleting] = [useAction(), useAction()];
+  const [caveats, setCaveats] = useState<string[]>([]);
+  // The page stays as it is meanwhile, so that a report on it can still be read.
+  const refresh = async () => library.set(await get<LibraryEntry[]>("/library"));
   const upload = (file: File) => {
     const name = encodeURIComponent(file.name.replace(/\.zip$/i, "").slice(0, 100));
     uploading.run(async () => {
-      await send("POST", `/library/puzzles?name=${name}`, checkedFileSize(file, MAX_MIB));
-      library.retry();
+      setCaveats([]);
+      const zip = checkedFileSize(file, MAX_MIB);
+      const added = await send<AddedLibraryPuzzles>("POST", `/library/puzzles?name=${name}`, zip);
+      setCaveats(added.caveats);
+      await refresh();
     });
   };
   const remove = (id: string) =>
@@ -46,6 +54,7 @@ export default function InstructorLibraryPage() {
           )}
           <div class="columns">
             <NewSubjectForm />
+<div class="stack">
             <Card title={t("library.puzzles.title")}>
               <FileField {...fieldTexts("library.puzzles.file")} accept=".zip" onFile={upload} />
               {uploading.busy && <Waiting>{t("library.puzzles.checking")}</Waiting>}
@@ -54,7 +63,15 @@ export default function InstructorLibraryPage() {
                   <ProgramOutput text={uploading.problem.detail} />
                 )}
               </ErrorMessage>
+              {caveats.length > 0 && (
+                <Notice tone="referee" alert>
+                  <p>{t("library.puzzles.caveats")}</p>
+                  <ProgramOutput text={caveats.join("\n")} />
+                </Notice>
+              )}
             </Card>
+            <ClassImportForm onImported={refresh} />
+</div>
           </div>
         </>
       )}

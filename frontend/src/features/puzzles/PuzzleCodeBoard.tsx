@@ -8,7 +8,7 @@ import { ICON_STATES } from "./PuzzleMutantList";
 import type { PuzzleWorkbench } from "./PuzzleWorkbench";
 
 export function PuzzleCodeBoard({ workbench }: { workbench: PuzzleWorkbench }) {
-  const { subject, code_lines, covered, mutants } = workbench.view.value;
+  const { subject, helpers, code_lines, covered, mutants } = workbench.view.value;
   const drafting = workbench.tab.value === "mutant";
   // Of several mutants on a line, the last is drawn, and a live one matters most.
   const markers = (drafting ? [] : mutants)
@@ -39,6 +39,7 @@ export function PuzzleCodeBoard({ workbench }: { workbench: PuzzleWorkbench }) {
       )}
       drafting={drafting && workbench}
       annotations={annotations}
+      helpers={helpers}
       revealLine={drafting ? undefined : workbench.hoveredLine.value}
     />
   );

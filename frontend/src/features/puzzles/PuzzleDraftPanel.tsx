@@ -5,6 +5,7 @@ import { t } from "../../i18n";
 import { Button } from "../../ui/Button";
 import { Scroller } from "../../ui/scrolling";
 import { DraftTabs, MutantRules, ResetMutantButton, TestDraft } from "../../workbench/DraftPanel";
+import { editableLinesText } from "./editableLines";
 import { PuzzleFeedback } from "./PuzzleFeedback";
 import type { PuzzleWorkbench } from "./PuzzleWorkbench";
 
@@ -23,6 +24,7 @@ export function PuzzleDraftPanel({ workbench }: { workbench: PuzzleWorkbench }) 
         ) : (
           <Diff subject={subject} mutant={mutant} />
         )}
+        {limits.editable_lines && <p>{editableLinesText(limits.editable_lines)}</p>}
         <MutantRules strictness={limits.strictness} />
       </Scroller>
     );

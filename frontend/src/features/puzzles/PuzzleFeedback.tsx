@@ -59,13 +59,20 @@ function FeedbackNotice({ report, view }: { report: LastPuzzleResult; view: Puzz
           <p>{t("puzzles.verdict.harmless.text")}</p>
         </VerdictNotice>
       );
+    case "right_claim":
+      return (
+        <VerdictNotice
+          good
+          title={t("puzzles.verdict.right_claim.title")}
+          text={t(`puzzles.verdict.right_claim.${view.imported ? "by_author" : "text"}`)}
+        />
+      );
     case "slipped":
     case "unproven":
-    case "right_claim":
     case "wrong_claim":
       return (
         <VerdictNotice
-          good={report.verdict === "slipped" || report.verdict === "right_claim"}
+          good={report.verdict === "slipped"}
           title={t(`puzzles.verdict.${report.verdict}.title`)}
           text={t(`puzzles.verdict.${report.verdict}.text`)}
         />

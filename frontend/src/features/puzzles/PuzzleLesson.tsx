@@ -44,6 +44,7 @@ export function PuzzleLesson({ workbench }: { workbench: PuzzleWorkbench }) {
         </div>
       </div>
       <StarGoals view={view} />
+      {!view.imported && (
       <div class="panel-actions">
         {view.solution ? (
           <SolutionButton view={view} />
@@ -57,6 +58,7 @@ export function PuzzleLesson({ workbench }: { workbench: PuzzleWorkbench }) {
           </Button>
         )}
       </div>
+      )}
     </section>
   );
 }

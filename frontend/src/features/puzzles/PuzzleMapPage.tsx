@@ -1,10 +1,12 @@
 // The map of the course: a trail of puzzles through each chapter, with the stars earned.
 
 import { localized, t } from "../../i18n";
+import { chosenLanguage } from "../../net/languages";
 import type { PuzzleChapter, PuzzleEntry, PuzzleList } from "../../net/protocol";
 import { me } from "../../net/session";
 import { LinkButton } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { LanguageChoice } from "../../ui/LanguageChoice";
 import { MutantIcon } from "../../ui/MutantIcon";
 import { LoadedPage } from "../../ui/pageFrames";
 import { useGet } from "../../ui/requests";
@@ -13,7 +15,7 @@ import { countSolved, MOST_STARS, Star, StarRating } from "./stars";
 import "./puzzle-map.css";
 
 export default function PuzzleMapPage() {
-  const map = useGet<PuzzleList>("/puzzles", [me.value?.id]);
+  const map = useGet<PuzzleList>(`/puzzles?language=${chosenLanguage.value}`, [me.value?.id]);
   return (
     <LoadedPage title={t("site.nav.puzzles")} from={map}>
       {({ chapters, next }) => (
@@ -37,7 +39,10 @@ function CourseProgress({ puzzles, next }: { puzzles: PuzzleEntry[]; next: strin
   return (
     <div class="course-header">
       <div class="stack tight">
-        <h1>{t("site.nav.puzzles")}</h1>
+        <div class="row spread">
+          <h1>{t("site.nav.puzzles")}</h1>
+          <LanguageChoice />
+        </div>
         <p class="muted">{t("puzzles.pitch")}</p>
         <ul class="course-kinds small">
           {(["defend", "attack", "decide"] as const).map((kind) => (

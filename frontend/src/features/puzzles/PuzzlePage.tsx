@@ -14,6 +14,7 @@ import { useLoaded } from "../../ui/requests";
 import { useTitle } from "../../ui/router";
 import { Logo, SiteHeader } from "../../ui/SiteHeader";
 import { TASK_STYLES } from "../../workbench/taskStyles";
+import { editableLinesText } from "./editableLines";
 import { PuzzleCodeBoard } from "./PuzzleCodeBoard";
 import { PuzzleDraftPanel } from "./PuzzleDraftPanel";
 import { PuzzleLesson } from "./PuzzleLesson";
@@ -27,7 +28,7 @@ export default function PuzzlePage({ id }: { id: string }) {
   const opening = useLoaded(() => PuzzleWorkbench.open(id), [id]);
   if (opening.value)
     return (
-      <WithLanguage language="rust">
+      <WithLanguage language={opening.value.view.peek().language}>
         <PuzzleScreen workbench={opening.value} />
       </WithLanguage>
     );
@@ -148,11 +149,14 @@ function PuzzleStatusLine({ view }: { view: PuzzleView }) {
   );
 }
 
-function advice({ kind, stars, mutants, limits }: PuzzleView): string {
+function advice({ kind, stars, mutants, limits, explanation }: PuzzleView): string {
   if (stars.solved) {
-    if (stars.mastered || kind === "decide") return t("puzzles.task.done");
+    if (stars.mastered || kind === "decide")
+      return t(explanation ? "puzzles.task.done" : "puzzles.task.move_on");
     return t(`puzzles.task.master.${kind}`, { count: limits.par ?? 0 });
   }
+  if (limits.editable_lines && mutants.length === 0)
+    return `${t("puzzles.task.attack")} ${editableLinesText(limits.editable_lines)}`;
   if (kind === "attack") return t(mutants.length ? "puzzles.task.prove" : "puzzles.task.attack");
   const count = mutants.filter(({ state }) => state === "live" || state === "killable").length;
   return t(`puzzles.task.${kind}`, { count });

@@ -9,7 +9,7 @@ import { RemoveTestButton } from "../../workbench/RemoveTestButton";
 import type { PuzzleWorkbench } from "./PuzzleWorkbench";
 
 export function PuzzleTestList({ workbench }: { workbench: PuzzleWorkbench }) {
-  const { kind, tests, given_tests, limits } = workbench.view.value;
+  const { kind, tests, given_tests, given_tests_hidden, limits } = workbench.view.value;
   const report = workbench.report.value;
   const failedLine = report?.verdict === "caught" ? report.failure.test_line : undefined;
   return (
@@ -56,7 +56,11 @@ export function PuzzleTestList({ workbench }: { workbench: PuzzleWorkbench }) {
             <Code source={given_tests} failedLine={failedLine} />
           </div>
         )}
-        {!given_tests && tests.length === 0 && <p class="muted small">{t("puzzles.suite.none")}</p>}
+        {!given_tests && tests.length === 0 && (
+          <p class="muted small">
+            {t(given_tests_hidden ? "puzzles.suite.hidden" : "puzzles.suite.none")}
+          </p>
+        )}
       </Scroller>
     </section>
   );

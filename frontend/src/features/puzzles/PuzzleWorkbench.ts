@@ -42,7 +42,7 @@ export class PuzzleWorkbench extends Workbench {
       await ensureSignedIn(suggestedName());
     }
     const view = await send<PuzzleView>("POST", `/puzzles/${id}/open`);
-    return new PuzzleWorkbench(view, await loadLanguage("rust"));
+    return new PuzzleWorkbench(view, await loadLanguage(view.language));
   }
 
   private constructor(view: PuzzleView, language: EditorLanguage) {

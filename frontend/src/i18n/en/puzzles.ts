@@ -30,8 +30,11 @@ export const puzzles = {
       defend_other: "For another star, do it with {{count}} tests.",
       attack: "For another star, write the test that kills your mutant.",
     },
+    move_on: "Move on when you are ready.",
     done: "Read why it works, and move on when you are ready.",
   },
+  editable_one: "You may change only line {{first}}.",
+  editable_other: "You may change only lines {{first}} to {{last}}.",
   explanation: "Why it works",
   hint: { first: "Take a hint (costs a star)", another: "Take a hint", number: "Hint {{number}}" },
   goal: {
@@ -65,6 +68,7 @@ export const puzzles = {
     room: "Your tests: {{used}} of {{count}}",
     own_one: "Yours · kills mutant {{mutants}}",
     own_other: "Yours · kills mutants {{mutants}}",
+    hidden: "The tests are hidden until you solve the puzzle. The tint shows which lines they run.",
     given: "Given tests",
     none: "No tests yet. Each of yours that kills a mutant is kept here.",
   },
@@ -96,7 +100,7 @@ export const puzzles = {
       title: "It survives, but is it a bug?",
       text: "The referee cannot tell. Kill it with a test of your own, or try another mutant.",
     },
-    right_claim: { title: "Right: it is equivalent.", text: "The referee has a proof." },
+    right_claim: { title: "Right: it is equivalent.", text: "The referee has a proof.", by_author: "The author of the puzzle agrees." },
     wrong_claim: { title: "It is not equivalent.", text: "Some test kills it. Find one." },
   },
 };

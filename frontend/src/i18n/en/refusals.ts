@@ -171,6 +171,8 @@ export const refusal: TextsFor<RequestFailure["code"]> = {
     "JUnit runs a test only if it returns nothing, and is neither private nor static. Write it as `public void {{name}}`.",
   class_name_taken:
     "The subject already has a class `{{name}}`, and yours would take its place. Rename yours.",
+  loses_declaration:
+    "The mutant no longer has `{{declaration}}`, which a test may use. Put it back.",
   adds_member:
     "A mutant may not add a method, a field or a class, not even an anonymous one. Remove it; local variables and lambdas are fine.",
 
@@ -276,6 +278,14 @@ export const refusal: TextsFor<RequestFailure["code"]> = {
   no_such_test: "That test is not in your suite.",
   nothing_to_claim: "Only a live mutant can be claimed, and only once.",
   no_survivor: "There is nothing to kill yet. First make a mutant that survives the tests.",
+  outside_editable_lines: "In this puzzle, only lines {{first}} to {{last}} may be changed.",
+  no_class_file: "Choose the class's Java file.",
+  too_many_imported_files: "An import may have at most {{limit}} files.",
+  not_java_file: "This is not a `.java` file.",
+  unreadable_text: "The text cannot be read from line {{line}} on. Save the file as UTF-8.",
+  declares_no_class: "This file declares no class.",
+  dependency_is_subject: "This is the class under test itself.",
+  repeated_dependency: "An earlier file declares the same class.",
   no_hints_left: "There are no more hints.",
 
   // Projects.

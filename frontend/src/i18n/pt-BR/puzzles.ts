@@ -31,8 +31,11 @@ export const puzzles = {
       defend_other: "Por mais uma estrela, consiga com {{count}} testes.",
       attack: "Por mais uma estrela, escreva o teste que mata seu mutante.",
     },
+    move_on: "Siga adiante quando quiser.",
     done: "Leia por que funciona e siga em frente quando quiser.",
   },
+  editable_one: "Você só pode alterar a linha {{first}}.",
+  editable_other: "Você só pode alterar as linhas {{first}} a {{last}}.",
   explanation: "Por que funciona",
   hint: { first: "Dica (custa uma estrela)", another: "Pedir uma dica", number: "Dica {{number}}" },
   goal: {
@@ -66,6 +69,7 @@ export const puzzles = {
     room: "Seus testes: {{used}} de {{count}}",
     own_one: "Seu · mata o mutante {{mutants}}",
     own_other: "Seu · mata os mutantes {{mutants}}",
+    hidden: "Os testes ficam ocultos até você resolver o desafio. A cor mostra quais linhas eles executam.",
     given: "Testes fornecidos",
     none: "Ainda não há testes. Cada teste seu que matar um mutante fica guardado aqui.",
   },
@@ -97,7 +101,7 @@ export const puzzles = {
       title: "Ele sobrevive, mas é um defeito?",
       text: "O árbitro não sabe dizer. Mate-o com um teste seu ou tente outro mutante.",
     },
-    right_claim: { title: "Certo: é equivalente.", text: "O árbitro tem uma prova." },
+    right_claim: { title: "Certo: é equivalente.", text: "O árbitro tem uma prova.", by_author: "Quem escreveu o desafio concorda." },
     wrong_claim: { title: "Ele não é equivalente.", text: "Algum teste o mata. Ache um." },
   },
 };

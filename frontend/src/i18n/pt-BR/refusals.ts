@@ -171,6 +171,8 @@ export const refusal: typeof en.refusal = {
     "O JUnit só executa um teste que não retorna nada e não é privado nem estático. Escreva-o como `public void {{name}}`.",
   class_name_taken:
     "O alvo já tem uma classe `{{name}}`, e a sua tomaria o lugar dela. Renomeie a sua.",
+  loses_declaration:
+    "O mutante não tem mais `{{declaration}}`, que um teste pode usar. Recoloque essa declaração.",
   adds_member:
     "Um mutante não pode adicionar método, campo ou classe, nem mesmo anônima. Remova isto; variáveis locais e lambdas são permitidas.",
 
@@ -280,6 +282,14 @@ export const refusal: typeof en.refusal = {
   no_such_test: "Esse teste não está na sua suíte.",
   nothing_to_claim: "Só dá para alegar sobre um mutante vivo, e só uma vez.",
   no_survivor: "Ainda não há o que matar. Primeiro faça um mutante que sobreviva aos testes.",
+  outside_editable_lines: "Neste desafio, só as linhas {{first}} a {{last}} podem ser alteradas.",
+  no_class_file: "Escolha o arquivo Java da classe.",
+  too_many_imported_files: "Uma importação pode ter no máximo {{limit}} arquivos.",
+  not_java_file: "Este não é um arquivo `.java`.",
+  unreadable_text: "O texto não pode ser lido a partir da linha {{line}}. Salve o arquivo em UTF-8.",
+  declares_no_class: "Este arquivo não declara nenhuma classe.",
+  dependency_is_subject: "Esta é a própria classe sob teste.",
+  repeated_dependency: "Um arquivo anterior declara a mesma classe.",
   no_hints_left: "Não há mais dicas.",
 
   // Projects.

@@ -2,6 +2,7 @@
 //!
 //! These rules keep a game fair. What code may call is checked later, on its compiled classes.
 
+mod authored_mutant;
 mod body_edit;
 mod body_tokens;
 mod computed_numbers;
@@ -26,6 +27,7 @@ use crate::mutation::edit_checks::{
 };
 use crate::mutation::{CheckedMutant, Position, SourceResult, tokens};
 use crate::rules::EditStrictness;
+pub use authored_mutant::check_authored_mutant;
 pub use submitted_test::check_test;
 
 /// Whether a file can be played on.

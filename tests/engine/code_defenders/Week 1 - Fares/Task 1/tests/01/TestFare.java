@@ -1,0 +1,13 @@
+package tram;
+
+import static org.junit.Assert.*;
+
+import org.junit.Test;
+import tram.zones.Zone;
+
+public class TestFare {
+    @Test(timeout = 4000)
+    public void test() {
+        assertEquals(200, new Fare().price(30, Zone.CENTRE));
+    }
+}

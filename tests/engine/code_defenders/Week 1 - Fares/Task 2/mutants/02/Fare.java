@@ -1,0 +1,16 @@
+package tram;
+
+import tram.zones.Zone;
+
+public class Fare {
+    public int price(int age, Zone zone) {
+        if (age <= 6) {
+            return 0;
+        }
+        return base() + zone.surcharge();
+    }
+
+    private int base() {
+        return 200;
+    }
+}

@@ -1,0 +1,12 @@
+package tram;
+
+import tram.zones.Zone;
+
+public class Fare {
+    public int price(int age, Zone zone) {
+        if (age < 6) {
+            return 0;
+        }
+        return 200;
+    }
+}
