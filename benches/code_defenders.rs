@@ -1,16 +1,14 @@
 //! Imports a folder or zip file of Code Defenders' puzzles, and solves each as a player would.
 //!
-//! They store no solutions. The tests come from the referee, and the attacks from the operators.
+//! They store no solutions. `puzzles check` takes tests from the referee, and attacks from the operators.
 
 mod fixtures;
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Instant;
+use std::process::Command;
 
 use clap::Parser;
-use mutaduel::jobs::JobQueue;
-use mutaduel::puzzles::{self, PuzzleFolderTree};
+use serde::Deserialize;
 
 #[derive(Parser)]
 struct Arguments {
@@ -22,31 +20,42 @@ struct Arguments {
     bench: bool,
 }
 
-#[tokio::main]
-async fn main() {
-    let arguments = Arguments::parse();
-    let started = Instant::now();
-    let tree = PuzzleFolderTree::read(&arguments.puzzles).unwrap_or_else(|error| panic!("{error}"));
-    let jobs = JobQueue::start(Arc::new(fixtures::judge()));
-    let checked = puzzles::check(&tree, &jobs, |_, _| {}).await;
-    for puzzle in &checked {
+#[derive(Deserialize)]
+struct CheckReport {
+    puzzles: Vec<CheckedPuzzle>,
+}
+
+#[derive(Deserialize)]
+struct CheckedPuzzle {
+    id: String,
+    kind: Option<String>,
+    ok: bool,
+    solved: bool,
+    problem: Option<String>,
+    caveat: Option<String>,
+}
+
+fn main() {
+    let mut check = Command::new(fixtures::BINARY);
+    check.args(["puzzles", "check", "--json"]).arg(Arguments::parse().puzzles);
+    check.env("MUTADUEL_CACHE", fixtures::cache());
+    let (time, output) = fixtures::timed(|| check.output().unwrap());
+    let CheckReport { puzzles } = serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
+    for puzzle in &puzzles {
         let verdict = match (puzzle.ok, puzzle.solved) {
             (false, _) => "refused",
             (true, false) => "not solved",
             (true, true) => "solved",
         };
-        let kind = puzzle.kind.map(|kind| format!("{kind:?}")).unwrap_or_default();
-        println!("{:<40} {kind:<7} {verdict}", puzzle.id);
+        println!("{:<40} {:<7} {verdict}", puzzle.id, puzzle.kind.as_deref().unwrap_or_default());
         for note in puzzle.problem.iter().chain(&puzzle.caveat) {
             println!("    {note}");
         }
     }
-    let imported = checked.iter().filter(|puzzle| puzzle.ok).count();
-    let solved = checked.iter().filter(|puzzle| puzzle.solved).count();
-    let seconds = started.elapsed().as_secs_f64();
-    println!(
-        "Of {} puzzles, {imported} import and {solved} are solved, in {seconds:.1} s.",
-        checked.len()
-    );
-    assert_eq!(solved, checked.len(), "not every puzzle is solved");
+    let imported = puzzles.iter().filter(|puzzle| puzzle.ok).count();
+    let solved = puzzles.iter().filter(|puzzle| puzzle.solved).count();
+    let all = puzzles.len();
+    println!("Of {all} puzzles, {imported} import and {solved} are solved, in {time:.1?}.");
+    assert_eq!(solved, all, "not every puzzle is solved");
 }

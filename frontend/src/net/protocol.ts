@@ -30,13 +30,24 @@ game: GameId | null, };
 /** The creator's request to seat a computer player. */
 export type AddBotRequest = { level: BotLevel, team?: Team, };
 
+/** The answer to an upload of puzzles. */
+export type AddedLibraryPuzzles = {
+/** What the check could not show about puzzles that store no solution. In English. */
+caveats: Array<string>,
+/** It stands where a shipped subject's or a chapter's id does, in labs, assignments and tournaments. */
+id: string, name: string, created_at: number,
+/** None for puzzles in several languages. */
+language: Language | null,
+/** None for a subject. */
+chapters: Array<PuzzleChapter> | null, };
+
 /** The answer to a request to add a subject. */
 export type AddedLibrarySubject = {
 /** Why each test or mutant was left out. Its `seed` says which. */
 refused: Array<ErrorBody>,
 /** It stands where a shipped subject's or a chapter's id does, in labs, assignments and tournaments. */
 id: string, name: string, created_at: number,
-/** None for puzzles. */
+/** None for puzzles in several languages. */
 language: Language | null,
 /** None for a subject. */
 chapters: Array<PuzzleChapter> | null, };
@@ -532,6 +543,9 @@ points: RoundPoints | null, correction: RefereeCorrection | null, };
 /** How large an edit a mutant may be. */
 export type EditStrictness = "free" | "fair" | "operator";
 
+/** The first and the last line that a player may change, counted from 1. */
+export type EditableLines = { first: number, last: number, };
+
 /** A request to set one's e-mail address. */
 export type EmailChange = { email: string,
 /** Needed for another address than the present one, unless the account has no password. */
@@ -744,6 +758,20 @@ export type HighlightedEdit = { from: number, to: number, insert: string, };
 /** Why the web server itself refuses a request. */
 export type HttpError = { "code": "method_not_allowed" } | { "code": "too_many_newcomers" } | { "code": "cross_site" };
 
+/** Why an import is refused, or one of its files is left out. */
+export type ImportError = { "code": "no_class_file" } | { "code": "too_many_imported_files", limit: number, } | { "code": "not_java_file" } | { "code": "unreadable_text", line: number, } | { "code": "declares_no_class" } | { "code": "dependency_is_subject" } | { "code": "repeated_dependency" };
+
+/** The library's new subject, how much is kept with it, and what is not. */
+export type ImportedClass = { helpers: number, mutants: number, tests: number,
+/** In the order of the files' names. */
+left_out: Array<LeftOutFile>,
+/** It stands where a shipped subject's or a chapter's id does, in labs, assignments and tournaments. */
+id: string, name: string, created_at: number,
+/** None for puzzles in several languages. */
+language: Language | null,
+/** None for a subject. */
+chapters: Array<PuzzleChapter> | null, };
+
 /** An instructor as a line in the admin's list. */
 export type InstructorListEntry = { name: string, email: string, };
 
@@ -755,7 +783,7 @@ seeds: Array<string>,
 mutants: Array<LibraryMutantRow>, preview: SubjectMutantsPreview, };
 
 /** What is wrong with a text, where that needs the words of Java to say. */
-export type JavaSourceError = { "code": "java_syntax", detail: string, } | { "code": "unicode_escape", escape: string, } | { "code": "outside_class" } | { "code": "nothing_to_call" } | { "code": "reserved_package", name: string, } | { "code": "no_test_method" } | { "code": "test_never_runs" } | { "code": "test_method_signature", name: string, } | { "code": "class_name_taken", name: string, } | { "code": "adds_member" };
+export type JavaSourceError = { "code": "java_syntax", detail: string, } | { "code": "unicode_escape", escape: string, } | { "code": "outside_class" } | { "code": "nothing_to_call" } | { "code": "reserved_package", name: string, } | { "code": "no_test_method" } | { "code": "test_never_runs" } | { "code": "test_method_signature", name: string, } | { "code": "class_name_taken", name: string, } | { "code": "adds_member" } | { "code": "loses_declaration", declaration: string, };
 
 /** How many jobs are waiting, and how many are running. */
 export type JobCounts = { waiting: number, running: number, };
@@ -878,11 +906,20 @@ by_rating: Array<LeaderboardEntry>, by_achievements: Array<LeaderboardEntry>, };
 /** One person's line on the leaderboard. */
 export type LeaderboardEntry = { id: PlayerId, name: string, rating: number, provisional: boolean, achievements: number, };
 
+/** A file, or one test in it, that is not kept. */
+export type LeftOutFile = {
+/** Such as `tests.zip/01/TestStack.java`. */
+file: string,
+/** Where the file has several tests: which one, counted from 1. */
+test: number | null,
+/** Its position is one in that file. */
+reason: ErrorBody, };
+
 /** A subject or an upload of puzzles, in an instructor's list. */
 export type LibraryEntry = {
 /** It stands where a shipped subject's or a chapter's id does, in labs, assignments and tournaments. */
 id: string, name: string, created_at: number,
-/** None for puzzles. */
+/** None for puzzles in several languages. */
 language: Language | null,
 /** None for a subject. */
 chapters: Array<PuzzleChapter> | null, };
@@ -1441,12 +1478,12 @@ export type PuzzleAction = { "kind": "test", source: string, } | { "kind": "muta
 export type PuzzleChapter = { id: string, title: TranslatedText, summary: TranslatedText, puzzles: Array<PuzzleEntry>, };
 
 /** A puzzle as a line in a list. */
-export type PuzzleEntry = { id: string, kind: PuzzleKind, title: TranslatedText,
+export type PuzzleEntry = { id: string, kind: PuzzleKind, language: Language, title: TranslatedText,
 /** From 0, unsolved, to 3. */
 stars: number, };
 
 /** Why a request about a puzzle is refused. */
-export type PuzzleError = { "code": "not_in_this_puzzle" } | { "code": "suite_full", limit: number, } | { "code": "no_such_test" } | { "code": "nothing_to_claim" } | { "code": "no_survivor" } | { "code": "no_hints_left" } | { "code": "no_such_puzzle" } | { "code": "bad_puzzle", detail: string, };
+export type PuzzleError = { "code": "not_in_this_puzzle" } | { "code": "suite_full", limit: number, } | { "code": "no_such_test" } | { "code": "nothing_to_claim" } | { "code": "no_survivor" } | { "code": "outside_editable_lines", first: number, last: number, } | { "code": "no_hints_left" } | { "code": "no_such_puzzle" } | { "code": "bad_puzzle", detail: string, };
 
 /** What a puzzle asks of the player. */
 export type PuzzleKind = "defend" | "attack" | "decide";
@@ -1456,9 +1493,11 @@ export type PuzzleLimits = {
 /** The most tests that the player's suite holds. Only a defence has one. */
 max_tests: number | null,
 /** A defence with this many tests, or fewer, earns a star. */
-par: number | null, max_calls: number, strictness: EditStrictness, };
+par: number | null, max_calls: number, strictness: EditStrictness,
+/** Where an attack may change only some lines. */
+editable_lines?: EditableLines, };
 
-/** All chapters and puzzles, with the caller's stars. */
+/** One language's chapters and puzzles, or those of an upload, with the caller's stars. */
 export type PuzzleList = { chapters: Array<PuzzleChapter>,
 /** The first puzzle that the caller has not solved. */
 next: string | null, };
@@ -1497,17 +1536,21 @@ mastered: boolean,
 unaided: boolean, };
 
 /** A puzzle as far as one player has got with it. */
-export type PuzzleView = { id: string, kind: PuzzleKind, title: TranslatedText,
+export type PuzzleView = { id: string, kind: PuzzleKind, language: Language, title: TranslatedText,
 /** Markdown, as are the hints and the explanation. */
 lesson: TranslatedText, chapter: PuzzleChapter,
 /** The puzzle after this one in the course. */
-next: string | null, limits: PuzzleLimits, subject: string, api: PublicApi,
+next: string | null, limits: PuzzleLimits, subject: string, helpers: Array<HelperFile>, api: PublicApi,
 /** The lines that a test can cover. */
 code_lines: Array<number>,
 /** By the given tests and the player's own. */
 covered: Array<number>,
 /** The suite that is there from the start, as one file. */
 given_tests: string | null,
+/** Whether that suite is kept back until the puzzle is solved. */
+given_tests_hidden: boolean,
+/** Whether it comes from Code Defenders. It then has no hints, explanation or solution. */
+imported: boolean,
 /** A test to start from. */
 start: string | null,
 /** In an attack, the player's own survivor, once there is one. */
@@ -2165,7 +2208,7 @@ position?: Position,
 /** Which of a new game's seeds was refused. */
 seed?: RefusedSeedIndex,
 /** Which question or weight `field` belongs to, as in `before.0` or `puzzles`. */
-part?: string, } & (RuleError | SourceErrorKind | LanguageSourceError | AccountError | CampaignError | CommonError | CourseError | GameError | HealthError | HttpError | ProjectError | PuzzleError | SubjectError | TournamentError);
+part?: string, } & (RuleError | SourceErrorKind | LanguageSourceError | AccountError | CampaignError | CommonError | CourseError | GameError | HealthError | HttpError | ImportError | ProjectError | PuzzleError | SubjectError | TournamentError);
 
 /** A request to use a one-time link. */
 export type UseLinkRequest = { token: string,
@@ -2197,4 +2240,4 @@ fits: boolean, };
 /** A mutant that the referee proved equivalent and a test has killed: a fault in the referee. */
 export type WrongEquivalenceProof = { mutant: Fingerprint, subject: Subject, source: string, method: RefereeMethod, test: string, };
 
-export const OPERATOR_TABLES: Record<Language, OperatorTables> = {"java":{"families":[["<","<=",">",">=","==","!="],["+","-","*","/","%"],["+=","-=","*=","/=","%=","="],["++","--"],["&&","||"],["&","|","^"],["&=","|=","^="],["<<",">>",">>>"],["<<=",">>=",">>>="],["true","false"],["break","continue"]],"method_pairs":[["min","max"]]},"rust":{"families":[["<","<=",">",">=","==","!="],["+","-","*","/","%"],["+=","-=","*=","/=","%=","="],["&&","||"],["&","|","^"],["&=","|=","^="],["<<",">>"],["<<=",">>="],["..","..="],["true","false"],["break","continue"]],"method_pairs":[["min","max"],["min_by","max_by"],["min_by_key","max_by_key"],["any","all"],["is_some","is_none"],["is_some_and","is_none_or"],["is_ok","is_err"],["is_positive","is_negative"],["is_uppercase","is_lowercase"],["is_ascii_uppercase","is_ascii_lowercase"],["to_uppercase","to_lowercase"],["to_ascii_uppercase","to_ascii_lowercase"],["starts_with","ends_with"],["strip_prefix","strip_suffix"],["trim_start","trim_end"],["split_once","rsplit_once"],["first","last"],["front","back"],["push_front","push_back"],["pop_front","pop_back"],["take","skip"],["take_while","skip_while"],["sum","product"],["floor","ceil"],["rotate_left","rotate_right"],["leading_zeros","trailing_zeros"],["count_ones","count_zeros"],["checked_add","checked_sub"],["checked_mul","checked_div"],["wrapping_add","wrapping_sub"],["saturating_add","saturating_sub"]]}};
+export const OPERATOR_TABLES: Record<Language, OperatorTables> = {"java":{"families":[["<","<=",">",">=","==","!="],["+","-","*","/","%"],["+=","-=","*=","/=","%=","="],["++","--"],["&&","||"],["&","|","^"],["&=","|=","^="],["<<",">>",">>>"],["<<=",">>=",">>>="],["true","false"],["break","continue"]],"method_pairs":[["min","max"],["minBy","maxBy"],["floor","ceil"],["floorDiv","floorMod"],["addExact","subtractExact"],["incrementExact","decrementExact"],["sin","cos"],["rotateLeft","rotateRight"],["shiftLeft","shiftRight"],["numberOfLeadingZeros","numberOfTrailingZeros"],["highestOneBit","lowestOneBit"],["startsWith","endsWith"],["indexOf","lastIndexOf"],["toUpperCase","toLowerCase"],["isUpperCase","isLowerCase"],["isLetter","isDigit"],["stripLeading","stripTrailing"],["isNull","nonNull"],["anyMatch","allMatch"],["limit","skip"],["takeWhile","dropWhile"],["range","rangeClosed"],["removeAll","retainAll"],["containsKey","containsValue"],["addFirst","addLast"],["offerFirst","offerLast"],["removeFirst","removeLast"],["pollFirst","pollLast"],["peekFirst","peekLast"],["getFirst","getLast"],["first","last"],["firstKey","lastKey"],["firstEntry","lastEntry"],["pollFirstEntry","pollLastEntry"],["floorKey","ceilingKey"],["floorEntry","ceilingEntry"],["lowerKey","higherKey"],["lowerEntry","higherEntry"],["lower","higher"],["headMap","tailMap"],["headSet","tailSet"],["incrementAndGet","decrementAndGet"],["getAndIncrement","getAndDecrement"],["isBefore","isAfter"],["plusDays","minusDays"]]},"rust":{"families":[["<","<=",">",">=","==","!="],["+","-","*","/","%"],["+=","-=","*=","/=","%=","="],["&&","||"],["&","|","^"],["&=","|=","^="],["<<",">>"],["<<=",">>="],["..","..="],["true","false"],["break","continue"]],"method_pairs":[["min","max"],["min_by","max_by"],["min_by_key","max_by_key"],["any","all"],["is_some","is_none"],["is_some_and","is_none_or"],["is_ok","is_err"],["is_positive","is_negative"],["is_uppercase","is_lowercase"],["is_ascii_uppercase","is_ascii_lowercase"],["to_uppercase","to_lowercase"],["to_ascii_uppercase","to_ascii_lowercase"],["starts_with","ends_with"],["strip_prefix","strip_suffix"],["trim_start","trim_end"],["split_once","rsplit_once"],["first","last"],["front","back"],["push_front","push_back"],["pop_front","pop_back"],["take","skip"],["take_while","skip_while"],["sum","product"],["floor","ceil"],["rotate_left","rotate_right"],["leading_zeros","trailing_zeros"],["count_ones","count_zeros"],["checked_add","checked_sub"],["checked_mul","checked_div"],["wrapping_add","wrapping_sub"],["saturating_add","saturating_sub"]]}};

@@ -54,24 +54,24 @@ export default function InstructorLibraryPage() {
           )}
           <div class="columns">
             <NewSubjectForm />
-<div class="stack">
-            <Card title={t("library.puzzles.title")}>
-              <FileField {...fieldTexts("library.puzzles.file")} accept=".zip" onFile={upload} />
-              {uploading.busy && <Waiting>{t("library.puzzles.checking")}</Waiting>}
-              <ErrorMessage error={uploading.problem}>
-                {uploading.problem?.code === "bad_puzzle" && (
-                  <ProgramOutput text={uploading.problem.detail} />
+            <div class="stack">
+              <Card title={t("library.puzzles.title")}>
+                <FileField {...fieldTexts("library.puzzles.file")} accept=".zip" onFile={upload} />
+                {uploading.busy && <Waiting>{t("library.puzzles.checking")}</Waiting>}
+                <ErrorMessage error={uploading.problem}>
+                  {uploading.problem?.code === "bad_puzzle" && (
+                    <ProgramOutput text={uploading.problem.detail} />
+                  )}
+                </ErrorMessage>
+                {caveats.length > 0 && (
+                  <Notice tone="referee" alert>
+                    <p>{t("library.puzzles.caveats")}</p>
+                    <ProgramOutput text={caveats.join("\n")} />
+                  </Notice>
                 )}
-              </ErrorMessage>
-              {caveats.length > 0 && (
-                <Notice tone="referee" alert>
-                  <p>{t("library.puzzles.caveats")}</p>
-                  <ProgramOutput text={caveats.join("\n")} />
-                </Notice>
-              )}
-            </Card>
-            <ClassImportForm onImported={refresh} />
-</div>
+              </Card>
+              <ClassImportForm onImported={refresh} />
+            </div>
           </div>
         </>
       )}

@@ -45,19 +45,19 @@ export function PuzzleLesson({ workbench }: { workbench: PuzzleWorkbench }) {
       </div>
       <StarGoals view={view} />
       {!view.imported && (
-      <div class="panel-actions">
-        {view.solution ? (
-          <SolutionButton view={view} />
-        ) : (
-          <Button
-            icon="hint"
-            disabledReason={hints_left === 0 && t("refusal.no_hints_left")}
-            onClick={() => workbench.move({ kind: "hint" })}
-          >
-            {t(hints.length || stars.solved ? "puzzles.hint.another" : "puzzles.hint.first")}
-          </Button>
-        )}
-      </div>
+        <div class="panel-actions">
+          {view.solution ? (
+            <SolutionButton view={view} />
+          ) : (
+            <Button
+              icon="hint"
+              disabledReason={hints_left === 0 && t("refusal.no_hints_left")}
+              onClick={() => workbench.move({ kind: "hint" })}
+            >
+              {t(hints.length || stars.solved ? "puzzles.hint.another" : "puzzles.hint.first")}
+            </Button>
+          )}
+        </div>
       )}
     </section>
   );

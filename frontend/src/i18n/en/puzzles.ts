@@ -100,7 +100,11 @@ export const puzzles = {
       title: "It survives, but is it a bug?",
       text: "The referee cannot tell. Kill it with a test of your own, or try another mutant.",
     },
-    right_claim: { title: "Right: it is equivalent.", text: "The referee has a proof.", by_author: "The author of the puzzle agrees." },
+    right_claim: {
+      title: "Right: it is equivalent.",
+      text: "The referee has a proof.",
+      by_author: "The author of the puzzle agrees.",
+    },
     wrong_claim: { title: "It is not equivalent.", text: "Some test kills it. Find one." },
   },
 };

@@ -371,7 +371,8 @@ export const library = {
     file_hint:
       "A página do manual sobre desafios mostra como escrever um. Desafios e capítulos do Code Defenders funcionam como estão. Cada um é verificado antes de entrar.",
     checking: "Verificando cada desafio…",
-    caveats: "Os desafios foram adicionados. O árbitro não conseguiu confirmar estes, então confira-os você:",
+    caveats:
+      "Os desafios foram adicionados. O árbitro não conseguiu confirmar estes, então confira-os você:",
   },
   import: {
     title: "Importar uma classe do Code Defenders",

@@ -69,7 +69,8 @@ export const puzzles = {
     room: "Seus testes: {{used}} de {{count}}",
     own_one: "Seu · mata o mutante {{mutants}}",
     own_other: "Seu · mata os mutantes {{mutants}}",
-    hidden: "Os testes ficam ocultos até você resolver o desafio. A cor mostra quais linhas eles executam.",
+    hidden:
+      "Os testes ficam ocultos até você resolver o desafio. A cor mostra quais linhas eles executam.",
     given: "Testes fornecidos",
     none: "Ainda não há testes. Cada teste seu que matar um mutante fica guardado aqui.",
   },
@@ -101,7 +102,11 @@ export const puzzles = {
       title: "Ele sobrevive, mas é um defeito?",
       text: "O árbitro não sabe dizer. Mate-o com um teste seu ou tente outro mutante.",
     },
-    right_claim: { title: "Certo: é equivalente.", text: "O árbitro tem uma prova.", by_author: "Quem escreveu o desafio concorda." },
+    right_claim: {
+      title: "Certo: é equivalente.",
+      text: "O árbitro tem uma prova.",
+      by_author: "Quem escreveu o desafio concorda.",
+    },
     wrong_claim: { title: "Ele não é equivalente.", text: "Algum teste o mata. Ache um." },
   },
 };

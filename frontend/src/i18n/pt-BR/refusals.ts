@@ -286,7 +286,8 @@ export const refusal: typeof en.refusal = {
   no_class_file: "Escolha o arquivo Java da classe.",
   too_many_imported_files: "Uma importação pode ter no máximo {{limit}} arquivos.",
   not_java_file: "Este não é um arquivo `.java`.",
-  unreadable_text: "O texto não pode ser lido a partir da linha {{line}}. Salve o arquivo em UTF-8.",
+  unreadable_text:
+    "O texto não pode ser lido a partir da linha {{line}}. Salve o arquivo em UTF-8.",
   declares_no_class: "Este arquivo não declara nenhuma classe.",
   dependency_is_subject: "Esta é a própria classe sob teste.",
   repeated_dependency: "Um arquivo anterior declara a mesma classe.",
