@@ -13,7 +13,7 @@ import {
 import type { Language } from "../net/protocol";
 import { me } from "../net/session";
 import { RadioGroup } from "./fields";
-import { Notice } from "./Notice";
+import { Notice, ParagraphWithCode } from "./Notice";
 
 /** By default it is the visitor's own choice, which is remembered. */
 type Props = {
@@ -65,14 +65,14 @@ export function MissingLanguageNotice({
   alert?: boolean;
 }) {
   const entry = siteLanguages.value?.languages.find((entry) => entry.language === language);
+  // The server's advice is in English, but the command that it quotes is for every reader.
+  const command = /`(.+?)`/.exec(entry?.install ?? "")?.[1] ?? entry?.install;
   const isAdmin = me.value?.admin;
+  const advice = t(isAdmin ? "languages.install" : "languages.ask_admin");
   return (
     <Notice tone="referee" alert={alert}>
-      <p>
-        {t("languages.missing", LANGUAGES[language])}{" "}
-        {t(isAdmin ? "languages.install" : "languages.ask_admin")}
-      </p>
-      {isAdmin && entry?.install && <pre class="output">{entry.install}</pre>}
+      <ParagraphWithCode text={`${t("languages.missing", LANGUAGES[language])} ${advice}`} />
+      {isAdmin && command && <pre class="output">{command}</pre>}
     </Notice>
   );
 }

@@ -3,6 +3,7 @@
 import { t } from "../../i18n";
 import type { ApiFunction } from "../../net/protocol";
 import { Button, IconButton } from "../../ui/Button";
+import { Checkbox } from "../../ui/fields";
 import {
   argumentsOf,
   callable,
@@ -151,14 +152,12 @@ function CallFields({ api, call, target, onChange }: CallFieldsProps) {
         )}
       </span>
       {!changesArguments(target) && inputs.some(({ isCheckable }) => isCheckable) && (
-        <button
-          type="button"
-          class="toggle"
-          aria-pressed={!!call.checksArguments}
-          onClick={() => onChange({ ...call, checksArguments: !call.checksArguments })}
+        <Checkbox
+          checked={!!call.checksArguments}
+          onChange={(checksArguments) => onChange({ ...call, checksArguments })}
         >
           {t("form.check_arguments")}
-        </button>
+        </Checkbox>
       )}
       {inputs.map(
         ({ name, slot, isChecked }, at) =>

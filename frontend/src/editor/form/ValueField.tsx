@@ -26,7 +26,7 @@ export function ValueField({ name, ...props }: Props) {
       {nullCode && (
         <button
           type="button"
-          class="toggle null"
+          class="null-toggle"
           aria-label={t("form.null", { name: label, code: nullCode })}
           aria-pressed={isNull}
           onClick={() => onChange({ ...entry, isNull: !isNull })}

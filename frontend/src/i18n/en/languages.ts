@@ -4,7 +4,8 @@ export const languages = {
   label: "Programming language",
   missing: "{{name}} is not installed on this site.",
   ask_admin: "Its admin can add it.",
-  install: "Install it on the server as follows, and start the server again.",
+  install:
+    "Install it on the server as below, and start the server again. `mutaduel doctor` says what is missing.",
   site: "Default language",
   site_hint: "For visitors who have not chosen one and are in no class.",
   class: "The class's language",

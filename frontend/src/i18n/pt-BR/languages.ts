@@ -4,7 +4,8 @@ export const languages = {
   label: "Linguagem de programação",
   missing: "{{name}} não está instalado neste site.",
   ask_admin: "Quem administra o site pode instalar.",
-  install: "Instale no servidor como indicado abaixo, e reinicie o servidor.",
+  install:
+    "Instale no servidor como indicado abaixo, e reinicie o servidor. `mutaduel doctor` diz o que falta.",
   site: "Linguagem padrão",
   site_hint: "Para visitantes que não escolheram uma e não estão em nenhuma turma.",
   class: "Linguagem da turma",

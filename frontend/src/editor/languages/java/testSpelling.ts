@@ -13,7 +13,8 @@ export const testSpelling: TestFormSyntax = {
   isComparable,
   changedType: (type) => (type.kind === "slice" || isCollection(type) ? type : undefined),
   // A signature does not say so. But a static method without a result has little else to do.
-  changesArguments: ({ receiver, output }) => !receiver && output.kind === "tuple",
+  changesArguments: ({ receiver, output, doc }) =>
+    (!receiver && output.kind === "tuple") || /\bin[- ]place\b/i.test(doc),
   lend: (variable) => variable,
   variableFor(path) {
     const name = lastName(path).replace(/^[A-Z]+?(?=[A-Z][a-z]|[^A-Z]|$)/, (start) =>

@@ -228,5 +228,9 @@ export function call(
     const type = target.parameters[at]?.ty;
     return input === "null" && isAmbiguous && type ? `(${typeName(api, type)}) null` : input;
   });
-  return `${callee(api, target, object)}(${typed.join(", ")})`;
+  const name = callee(api, target, object);
+  if (target.receiver || target.output.kind !== "generic") return `${name}(${typed.join(", ")})`;
+  // An empty list or a `null` leaves the result's type open, and `assertEquals` ambiguous.
+  const given = target.generics.map(() => typeName(api, TYPE_ARGUMENT)).join(", ");
+  return `${name.slice(0, -target.name.length)}<${given}>${target.name}(${typed.join(", ")})`;
 }
