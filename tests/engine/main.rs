@@ -1,15 +1,17 @@
 //! The engine under the real compiler and sandbox, and the commands that drive it.
 
-mod agreement_with_rustc;
+mod agreement;
 mod code_defenders_puzzles;
 mod commands;
 mod computer_players;
 mod consensus;
 mod fixtures;
+mod java;
 mod job_queue;
 mod miss_explanations;
 mod module_layers;
 mod moves;
+mod plain_javac;
 mod plain_rustc;
 mod project_sandbox_guards;
 mod puzzles;

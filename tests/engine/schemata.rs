@@ -1,12 +1,13 @@
 //! Mutants compiled together give the verdicts that they give alone, and give them every time.
 
+use mutaduel::rules::Language;
 use std::hint::spin_loop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use mutaduel::judge::cores;
 
-use crate::agreement_with_rustc::Case;
+use crate::agreement::Case;
 use crate::fixtures::{Folder, judge};
 
 fn check(case: &Case, sample: usize) {
@@ -18,17 +19,20 @@ fn check(case: &Case, sample: usize) {
 
 #[test]
 fn shipped_subjects_agree_with_plain_rustc() {
-    Case::shipped().iter().for_each(|case| check(case, 8));
+    Case::shipped(Language::Rust).iter().for_each(|case| check(case, 8));
 }
 
 #[test]
 fn awkward_code_agrees_with_plain_rustc() {
-    check(&Case::awkward(), 60);
+    check(&Case::awkward(Language::Rust), 60);
 }
 
 #[test]
 fn a_busy_machine_gives_the_same_report_twenty_times() {
-    let case = Case::shipped().into_iter().find(|case| case.name == "binary_search").unwrap();
+    let case = Case::shipped(Language::Rust)
+        .into_iter()
+        .find(|case| case.name == "binary_search")
+        .unwrap();
     let folder = Folder::with(&[("subject.rs", &case.subject), ("tests.rs", &case.tests)]);
     let judged = || folder.run("judge subject.rs tests.rs --json").stdout;
     let done = AtomicBool::new(false);

@@ -1,0 +1,8 @@
+//! The engine on Java, under the real javac, JUnit and sandbox.
+
+mod allowed_members;
+mod guards;
+mod kill_matrix;
+mod short_cases;
+mod traps;
+mod verdicts;
