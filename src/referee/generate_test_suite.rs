@@ -69,7 +69,7 @@ impl Referee<'_> {
             match &mut gathered {
                 _ if tests.len() >= options.count => break,
                 _ if plan.case.is_empty() => {}
-                _ if plan.panics() || driver.isolates => write(plan, &mut tests),
+                _ if plan.panics() || plan.throws() || driver.isolates => write(plan, &mut tests),
                 Some(open)
                     if open.case.len() < options.calls_each as usize
                         && fits(open.case.len() + plan.case.len()) =>
@@ -97,8 +97,9 @@ pub(super) fn path(tried: &ExecutedCase) -> TestCaseCoverage {
 }
 
 fn append(first: &mut KillingTestCalls, mut second: KillingTestCalls) {
-    for argument in second.case.iter_mut().flat_map(|call| &mut call.arguments) {
-        argument.edit(&mut |value| {
+    let arguments = second.case.iter_mut().flat_map(|call| &mut call.arguments);
+    for whole in arguments.chain(&mut second.results) {
+        whole.edit(&mut |value| {
             if let TestValue::Object(made) = value {
                 *made += first.case.len();
             }

@@ -79,7 +79,7 @@ fn numbers(value: &TestValue) -> Vec<f64> {
         TestValue::Float(bits) => Some(f64::from_bits(*bits)),
         TestValue::Text(text) => Some(text.len() as f64),
         TestValue::List(items) => Some(items.len() as f64),
-        TestValue::Variant(..) | TestValue::Object(_) => None,
+        _ => None,
     };
     own.into_iter().chain(value.parts().iter().flat_map(numbers)).collect()
 }

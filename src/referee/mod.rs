@@ -11,6 +11,7 @@ mod human_like_tests;
 mod inputs;
 pub(crate) mod prover;
 mod search;
+pub(crate) mod test_wording;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -25,7 +26,7 @@ use equivalence_check::EquivalenceCheck;
 pub use generate_test_suite::ProposeOptions;
 pub use inputs::{
     DriverSource, InputConstructor, IntInputType, OperationCatalog, TestCall, TestOperation,
-    TestOperationParameter, TestValue, ValueShape, WhichCallsToAssert,
+    TestOperationParameter, TestValue, ThrownException, ValueShape, WhichCallsToAssert,
 };
 use prover::{EquivalenceProver, ProverFactory};
 
@@ -99,7 +100,7 @@ impl<'a> Referee<'a> {
             check.search_with_literals(&inputs)?;
             check.search(&search::LATER)?;
             check.search_past_panics()?;
-            check.search_debug_output()
+            check.search_last_resorts()
         })
     }
 
@@ -124,7 +125,7 @@ impl<'a> Referee<'a> {
             check.search_with_literals(&check.proof_inputs()?)?;
             check.search(&search::LATER)?;
             check.search_past_panics()?;
-            check.search_debug_output()
+            check.search_last_resorts()
         })
     }
 
@@ -162,10 +163,9 @@ impl<'a> Referee<'a> {
     }
 
     fn driver(&self, edits: &[Splice]) -> Result<CaseRunner<'a>> {
-        let statics = |text: &str| text.matches("static ").count();
         let text = self.subject.text();
         let isolates = self.info.vocabulary.has_global_state
-            || edits.iter().any(|edit| statics(&edit.apply(text)) > statics(text));
+            || edits.iter().any(|edit| self.catalog.may_add_global_state(text, &edit.apply(text)));
         CaseRunner::build(self.subject, edits, self.catalog.clone(), isolates)
     }
 

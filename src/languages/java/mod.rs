@@ -18,6 +18,7 @@ mod signatures;
 mod source_errors;
 mod syntax;
 mod test_files;
+mod test_writing;
 mod toolchain_check;
 
 use std::sync::Arc;
@@ -32,8 +33,8 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     title: signatures::title,
     answer: parser_process::answer::<parsing::JavaFile>,
     open_runtime: |context| Ok(Arc::new(runtime::Jdk::open(context)?)),
-    catalog: catalog::catalog,
-    prover: prover::PROVER,
+    catalog: |api| Arc::new(catalog::JavaTestOperations::new(api)),
+    prover: Some(|subject, info| Box::new(prover::BytecodeProver::new(subject, info))),
     join_tests: test_files::join_tests,
     project_files: maven_export::maven_project,
     toolchain_check: toolchain_check::TOOLCHAIN_CHECK,

@@ -1,6 +1,6 @@
 //! Cases and their records as bytes. Each language's harness has the other end.
 
-use crate::referee::inputs::{TestCall, TestValue};
+use crate::referee::inputs::{TestCall, TestValue, ThrownException};
 use crate::rules::FailureCause;
 
 /// How one case ran.
@@ -77,6 +77,8 @@ fn put_value(bytes: &mut Vec<u8>, value: &TestValue) {
         TestValue::Text(text) => text.len() as u128,
         TestValue::List(items) => items.len() as u128,
         TestValue::Variant(index, _) | TestValue::Object(index) => *index as u128,
+        // A zero in two bytes, which `put` never writes.
+        TestValue::Null | TestValue::Thrown(_) => return bytes.extend([0x80, 0]),
     };
     put(bytes, head);
     if let TestValue::Text(text) = value {
@@ -93,9 +95,16 @@ fn take_value(bytes: &mut &[u8], depth: u32) -> Option<TestValue> {
     Some(match take(bytes)? {
         0 => TestValue::Number(take(bytes).map(|n| (n >> 1) as i128 ^ -((n & 1) as i128))?),
         1 => TestValue::Float(take(bytes)? as u64),
-        2 => TestValue::Text(String::from_utf8_lossy(take_bytes(bytes)?).into_owned()),
+        2 => TestValue::Text(take_text(bytes)?),
         3 => TestValue::List(parts(bytes)?),
-        _ => TestValue::Variant(take(bytes)? as usize, parts(bytes)?),
+        4 => TestValue::Variant(take(bytes)? as usize, parts(bytes)?),
+        5 => TestValue::Object(take(bytes)? as usize),
+        6 => TestValue::Null,
+        _ => TestValue::Thrown(Box::new(ThrownException {
+            class: take_text(bytes)?,
+            visible_class: take_text(bytes)?,
+            message: if take(bytes)? == 0 { None } else { Some(take_text(bytes)?) },
+        })),
     })
 }
 
@@ -117,6 +126,10 @@ fn take(bytes: &mut &[u8]) -> Option<u128> {
         }
     }
     None
+}
+
+fn take_text(bytes: &mut &[u8]) -> Option<String> {
+    Some(String::from_utf8_lossy(take_bytes(bytes)?).into_owned())
 }
 
 fn take_bytes<'b>(bytes: &mut &'b [u8]) -> Option<&'b [u8]> {

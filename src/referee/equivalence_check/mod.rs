@@ -77,14 +77,14 @@ impl<'h> EquivalenceCheck<'h> {
         self.confirm_differences(diffs, RefereeMethod::Search)
     }
 
-    /// Reads private state through `Debug`, for the mutants that nothing else has killed.
-    pub fn search_debug_output(&mut self) -> Result<()> {
+    /// Also uses the operations that make poor tests, for the mutants that nothing else has killed.
+    pub fn search_last_resorts(&mut self) -> Result<()> {
         let mutants = self.unknown_mutants();
         let operations = self.driver.catalog.operations();
-        if mutants.is_empty() || !operations.iter().any(|it| it.reads_debug_output) {
+        if mutants.is_empty() || !operations.iter().any(|it| it.is_last_resort) {
             return Ok(());
         }
-        self.explorer.generator.reads_debug_output = true;
+        self.explorer.generator.uses_last_resorts = true;
         let tried = self.explorer.explore(search::OWN)?;
         let diffs = self.run_on_mutants(&tried, &mutants)?;
         self.confirm_differences(diffs, RefereeMethod::Search)

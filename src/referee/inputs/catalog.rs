@@ -24,6 +24,29 @@ pub trait OperationCatalog: Send + Sync {
     /// A test that a person would not mind reading.
     fn write_test(&self, plan: &KillingTestCalls, asserting: WhichCallsToAssert) -> String;
 
+    /// Whether the mutant may keep something from one call to the next where the subject does not.
+    fn may_add_global_state(&self, subject: &str, mutant: &str) -> bool;
+
+    /// Whether null is a value of this type.
+    fn is_nullable(&self, _: &ApiType) -> bool {
+        false
+    }
+
+    /// Whether an object can be passed any number of times, also twice to one call.
+    fn shares_objects(&self) -> bool {
+        false
+    }
+
+    /// Whether an object of the first type can stand where the second is wanted.
+    fn fits(&self, object: &ApiType, wanted: &ApiType) -> bool {
+        object == wanted
+    }
+
+    /// How many values a character can have, if these are the numbers from 0 without a gap.
+    fn character_count(&self) -> Option<i128> {
+        None
+    }
+
     /// The object's type, if the parameter is a reference to one.
     fn borrowed_object<'t>(&self, ty: &'t ApiType) -> Option<&'t ApiType> {
         let ApiType::Reference { to, .. } = ty else { return None };
@@ -39,11 +62,12 @@ pub trait OperationCatalog: Send + Sync {
     /// Every value of a plain type, unless there are more than `limit`.
     fn domain(&self, ty: &ApiType, limit: usize, depth: u32) -> Option<Vec<TestValue>> {
         let depth = depth.checked_sub(1)?;
-        let values: Vec<_> = match self.shape(ty) {
+        let mut values: Vec<_> = match self.shape(ty) {
             ValueShape::Bool => vec![TestValue::Number(0), TestValue::Number(1)],
             ValueShape::Int(int) if int.bits <= 16 => {
                 (0..1 << int.bits).map(|n| int.wrap(n)).collect()
             }
+            ValueShape::Char => (0..self.character_count()?).map(TestValue::Number).collect(),
             ValueShape::Pointer(to) => self.domain(&to, limit, depth)?,
             ValueShape::Sequence { of, length: Some(length) } => {
                 let rows = self.product(&vec![&of; length], limit, depth)?;
@@ -60,6 +84,7 @@ pub trait OperationCatalog: Send + Sync {
             }
             _ => return None,
         };
+        values.extend(self.is_nullable(ty).then_some(TestValue::Null));
         (values.len() <= limit).then_some(values)
     }
 
@@ -95,15 +120,15 @@ pub struct TestOperation {
     /// An expression with a `$` for each parameter, in order.
     pub text: String,
     pub parameters: Vec<TestOperationParameter>,
-    /// Unknown in place of the object that it makes.
     pub output: ApiType,
     /// The object that it gives, bare or in `Some` or `Ok`.
     pub makes: Option<ApiType>,
     /// The line of the function, if the operation is exactly a call of one without generics.
     pub line: Option<u32>,
     pub is_method: bool,
-    /// It reads private state from debug output, which makes a poor test.
-    pub reads_debug_output: bool,
+    /// It makes a poor test, such as one that reads private state from debug output. So it is tried
+    /// only on the mutants that nothing else has killed.
+    pub is_last_resort: bool,
 }
 
 /// A value that an operation takes.
@@ -130,8 +155,14 @@ impl TestOperation {
             makes: None,
             line: None,
             is_method: true,
-            reads_debug_output: false,
+            is_last_resort: false,
         }
+    }
+
+    /// Whether it shows an object's state, and leaves it as it is.
+    pub fn only_looks(&self) -> bool {
+        let first = self.parameters.first().map(|parameter| &parameter.ty);
+        matches!(first, Some(ApiType::Reference { mutable: false, .. }))
     }
 
     /// The expression with these arguments.

@@ -13,4 +13,4 @@ pub use generate::{CaseGenerator, InputSize};
 pub use literal_pool::LiteralPool;
 pub use shape::{InputConstructor, IntInputType, ValueShape};
 pub use shrink::simpler_cases;
-pub use value::{CallSequence, TestCall, TestValue};
+pub use value::{CallSequence, TestCall, TestValue, ThrownException};

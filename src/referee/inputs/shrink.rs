@@ -148,6 +148,9 @@ fn simpler(catalog: &dyn OperationCatalog, value: &TestValue, ty: &ApiType) -> V
     };
     match (catalog.shape(ty), value) {
         (ValueShape::Pointer(to), _) => simpler(catalog, value, &to),
+        (ValueShape::Int(_), TestValue::Null) => vec![TestValue::Number(0)],
+        (ValueShape::Text, TestValue::Null) => vec![TestValue::Text(String::new())],
+        (ValueShape::Sequence { .. }, TestValue::Null) => vec![TestValue::List(Vec::new())],
         (ValueShape::Int(int), TestValue::Number(n)) => {
             smaller(*n).into_iter().map(|n| int.wrap(n)).collect()
         }

@@ -26,6 +26,19 @@ pub enum TestValue {
     Variant(usize, Vec<TestValue>),
     /// What the call with this index made.
     Object(usize),
+    Null,
+    /// In place of a result, in a language whose tests can catch it and go on.
+    Thrown(Box<ThrownException>),
+}
+
+/// What a test can tell about an exception.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ThrownException {
+    pub class: String,
+    /// The nearest class that a test can name, as it would write it.
+    pub visible_class: String,
+    /// Only one that the subject wrote.
+    pub message: Option<String>,
 }
 
 impl TestValue {
@@ -54,6 +67,10 @@ impl TestValue {
         is_wanted(self) || self.parts().iter().any(|part| part.any(is_wanted))
     }
 
+    pub fn thrown(&self) -> Option<&ThrownException> {
+        if let Self::Thrown(exception) = self { Some(exception) } else { None }
+    }
+
     /// Changes this value and all within it.
     pub fn edit(&mut self, change: &mut impl FnMut(&mut TestValue)) {
         change(self);
@@ -73,7 +90,8 @@ impl TestValue {
             Self::Text(text) => text.chars().map(|letter| 4.0 + rarity(letter)).sum(),
             Self::List(items) => 4.0 * items.len() as f64,
             Self::Variant(index, _) => 1.0 + *index as f64 / 100.0,
-            Self::Object(_) => 0.0,
+            Self::Object(_) | Self::Thrown(_) => 0.0,
+            Self::Null => 12.0,
         };
         own + self.parts().iter().map(Self::weight).sum::<f64>()
     }

@@ -118,7 +118,7 @@ pub struct Instruction<'a> {
 }
 
 /// What an instruction does.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum InstructionKind<'a> {
     /// An operator or intrinsic, whose result depends on its operands alone.
     Compute(&'a str),
@@ -147,7 +147,7 @@ pub enum InstructionKind<'a> {
 }
 
 /// A value is a row of bits, and an aggregate is its fields' bits in a row.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Operand<'a> {
     Local { name: &'a str, bits: usize },
     Number { value: u128, bits: usize },
@@ -162,7 +162,7 @@ pub struct IrCodeDigest(pub [u8; 32]);
 pub type Result<T, E = UnsupportedCode> = std::result::Result<T, E>;
 
 /// Why something cannot be proved. The reason is for the log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnsupportedCode(pub &'static str);
 
 impl<'a> IrFunction<'a> {

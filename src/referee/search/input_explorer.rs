@@ -77,8 +77,9 @@ impl<'d> InputExplorer<'d> {
 
     pub fn explore(&mut self, rounds: &[SearchRound]) -> Result<Vec<ExecutedCase>> {
         // A fork costs as much as a hundred cases.
-        let thinning =
-            self.targets.len().max(FULL_SHARES) * if self.driver.isolates { 8 } else { 1 };
+        let operations = self.targets.iter().map(|&at| &self.driver.catalog.operations()[at]);
+        let sharers = operations.filter(|one| one.only_looks() || self.generator.is_in_use(one));
+        let thinning = sharers.count().max(FULL_SHARES) * if self.driver.isolates { 8 } else { 1 };
         let mut all = Vec::new();
         for round in rounds {
             let mut cases = Vec::new();

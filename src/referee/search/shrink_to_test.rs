@@ -98,6 +98,11 @@ impl KillingTestCalls {
         self.results.len() < self.case.len()
     }
 
+    /// Whether a call gives an exception in place of its result.
+    pub fn throws(&self) -> bool {
+        self.results.iter().any(|call| call.parts().first().and_then(TestValue::thrown).is_some())
+    }
+
     /// The call after whose panic the state is still looked at.
     pub fn survived_panic(&self) -> Option<usize> {
         self.results.iter().position(is_panic)

@@ -58,6 +58,10 @@ impl OperationCatalog for RustTestOperations {
         Arc::new(catalog)
     }
 
+    fn may_add_global_state(&self, subject: &str, mutant: &str) -> bool {
+        mutant.matches("static ").count() > subject.matches("static ").count()
+    }
+
     fn write_driver(&self) -> DriverSource {
         driver_source::write(self)
     }

@@ -115,7 +115,7 @@ impl RustTestOperations {
         let by_hand = self.implements_by_hand(&ty, "Debug");
         if by_hand || (is_object && self.implements(&ty, "Debug")) {
             let debug = observer("debug", r#"format!("{:?}", $)"#, ApiType::String);
-            self.add(TestOperation { reads_debug_output: !by_hand, ..debug });
+            self.add(TestOperation { is_last_resort: !by_hand, ..debug });
         }
         let (StructOrEnum::Struct { fields }, true) = (&definition.shape, is_object) else {
             return;

@@ -1,9 +1,9 @@
 //! Statements that hold a result to the value that the subject gave.
 
-use super::TakenNames;
 use super::literal::LiteralWriter;
 use crate::languages::rust::catalog::library_name;
 use crate::mutation::api::ApiType;
+use crate::referee::test_wording::{MAX_LITERAL, TakenNames, ValueToAssert};
 use crate::referee::{OperationCatalog, TestValue, ValueShape};
 
 /// Adds the assertions for one result to the lines of a test.
@@ -12,18 +12,6 @@ pub struct AssertionWriter<'a> {
     pub names: &'a mut TakenNames,
     pub lines: &'a mut Vec<String>,
 }
-
-/// What is expected, and what the mutant gives instead. Without that, every part is asserted.
-#[derive(Clone, Copy)]
-pub struct ValueToAssert<'v> {
-    pub ty: &'v ApiType,
-    pub value: &'v TestValue,
-    pub other: Option<&'v TestValue>,
-}
-
-/// A longer value is asserted in part.
-const MAX_LITERAL: usize = 300;
-const MAX_ITEMS: usize = 3;
 
 impl AssertionWriter<'_> {
     /// Evaluates the expression exactly once.
@@ -44,14 +32,7 @@ impl AssertionWriter<'_> {
         let ValueToAssert { ty, value, other } = expected;
         // A dot or an index looks through references by itself.
         let base = place.trim_start_matches('*');
-        let part = |ty, at: usize| {
-            let other = other.and_then(|other| other.parts().get(at));
-            ValueToAssert { ty, value: &value.parts()[at], other }
-        };
-        let differs =
-            |at: &usize| other.is_none_or(|it| it.parts().get(*at) != value.parts().get(*at));
-        let wanted = (0..value.parts().len()).filter(differs);
-        let wanted: Vec<_> = wanted.take(if other.is_some() { 1 } else { MAX_ITEMS }).collect();
+        let wanted = expected.wanted_parts();
         match (self.literals.catalog.shape(ty), value) {
             (ValueShape::Pointer(to), _) => {
                 self.place(&format!("*{place}"), ValueToAssert { ty: &to, value, other });
@@ -66,7 +47,7 @@ impl AssertionWriter<'_> {
                 self.lines.push(format!("assert_eq!({base}.len(), {});", items.len()));
                 let length_differs = other.is_some_and(|it| it.parts().len() != items.len());
                 for &at in wanted.iter().filter(|_| !length_differs) {
-                    self.item(base, ty, at, part(&of, at));
+                    self.item(base, ty, at, expected.part(&of, at));
                 }
             }
             (ValueShape::Variants(variants), TestValue::Variant(index, parts)) => {
@@ -77,7 +58,7 @@ impl AssertionWriter<'_> {
                     names[at] = match variants.len() {
                         1 => format!("{base}.{field}"),
                         _ if field.parse::<u32>().is_ok() => self.names.fresh("value"),
-                        _ => self.names.fresh(field),
+                        _ => self.names.fresh(field.trim_start_matches("r#")),
                     };
                 }
                 let star = if variants.len() == 1 { "" } else { "*" };
@@ -87,7 +68,10 @@ impl AssertionWriter<'_> {
                     self.lines.push(format!("let {pattern} = &{place} {otherwise};"));
                 }
                 for at in wanted {
-                    self.place(&format!("{star}{}", names[at]), part(&variant.fields[at].1, at));
+                    self.place(
+                        &format!("{star}{}", names[at]),
+                        expected.part(&variant.fields[at].1, at),
+                    );
                 }
             }
             _ => {}

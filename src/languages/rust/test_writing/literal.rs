@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::languages::rust::catalog::{RustTestOperations, library_name};
 use crate::mutation::api::ApiType;
+use crate::referee::test_wording::{RUN, stretches};
 use crate::referee::{IntInputType, OperationCatalog, TestValue, ValueShape};
 
 /// Writes values as Rust expressions.
@@ -15,9 +16,6 @@ pub struct LiteralWriter<'a> {
     /// Numbers name their type, since nothing around them does.
     pub is_typed: bool,
 }
-
-/// From this length, a run of equal items is written with a count.
-const RUN: usize = 9;
 
 impl LiteralWriter<'_> {
     /// An expression of exactly this type. For `str` and slices, what a `&` would go before.
@@ -185,19 +183,4 @@ fn with_runs(text: &str) -> Option<String> {
         (false, _) => format!("{:?}", String::from_iter(part)),
     });
     Some(parts.collect::<Vec<_>>().join(" + "))
-}
-
-/// The long runs of equal items, marked true, and what lies between them. Nothing without a run.
-fn stretches<T: PartialEq>(items: &[T]) -> Option<Vec<(&[T], bool)>> {
-    let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
-    for run in items.chunk_by(PartialEq::eq) {
-        if run.len() >= RUN {
-            parts.extend([(&items[start..at], false), (run, true)]);
-            start = at + run.len();
-        }
-        at += run.len();
-    }
-    parts.push((&items[start..], false));
-    parts.retain(|(part, _)| !part.is_empty());
-    (start > 0).then_some(parts)
 }

@@ -4,12 +4,11 @@ mod assert_after_panic;
 mod assertion;
 mod literal;
 
-use std::collections::HashSet;
-
 use super::catalog::{RustTestOperations, variable_name_for};
 use crate::mutation::api::ApiType;
+use crate::referee::test_wording::{LOOP, TakenNames};
 use crate::referee::{KillingTestCalls, OperationCatalog, TestCall, TestValue, WhichCallsToAssert};
-use assertion::{AssertionWriter, ValueToAssert};
+use assertion::AssertionWriter;
 use literal::{LiteralWriter, owned};
 
 struct TestWriter<'a> {
@@ -22,15 +21,10 @@ struct TestWriter<'a> {
     lines: Vec<String>,
 }
 
-/// The names that a new variable or the test itself must not have.
-struct TakenNames(HashSet<String>);
-
 const KEYWORDS: &str = "_ abstract as async await become box break const continue crate do dyn \
     else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
     virtual where while yield capacity";
-/// From this many equal calls in a row, they are written as a loop.
-const LOOP: usize = 4;
 
 pub fn test(
     catalog: &RustTestOperations,
@@ -85,7 +79,11 @@ impl TestWriter<'_> {
         let operation = &self.catalog.operations[self.plan.case[index].operation];
         let (expression, changed) = self.expression(&self.plan.case[index]);
         let object = self.bind(index, &expression);
-        let expected = self.plan.expectation(index, 0, &operation.output);
+        let is_known = !matches!(operation.output, ApiType::Other { .. });
+        let expected = self
+            .plan
+            .expectation(index, 0, &operation.output)
+            .filter(|_| is_known && operation.output != ApiType::UNIT);
         match (&object, expected.filter(|_| is_asserted)) {
             (Some(_), _) => {}
             (None, Some(expected)) => self.assertions().result(&expression, expected),
@@ -99,7 +97,9 @@ impl TestWriter<'_> {
 
     fn assert_changes(&mut self, index: usize, changed: &[(String, ApiType)]) {
         for (at, (name, ty)) in changed.iter().enumerate() {
-            if let Some(expected) = self.plan.expectation(index, at + 1, ty) {
+            let expected = self.plan.expectation(index, at + 1, ty);
+            let is_empty = matches!(ty, ApiType::Other { .. }) || *ty == ApiType::UNIT;
+            if let Some(expected) = expected.filter(|_| !is_empty) {
                 self.assertions().place(name, expected);
             }
         }
@@ -129,7 +129,7 @@ impl TestWriter<'_> {
             let argument = match value {
                 TestValue::Object(made) if parameter.is_receiver => self.objects[*made].clone(),
                 _ if changes.is_some() || parameter.is_receiver => {
-                    let name = self.names.fresh(&parameter.name);
+                    let name = self.names.fresh(parameter.name.trim_start_matches("r#"));
                     let literal = literals.exact(&ty, value);
                     let is_vague = is_generic || literal.contains("[]") || literal.contains("None");
                     let annotation = if is_vague { format!(": {ty}") } else { String::new() };
@@ -158,7 +158,7 @@ impl TestWriter<'_> {
         uses.first()?;
         let is_changed =
             uses.iter().any(|(_, parameter)| parameter.ty.to_string().contains("&mut"));
-        let name = self.names.fresh(&variable_name_for(made));
+        let name = self.names.fresh(variable_name_for(made).trim_start_matches("r#"));
         let pattern = format!("{}{name}", if is_changed { "mut " } else { "" });
         self.lines.push(match operation.output {
             ApiType::Option { .. } => format!("let {pattern} = {expression}.unwrap();"),
@@ -168,61 +168,16 @@ impl TestWriter<'_> {
         Some(name)
     }
 
-    /// Says what is called last, and after what or with what.
     fn title(&mut self) -> String {
-        let case = &self.plan.case;
-        let operation = |call: &TestCall| &self.catalog.operations[call.operation];
-        let last = &case[case.len() - 1];
-        let name = &operation(last).name;
-        let earlier = case.iter().rev().map(operation).find(|it| it.name != *name && it.is_method);
-        let number = |value: &TestValue| match value {
-            TestValue::Number(number @ 0..10_000) => Some(number.to_string()),
-            TestValue::Number(number @ -9999..0) => Some(format!("minus_{}", -number)),
-            _ => None,
+        let failure = match self.plan.survived_panic() {
+            Some(_) => Some("after_a_panic"),
+            None => self.plan.panics().then_some("panics"),
         };
-        let are_integers =
-            operation(last).parameters.iter().all(|it| matches!(it.ty, ApiType::Int { .. }));
-        let numbers = last.arguments.iter().map(number).collect::<Option<Vec<_>>>();
-        let numbers =
-            numbers.filter(|it| are_integers && case.len() == 1 && (1..5).contains(&it.len()));
-        let ending = match (earlier, numbers) {
-            _ if self.plan.survived_panic().is_some() => "after_a_panic".to_owned(),
-            _ if self.plan.panics() => "panics".to_owned(),
-            (Some(earlier), _) => format!("after_{}", earlier.name),
-            (_, Some(numbers)) => format!("of_{}", numbers.join("_")),
-            _ => "works".to_owned(),
-        };
-        self.names.fresh(&format!("{name}_{ending}"))
-    }
-}
-
-impl KillingTestCalls {
-    /// Part 0 of a call is its result, and the others are what it changed. Nothing where there is
-    /// nothing to assert, or the mutant gives the same.
-    fn expectation<'v>(
-        &'v self,
-        call: usize,
-        part: usize,
-        ty: &'v ApiType,
-    ) -> Option<ValueToAssert<'v>> {
-        let value = self.results.get(call)?.parts().get(part)?;
-        let others = self.mutant_result.as_ref().filter(|_| call + 1 == self.case.len());
-        let other = others.and_then(|others| others.parts().get(part));
-        let is_empty = matches!(ty, ApiType::Other { .. }) || *ty == ApiType::UNIT;
-        (other != Some(value) && !is_empty).then_some(ValueToAssert { ty, value, other })
+        self.names.fresh(&self.plan.title(&self.catalog.operations, failure).join("_"))
     }
 }
 
 fn ignoring_result(expression: &str, output: &ApiType) -> String {
     let binding = if matches!(output, ApiType::Result { .. }) { "let _ = " } else { "" };
     format!("{binding}{expression};")
-}
-
-impl TakenNames {
-    fn fresh(&mut self, wanted: &str) -> String {
-        let wanted = wanted.trim_start_matches("r#");
-        let numbered = (2..).map(|number| format!("{wanted}{number}"));
-        let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
-        names.find(|name| self.0.insert(name.clone())).expect("there are numbers without end")
-    }
 }

@@ -1,5 +1,6 @@
 //! Makes cases at random, in ways that tend to meet boundaries, ties and state.
 
+mod objects;
 mod values;
 
 use std::collections::HashMap;
@@ -19,8 +20,7 @@ use crate::mutation::api::ApiType;
 pub struct CaseGenerator<'c> {
     catalog: &'c dyn OperationCatalog,
     pub pool: LiteralPool,
-    /// Whether cases read private state through `Debug`.
-    pub reads_debug_output: bool,
+    pub uses_last_resorts: bool,
     random: Random,
     /// Free functions can talk to each other through a static.
     has_global_state: bool,
@@ -48,6 +48,10 @@ struct PartialCase {
     palette_size: usize,
     /// Objects that have not been moved, with the calls that made them.
     objects: Vec<(usize, ApiType)>,
+    /// The types of the objects whose makers are being called.
+    making: Vec<ApiType>,
+    /// Few cases have any, since a null mostly ends a call at once.
+    has_nulls: bool,
     /// How many more parts its values may have.
     room: usize,
 }
@@ -68,7 +72,7 @@ impl<'c> CaseGenerator<'c> {
     ) -> Self {
         let draft = PartialCase::new(InputSize::Tiny, RandomValueStyle::Tiny, 1);
         let random = Random::seed_from_u64(seed);
-        Self { catalog, pool, reads_debug_output: false, random, has_global_state, draft }
+        Self { catalog, pool, uses_last_resorts: false, random, has_global_state, draft }
     }
 
     /// A case that performs this operation, unless an object for it cannot be had.
@@ -77,25 +81,25 @@ impl<'c> CaseGenerator<'c> {
         let theme = pick(&mut self.random, themes);
         self.draft =
             PartialCase::new(scale, theme, pick(&mut self.random, &[1, 2, 3, 3, 4, 6, 50]));
+        self.draft.has_nulls = self.draws_nulls();
         if self.has_global_state {
             self.add_random_calls(|_| true);
         }
-        if self.catalog.operations()[operation].reads_debug_output && !self.reads_debug_output {
+        if self.catalog.operations()[operation].is_last_resort && !self.uses_last_resorts {
             return None;
         }
         self.call(operation, 0)?;
         if !self.draft.objects.is_empty() || self.has_global_state {
             let operations = self.catalog.operations();
-            let uses = |it: &TestOperation| self.draft.objects.iter().any(|(_, ty)| takes(it, ty));
+            let objects = self.draft.objects.iter().map(|(_, ty)| ty).unique().collect_vec();
+            let uses = |it: &TestOperation| objects.iter().any(|ty| self.takes(it, ty));
             let usable = operations.iter().map(uses).collect_vec();
             let is_global = self.has_global_state;
             self.add_random_calls(|index| usable[index] || is_global);
             // Then look at what has become of it.
             for (index, operation) in operations.iter().enumerate() {
-                let receiver = operation.parameters.first().map(|it| &it.ty);
-                let looks = matches!(receiver, Some(ApiType::Reference { mutable: false, .. }));
-                let is_allowed = !operation.reads_debug_output || self.reads_debug_output;
-                if usable[index] && looks && is_allowed {
+                let is_allowed = !operation.is_last_resort || self.uses_last_resorts;
+                if usable[index] && operation.only_looks() && is_allowed {
                     self.call(index, 0);
                 }
             }
@@ -108,9 +112,19 @@ impl<'c> CaseGenerator<'c> {
         let mut case = case.clone();
         for _ in 0..pick(&mut self.random, &[1, 1, 2, 3]) {
             self.draft = PartialCase::new(InputSize::Modest, pick(&mut self.random, &THEMES), 2);
+            self.draft.has_nulls = self.draws_nulls();
             self.vary_call(&mut case);
         }
         case
+    }
+
+    /// Whether a case can have this operation before its closing look at the state.
+    pub fn is_in_use(&self, operation: &TestOperation) -> bool {
+        !operation.is_last_resort || (self.uses_last_resorts && !operation.only_looks())
+    }
+
+    fn draws_nulls(&mut self) -> bool {
+        self.catalog.is_nullable(&ApiType::String) && self.random.random_bool(0.1)
     }
 
     fn vary_call(&mut self, case: &mut CallSequence) -> Option<()> {
@@ -163,8 +177,8 @@ impl<'c> CaseGenerator<'c> {
     fn add_random_calls(&mut self, is_usable: impl Fn(usize) -> bool) {
         let operations = self.catalog.operations();
         let share = pick(&mut self.random, &[0.3, 0.6, 1.0]);
-        let plain = operations.iter().positions(|it| !it.reads_debug_output);
-        let usable = plain.filter(|&index| is_usable(index));
+        let plain = operations.iter().positions(|it| self.is_in_use(it)).collect_vec();
+        let usable = plain.into_iter().filter(|&index| is_usable(index));
         let chosen: Vec<_> = usable.filter(|_| self.random.random_bool(share)).collect();
         let (steps, longest) = match self.draft.scale {
             InputSize::Tiny => (self.random.random_range(0..4), 1),
@@ -184,14 +198,14 @@ impl<'c> CaseGenerator<'c> {
 
     fn call(&mut self, index: usize, depth: u32) -> Option<()> {
         let operation = &self.catalog.operations()[index];
-        // An object cannot be lent twice to one call.
+        // Unless objects are shared, one cannot be lent twice to one call.
         let mut lent = Vec::new();
         let arguments = operation.parameters.iter().map(|parameter| {
             let Some(ty) = self.catalog.borrowed_object(&parameter.ty) else {
                 return self.value(&parameter.ty, depth);
             };
             let made = self.object(ty, depth)?;
-            lent.push((made, ty.clone()));
+            lent.extend((!self.catalog.shares_objects()).then(|| (made, ty.clone())));
             Some(TestValue::Object(made))
         });
         let arguments: Option<Vec<_>> = arguments.collect();
@@ -203,40 +217,12 @@ impl<'c> CaseGenerator<'c> {
         self.draft.objects.extend(made);
         Some(())
     }
-
-    /// Takes an object out of the draft's, after making and using one if there is none.
-    fn object(&mut self, ty: &ApiType, depth: u32) -> Option<usize> {
-        let operations = self.catalog.operations();
-        let position = |draft: &PartialCase| draft.objects.iter().rposition(|(_, own)| own == ty);
-        if position(&self.draft).is_none() && depth < MAX_DEPTH && self.draft.room > 0 {
-            let makes = |it: &TestOperation| it.makes.as_ref() == Some(ty) && !takes(it, ty);
-            let makers = operations.iter().positions(makes).collect_vec();
-            let maker = (!makers.is_empty()).then(|| pick(&mut self.random, &makers))?;
-            self.call(maker, depth + 3)?;
-            let changes = |it: &TestOperation| takes(it, ty) && !it.reads_debug_output;
-            let changers = operations.iter().positions(changes).collect_vec();
-            let is_changed = !changers.is_empty() && depth == 0;
-            for _ in 0..if is_changed { self.random.random_range(0..4) } else { 0 } {
-                let changer = pick(&mut self.random, &changers);
-                self.call(changer, depth + 3);
-            }
-        }
-        Some(self.draft.objects.remove(position(&self.draft)?).0)
-    }
 }
 
 impl PartialCase {
     fn new(scale: InputSize, theme: RandomValueStyle, palette_size: usize) -> Self {
         let room = if scale == InputSize::Long { 24_000 } else { 4000 };
-        let (calls, palettes, objects) = Default::default();
-        Self { calls, scale, theme, palettes, palette_size, objects, room }
+        let (calls, palettes, objects, making, has_nulls) = Default::default();
+        Self { calls, scale, theme, palettes, palette_size, objects, making, has_nulls, room }
     }
-}
-
-/// Whether the operation takes such an object, by value or by reference.
-fn takes(operation: &TestOperation, object: &ApiType) -> bool {
-    operation.parameters.iter().any(|parameter| match &parameter.ty {
-        ApiType::Reference { to, .. } => **to == *object,
-        ty => ty == object,
-    })
 }

@@ -14,6 +14,9 @@ impl CaseGenerator<'_> {
     pub(super) fn value(&mut self, ty: &ApiType, depth: u32) -> Option<TestValue> {
         self.draft.room = self.draft.room.checked_sub(1).filter(|_| depth <= MAX_DEPTH)?;
         let scale = self.draft.scale;
+        if self.draft.has_nulls && self.catalog.is_nullable(ty) && self.random.random_bool(0.25) {
+            return Some(TestValue::Null);
+        }
         Some(match self.catalog.shape(ty) {
             ValueShape::Bool => Number(self.random.random_range(0..2)),
             ValueShape::Int(_) | ValueShape::Float { .. } | ValueShape::Char => self.recurring(ty),
@@ -56,7 +59,7 @@ impl CaseGenerator<'_> {
             ValueShape::Closures(all) => {
                 Variant(self.random.random_range(0..all.len()), Vec::new())
             }
-            ValueShape::Object => TestValue::Object(self.object(ty, depth)?),
+            ValueShape::Object => self.object_argument(ty, depth)?,
             ValueShape::Unknown => return None,
         })
     }

@@ -12,8 +12,9 @@ pub struct OperatorEncoder {
     earlier: HashMap<(String, usize), Vec<(BitVector, BitVector)>>,
 }
 
-/// Float arithmetic, of which only this is used: equal operands give equal results.
-const OPAQUE: &str = "fadd fsub fmul fdiv frem sitofp uitofp fpext fptrunc fptosi.sat fptoui.sat \
+/// Float arithmetic, and `fixed` for what never changes, such as an array's length. Only this is
+/// used: equal operands give equal results.
+const OPAQUE: &str = "fixed fadd fsub fmul fdiv frem sitofp uitofp fpext fptrunc fptosi.sat fptoui.sat \
     sqrt floor ceil ftrunc round roundeven rint fma is.fpclass sin cos tan exp exp2 log log2 log10";
 
 const UNKNOWN: UnsupportedCode = UnsupportedCode("an unknown operator");
