@@ -14,6 +14,8 @@ mod skipped_code;
 mod tests;
 pub(super) mod type_inference;
 
+use std::collections::HashMap;
+
 use super::parsing::{JavaFile, editable_bodies};
 use crate::mutation::generation::{MutantList, ProposedEdit, item_name};
 use crate::mutation::{EnabledOperators, Operator, OperatorMutant};
@@ -30,6 +32,7 @@ pub fn generate(file: &JavaFile, operators: &EnabledOperators) -> Vec<OperatorMu
     let printing = PrintOnlyCode::find(file);
     let skipped = SkippedCode::find(file);
     let mut mutants = MutantList::default();
+    let mut namesakes = HashMap::new();
     for target in editable_bodies(file) {
         let body = TypedBody::infer(file, &target, &declared);
         let mut edits = EditCollector::new(file, operators, &skipped);
@@ -47,6 +50,12 @@ pub fn generate(file: &JavaFile, operators: &EnabledOperators) -> Vec<OperatorMu
             _ => flow.allows(splice),
         };
         let name = item_name(&[&target.owners[..], &[target.name]].concat().join("-"));
+        // Only edits of one item are joined into a higher order, so each overload is an item.
+        let name = match *namesakes.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1)
+        {
+            1 => name,
+            count => format!("{name}-{count}"),
+        };
         mutants.add(&name, edits.found, keeps);
     }
     mutants.finish(&file.text, &lexer::tokens(&file.text), |text| Some(lexer::tokens(text)))

@@ -42,6 +42,10 @@ impl SkippedCode {
                 {
                     skipped.declarations.push(node.byte_range());
                 }
+                // It also takes `-a++` for `(-a)++`.
+                "update_expression" if children(node)[0].kind() == "unary_expression" => {
+                    skipped.expressions.push(node.byte_range());
+                }
                 _ => skipped.expressions.extend(messages(file, node).iter().map(Node::byte_range)),
             }
         }
