@@ -3,6 +3,9 @@
 mod allowed_members;
 mod guards;
 mod kill_matrix;
+mod miss_explanations;
+mod operators;
 mod short_cases;
 mod traps;
 mod verdicts;
+mod weak_kills;

@@ -136,6 +136,9 @@ public final class Run {
         traceCount = 0;
         traceDigest = 0;
         traceIsOpaque = false;
+        Probe.reset();
+        CallTrace.reset();
+        ValueDigest.reset();
         thread = null;
     }
 }

@@ -1,18 +1,12 @@
-//! Edits that record values.
+//! Edits that make a run record values: why a test missed a mutant, and kills that are weaker than
+//! a failing test. The code that they add can change what javac infers, so no verdict comes from it.
 
-use super::parsing::JavaFile;
-use crate::mutation::*;
+mod call_tracer;
+mod infection_probes;
+mod probe_sites;
+mod value_probes;
+mod written_places;
 
-pub fn probes(_: &JavaFile, _: &[Splice]) -> Vec<Option<ProbeEdits>> {
-    todo!()
-}
-pub fn infections(_: &JavaFile, _: &[Splice]) -> Vec<Vec<ProbeEdits>> {
-    todo!()
-}
-pub fn watch(
-    _: &JavaFile,
-    _: &[Splice],
-    _: &std::collections::BTreeSet<String>,
-) -> WeakKillSubject {
-    todo!()
-}
+pub use call_tracer::watch;
+pub use infection_probes::infections;
+pub use value_probes::probes;
