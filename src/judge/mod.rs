@@ -31,6 +31,8 @@ pub(crate) mod wire;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use crate::mutation::{InstrumentedSubject, SourceErrorKind, SubjectSource};
 use crate::rules::Language;
 pub use baseline_run::BaselineRun;
@@ -112,7 +114,24 @@ impl Judge {
         check_size(source.text(), self.limits().source_kib)?;
         let request =
             ParserRequest::Instrument { with_own_tests: matches!(tests, TestBuildPlacement::Own) };
-        self.compile_parsed(source, editions, tests, || self.context.parse(source, &request))
+        self.compile_parsed(source, editions, tests, || {
+            self.parse_new(source, source.text(), &request)
+        })
+    }
+
+    /// Asks the parser about a request in which `text` is what has not been parsed before.
+    fn parse_new<T: DeserializeOwned>(
+        &self,
+        source: &SubjectSource,
+        text: &str,
+        request: &ParserRequest,
+    ) -> Result<T> {
+        match split_rejection(self.context.parse(source, request))? {
+            Ok(answer) => Ok(answer),
+            Err(error) => {
+                Err(self.runtime(source.language)?.reword_syntax_error(text, error).into())
+            }
+        }
     }
 
     /// Calls `parse` only for a subject that is not in the cache.

@@ -63,7 +63,7 @@ pub struct JudgedMutant {
 pub fn admit_subject(judge: &Judge, source: &SubjectSource) -> Result<JudgedSubject> {
     check_size(source.text(), judge.limits().source_kib)?;
     let (fingerprint, api, instrumented) =
-        judge.context.parse(source, &ParserRequest::AdmitSubject)?;
+        judge.parse_new(source, source.text(), &ParserRequest::AdmitSubject)?;
     let editions = judge.runtime(source.language)?.editions();
     let subject = judge
         .compile_parsed(source, editions, &TestBuildPlacement::Outside, || Ok(instrumented))?;
@@ -81,7 +81,7 @@ pub fn admit_subject(judge: &Judge, source: &SubjectSource) -> Result<JudgedSubj
 pub fn check_test(judge: &Judge, subject: &SubjectSource, test: &str) -> Result<CheckedTest> {
     check_size(test, judge.limits().test_kib)?;
     let (checked, instrumented): (CheckedTest, InstrumentedTestCode) =
-        judge.context.parse(subject, &ParserRequest::AdmitTest { test: normalise(test) })?;
+        judge.parse_new(subject, test, &ParserRequest::AdmitTest { test: normalise(test) })?;
     let size = instrumented.size();
     let key = CacheKey::new((CacheKey::new(subject), &checked.source));
     judge.context.tests.put(key, Arc::new(instrumented), size);
@@ -147,7 +147,7 @@ pub fn admit_mutant(
     let edit = subject.edit(&source);
     let request = ParserRequest::AdmitMutant { edit: edit.clone(), strictness: strictness.into() };
     let (CheckedMutant { fingerprint, line, last_line }, instrumented): (_, InstrumentedMutant) =
-        judge.context.parse(subject, &request)?;
+        judge.parse_new(subject, &source, &request)?;
     let size = instrumented.size(&edit);
     let key = CacheKey::new((CacheKey::new(subject), &edit));
     judge.context.mutants.put(key, Arc::new(instrumented), size);

@@ -54,6 +54,11 @@ pub trait LanguageRuntime: Any + Send + Sync {
         file: NumberedSuite,
     ) -> FailedTestRun;
 
+    /// The compiler's own words for a text that the parser could not read, where they say more.
+    fn reword_syntax_error(&self, _text: &str, error: SourceError) -> SourceError {
+        error
+    }
+
     /// Applies the rules of games that only compiled code can be held against.
     fn check_compiled(&self, _: &CompiledSubject, _: PlayerCode) -> Result<()> {
         Ok(())

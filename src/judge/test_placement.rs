@@ -72,7 +72,7 @@ pub fn matrix_of_file(
     };
     let outside = match split_rejection(run(subject.clone()))? {
         Ok(done) => return Ok(done),
-        Err(error) => error,
+        Err(error) => subject.runtime.reword_syntax_error(file, error),
     };
     if error_count(&outside).is_none()
         || !matches!(subject.options.tests, TestBuildPlacement::Outside)
@@ -85,7 +85,10 @@ pub fn matrix_of_file(
             return Ok(done);
         }
     }
-    let place = TestBuildPlacement::Inside(subject.instrument_tests(&files)?.remove(0));
+    let Ok(mut tests) = split_rejection(subject.instrument_tests(&files))? else {
+        return Err(outside.into());
+    };
+    let place = TestBuildPlacement::Inside(tests.remove(0));
     split_rejection(with_tests_at(judge, &subject, &place).and_then(run))?.map_err(|inside| {
         // The attempt with fewer errors is nearer to what the author meant.
         let is_nearer = inside.position.is_some() && error_count(&inside) < error_count(&outside);

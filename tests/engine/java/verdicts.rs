@@ -230,3 +230,35 @@ fn a_method_too_large_for_counters_is_still_judged() {
     let test = "@Test void t() { assertEquals(5001, Big.count(1)); }";
     assert_eq!(kill(&subject, test, ("return n", "return 0")).cause, WrongValue);
 }
+
+#[test]
+fn a_slip_in_the_syntax_is_told_in_the_words_of_javac() {
+    for (test, line, words) in [
+        ("@Test void t() {\n  int n = 1\n  new Till().add(n);\n}", 2, "';' expected"),
+        ("import java.util.*;\n@Test void t() {\n  new Till().add(1;\n}", 3, "expected"),
+        (
+            "class T {\n  @Test void t() {\n    String s = \"open;\n  }\n}",
+            3,
+            "unclosed string literal",
+        ),
+        ("@Test void t() {\n  new Till().add(1);\n", 2, "reached end of file"),
+    ] {
+        let error = refusal(SHOP, test);
+        assert!(error.to_string().contains(words), "{test}: {error}");
+        assert_eq!(error.position.unwrap().line, line, "{test}");
+    }
+}
+
+#[test]
+fn mutants_that_are_compiled_together_keep_their_names_and_their_errors() {
+    let subject = r#"class Stack { enum End { TOP } static String name(int n) { return new Stack().getClass().getName() + End.TOP.getClass().getName() + n; } }"#;
+    let test = r#"@Test void t() { assertEquals("StackStack$End1", Stack.name(1)); }"#;
+    let edits =
+        ["+ (n * 1)", "+ m", "+ -n", "+ (n + new java.util.Stack<Object>().size())", "+ +n"];
+    let matrix = matrix_with(judge(), subject, test, &edits.map(|to| ("+ n", to)));
+    let rows = matrix.mutants.iter().map(|row| Some(causes(&row.as_ref().ok()?.outcomes)[0]));
+    assert_eq!(
+        Vec::from_iter(rows),
+        [Some(None), None, Some(Some(WrongValue)), Some(None), Some(None)]
+    );
+}

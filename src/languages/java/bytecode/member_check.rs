@@ -76,8 +76,9 @@ impl MemberCheck<'_> {
     fn not_of_subject(&self, parent: &str) -> Checked {
         match self.known.get(parent) {
             Some((_, CodeOwner::Subject)) => {
-                let word = simple_name(parent);
-                let kind = JavaSourceError::ExtendsSubject { name: word.clone() }.into();
+                let name = simple_name(parent);
+                let word = format!("extends {name}");
+                let kind = JavaSourceError::ExtendsSubject { name }.into();
                 Err(Box::new(RefusedUse { kind, word, line: None }))
             }
             Some((outline, _)) => self.not_of_subject(&outline.supertypes[0]),

@@ -5,7 +5,7 @@ use ristretto_classfile::attributes::Attribute;
 use ristretto_classfile::{ClassAccessFlags, Method, MethodAccessFlags};
 
 use super::{Class, Constants, annotations, class_name, classes_in, code, supertypes};
-use crate::languages::java::instrumenting::test_class::RENAMED;
+use crate::languages::java::instrumenting::RENAMED;
 
 /// A test that is not disabled.
 pub struct TestMethod {

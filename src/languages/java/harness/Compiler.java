@@ -1,5 +1,6 @@
 package __md;
 
+import com.sun.source.util.JavacTask;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import javax.tools.ToolProvider;
 final class Compiler implements Main.Service {
     /** Joining strings by a call site would link anew in each run's class loader. */
     private static final List<String> OPTIONS =
-            List.of("-proc:none", "-nowarn", "-Xlint:none", "-g:lines", "-XDstringConcat=inline");
+            List.of("-proc:none", "-nowarn", "-Xlint:none", "-g:lines", "-Xmaxerrs", "500", "-XDstringConcat=inline");
 
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager disk = javac.getStandardFileManager(null, Locale.ROOT, null);
@@ -37,7 +38,8 @@ final class Compiler implements Main.Service {
     }
 
     @Override
-    public WireWriter answer(WireReader request) {
+    public WireWriter answer(WireReader request) throws IOException {
+        boolean onlyParses = request.flag();
         List<Source> sources = new ArrayList<>();
         for (long left = request.number(); left > 0; left--) {
             sources.add(new Source(sources.size(), request.text()));
@@ -45,11 +47,12 @@ final class Compiler implements Main.Service {
         Files files = new Files(disk, request.classes());
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         StringWriter printed = new StringWriter();
-        boolean isDone = javac.getTask(printed, files, found, OPTIONS, null, sources).call();
+        JavacTask task = (JavacTask) javac.getTask(printed, files, found, OPTIONS, null, sources);
+        boolean hasEnded = onlyParses ? task.parse() != null : task.call();
 
-        WireWriter answer = Main.answer(false, false).flag(isDone).text(printed.toString());
         List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(found.getDiagnostics());
         errors.removeIf(error -> error.getKind() != Diagnostic.Kind.ERROR);
+        WireWriter answer = Main.answer(false, false).flag(hasEnded && errors.isEmpty()).text(printed.toString());
         answer.number(errors.size());
         for (Diagnostic<? extends JavaFileObject> error : errors) {
             answer.number(error.getSource() instanceof Source source ? source.index : -1);

@@ -25,6 +25,10 @@ public final class Main {
     }
 
     public static void main(String[] arguments) throws Exception {
+        if (arguments[0].equals("archive")) {
+            WarmUp.everything();
+            return;
+        }
         Service service = arguments[0].equals("compile") ? new Compiler() : new TestRunner();
         InputStream requests = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
         OutputStream answers = new FileOutputStream(FileDescriptor.out);

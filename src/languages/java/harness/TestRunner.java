@@ -14,7 +14,9 @@ final class TestRunner implements Main.Service {
 
     private final SharedState shared = new SharedState();
 
-    TestRunner() throws ReflectiveOperationException {}
+    TestRunner() throws ReflectiveOperationException {
+        WarmUp.runner();
+    }
 
     @Override
     public WireWriter answer(WireReader request) throws InterruptedException {

@@ -4,16 +4,18 @@
 mod mutant_reach;
 mod regions;
 pub mod test_class;
+mod unique_names;
 
 use serde::{Deserialize, Serialize};
 
 use super::parsing::JavaFile;
 use crate::mutation::InstrumentedSubject;
 use crate::rules::HelperFile;
-pub use mutant_reach::instrument_mutants;
+pub use mutant_reach::{MutantEdit, instrument_mutants};
 pub use regions::Region;
 use regions::SubjectRegions;
 pub use test_class::instrument_tests;
+pub use unique_names::{RENAMED, renaming, suffix_for};
 
 /// What `InstrumentedSubject::code` holds.
 #[derive(Serialize, Deserialize)]

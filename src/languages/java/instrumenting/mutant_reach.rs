@@ -2,14 +2,30 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::regions::SubjectRegions;
+use super::unique_names::class_name_ends;
 use crate::languages::java::parsing::{BodyKind, EditableBody, JavaFile, editable_bodies};
 use crate::mutation::tokens::{Token, changed_bytes, indices_within};
 use crate::mutation::{
     InstrumentedMutant, MutantReach, MutatedBody, Position, SourceResult, Splice,
 };
 
-/// Each mutant's copy is its edit, as JSON: the runtime compiles the whole class for each.
+/// What a mutant's `MutatedBody` holds. The runtime compiles the whole file for each.
+#[derive(Serialize, Deserialize)]
+pub struct MutantEdit {
+    pub edit: Splice,
+    /// In the mutant's text.
+    pub class_name_ends: Vec<usize>,
+}
+
+impl MutantEdit {
+    pub fn decode(copy: &MutatedBody) -> Self {
+        serde_json::from_str(&copy.body).expect("`instrument_mutants` wrote it")
+    }
+}
+
 pub fn instrument_mutants(
     subject: &JavaFile,
     edits: &[Splice],
@@ -29,7 +45,8 @@ pub fn instrument_mutants(
                 BodyKind::Initialiser => {}
             }
         }
-        let body = serde_json::to_string(edit).expect("it is plain data");
+        let edit = MutantEdit { edit: edit.clone(), class_name_ends: class_name_ends(&mutant) };
+        let body = serde_json::to_string(&edit).expect("it is plain data");
         let copy = Some(MutatedBody { function: edited.unwrap_or(usize::MAX), body });
         let line = Position::at_offset(&subject.text, changed.start).line;
         Ok(InstrumentedMutant { copy, reach, line })

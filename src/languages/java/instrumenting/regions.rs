@@ -27,7 +27,7 @@ pub struct SubjectRegions<'t> {
 }
 
 /// A line with only these is no line of code.
-const STRUCTURE: &str = "{ } ( ) ; , else try finally do default : ->";
+const STRUCTURE: &str = "{ } ( ) ; , else try finally do default ? : ->";
 
 impl<'t> SubjectRegions<'t> {
     pub fn find(subject: &'t JavaFile) -> Self {

@@ -1,9 +1,7 @@
 //! Makes a whole compilation unit of a test, which may be a lone method.
 
-use std::collections::HashSet;
-
+use super::unique_names::{class_name_ends, renaming, suffix_for};
 use crate::languages::java::parsing::{JavaFile, children, is_type_declaration};
-use crate::mutation::tokens::fingerprint;
 use crate::mutation::{InstrumentedTestCode, Splice};
 
 /// What a lone method can use without importing it. An import of its own takes precedence.
@@ -24,17 +22,14 @@ pub const USUAL_IMPORTS: [&str; 11] = [
 /// The class that a lone method is put in.
 pub const SUPPLIED_CLASS: &str = "MyTest";
 
-/// Starts the suffix that makes the name of a class unique.
-pub const RENAMED: &str = "__md";
-
 /// `unmarked` is the whole unit. In `marked`, its classes have names that no other file has, so
 /// that many files can be compiled at once. The two are equal where renaming is not safe.
 pub fn instrument_tests(subject: &JavaFile, tests: &JavaFile) -> InstrumentedTestCode {
     let package = subject.package();
-    let suffix = format!("{RENAMED}{}", &fingerprint([tests.text.as_str()]).0[..16]);
-    let names: HashSet<_> = tests.top_level_names().filter(|_| !is_lone(tests)).collect();
-    let named = tests.tokens.iter().filter(|token| names.contains(&*token.text));
-    let mut renaming: Vec<_> = named.map(|token| insertion(token.range.end, &suffix)).collect();
+    let suffix = suffix_for(&tests.text);
+    let names: Vec<_> = tests.top_level_names().filter(|_| !is_lone(tests)).collect();
+    let name_ends = if names.is_empty() { Vec::new() } else { class_name_ends(tests) };
+    let mut renaming = renaming(&name_ends, &suffix);
     renaming.extend(completion(tests, &package, &format!("{SUPPLIED_CLASS}{suffix}")));
 
     let strings = tests.tokens.iter().filter(|token| token.text.starts_with('"'));

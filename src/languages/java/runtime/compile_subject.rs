@@ -1,15 +1,13 @@
-//! Compiles a subject with its helpers, and its mutants against those.
-
-use std::sync::Arc;
+//! Compiles a subject with its helpers.
 
 use super::class_set::{ClassOrigin, ClassSet};
 use super::region_lines::RegionLines;
 use super::{Jdk, javac};
+use crate::judge::Result;
 use crate::judge::cache::CacheKey;
-use crate::judge::{CompiledSubject, Result, split_rejection};
-use crate::languages::java::bytecode::{Class, ClassOutline, CodeOwner, interface_key};
+use crate::languages::java::bytecode::{ClassOutline, CodeOwner, interface_key};
 use crate::languages::java::instrumenting::{Region, SubjectTexts};
-use crate::mutation::{SourceError, Splice};
+use crate::mutation::SourceError;
 
 /// A compiled subject, or a mutant for which the tests must be compiled again.
 pub struct SubjectClasses {
@@ -23,14 +21,6 @@ pub struct SubjectClasses {
     pub interface: CacheKey,
     /// Equal for two versions that the same compiled tests fit.
     pub key_for_tests: CacheKey,
-}
-
-/// A mutant's own classes.
-pub struct MutantClasses {
-    pub own: ClassSet,
-    /// The subject's helpers and tests fit it as they are. Otherwise it has changed a constant or
-    /// a signature.
-    pub keeps_interface: bool,
 }
 
 /// Class files number their lines in 16 bits.
@@ -101,40 +91,5 @@ impl SubjectClasses {
         let members: usize = self.outlines.iter().map(|(outline, _)| outline.members.len()).sum();
         let classes: usize = self.helper_sets().chain([&self.own]).map(ClassSet::size).sum();
         classes + members * MEMBER + size_of_val(&self.regions[..])
-    }
-}
-
-impl MutantClasses {
-    /// Remembers the result, also where it does not compile.
-    pub fn compile(jdk: &Jdk, subject: &CompiledSubject, edit: &Splice) -> Result<Arc<Self>> {
-        let key = CacheKey::new((subject.key, edit));
-        if let Some(known) = jdk.mutants.get(key) {
-            return Ok(known?);
-        }
-        let original = Jdk::classes_of(subject);
-        let text = edit.apply(subject.text());
-        let compiled = match split_rejection(plain_classes(jdk, original, &text))? {
-            Ok(classes) => {
-                let is_helper = |(_, owner): &&(_, CodeOwner)| *owner == CodeOwner::Helper;
-                let neighbours =
-                    &Vec::from_iter(original.outlines.iter().filter(is_helper).cloned());
-                let origin =
-                    ClassOrigin { owner: CodeOwner::Subject, text: &text, lines: None, neighbours };
-                let keeps_interface = interface_key(&classes) == original.interface;
-                Ok(Arc::new(Self { own: ClassSet::new(&classes, &origin)?, keeps_interface }))
-            }
-            Err(error) => Err(error),
-        };
-        let size = compiled.as_ref().map_or(1024, |mutant| mutant.own.size());
-        jdk.mutants.put(key, compiled.clone(), size);
-        Ok(compiled?)
-    }
-}
-
-/// The classes of one version of the subject's own file, as javac writes them.
-pub fn plain_classes(jdk: &Jdk, subject: &SubjectClasses, text: &str) -> Result<Vec<Class>> {
-    match javac::compile(jdk, &[text], &Vec::from_iter(subject.helper_sets()))? {
-        Ok(mut classes) => Ok(classes.remove(0)),
-        Err(errors) => Err(javac::source_error(&errors, 0, text, text).into()),
     }
 }

@@ -1,6 +1,9 @@
 //! Asks a warm javac to compile texts, and reads its answer.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use regex::Regex;
 use ristretto_classfile::ClassFile;
 
 use super::Jdk;
@@ -9,7 +12,7 @@ use super::jvm::NoAnswer;
 use crate::judge::wire::WireFormat;
 use crate::judge::{JudgeFault, Result};
 use crate::languages::java::bytecode::Class;
-use crate::mutation::{CompilerDiagnostic, Position, SourceError, SourceErrorKind};
+use crate::mutation::{CompilerDiagnostic, Position, SourceError, SourceErrorKind, normalise};
 
 /// One error of javac's.
 pub struct JavacError {
@@ -29,7 +32,25 @@ const SHOWN_BYTES: usize = 1024;
 
 /// The texts can use these classes and the test libraries, and nothing of any other compilation.
 pub fn compile(jdk: &Jdk, texts: &[&str], visible: &[&ClassSet]) -> Result<Compiled> {
-    let mut request = Vec::from_iter(texts.iter().map(|&text| text.to_owned())).encoded();
+    ask(jdk, texts, visible, false)
+}
+
+/// What javac's parser says of a text, whose methods may stand outside a class.
+pub fn syntax_error(jdk: &Jdk, text: &str) -> Option<SourceError> {
+    static HEADING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:(?:\s|//.*|/\*(?s:.*?)\*/)*(?:package|import)\s[\w\s.*]*;?)*").unwrap()
+    });
+    let text = normalise(text);
+    let (heading, rest) = text.split_at(HEADING.find(&text)?.end());
+    // A whole class is as right inside another as outside.
+    let wrapped = format!("{heading} class Outer {{ {rest}\n}}");
+    let errors = ask(jdk, &[&wrapped], &[], true).ok()?.err()?;
+    Some(source_error(&errors, 0, &wrapped, &text))
+}
+
+fn ask(jdk: &Jdk, texts: &[&str], visible: &[&ClassSet], only_parses: bool) -> Result<Compiled> {
+    let mut request = only_parses.encoded();
+    Vec::from_iter(texts.iter().map(|&text| text.to_owned())).put(&mut request);
     ClassSet::put_all(visible, &mut request);
     let too_costly = || jdk.launcher.context.limits().past_compile_limit().into();
     let answer = match jdk.compilers.ask(request)? {

@@ -3,8 +3,10 @@
 //! Classes never touch the disk. They are kept in memory here, and sent along with each request.
 
 mod class_set;
+mod compile_mutants;
 mod compile_subject;
 mod compile_tests;
+mod harness_files;
 mod javac;
 mod jvm;
 mod jvm_launcher;
@@ -19,14 +21,15 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::bytecode::Class;
-use super::instrumenting::SubjectTexts;
+use super::instrumenting::{MutantEdit, SubjectTexts};
 use crate::judge::cache::{CacheKey, ContentCache};
 use crate::judge::wire::{CopySwitch, HarnessRunReport, RunPlan};
 use crate::judge::*;
 use crate::mutation::{InstrumentedSubject, MutatedBody, SourceError, SourceErrorKind, Splice};
 use crate::rules::{FailedTestRun, FailureCause};
 use crate::sandbox;
-use compile_subject::{MutantClasses, SubjectClasses};
+use compile_mutants::{CompiledMutant, MutantClasses};
+use compile_subject::SubjectClasses;
 use compile_tests::TestClasses;
 use jvm_launcher::{JvmLauncher, JvmRole};
 use jvm_pool::{JvmPool, PoolOptions};
@@ -40,7 +43,7 @@ pub struct Jdk {
     runners: [JvmPool; 2],
     /// By subject, for as long as a job uses them.
     private_runners: Mutex<HashMap<CacheKey, Weak<JvmPool>>>,
-    mutants: ContentCache<Result<Arc<MutantClasses>, SourceError>>,
+    mutants: ContentCache<CompiledMutant>,
     tests: ContentCache<Arc<TestClasses>>,
     editions: &'static [&'static str],
     launcher: Arc<JvmLauncher>,
@@ -84,7 +87,7 @@ impl Jdk {
         let jdk = (&*subject.runtime as &dyn Any).downcast_ref().expect("it is Java's runtime");
         let text =
             edit.map_or_else(|| subject.text().to_owned(), |edit| edit.apply(subject.text()));
-        compile_subject::plain_classes(jdk, Self::classes_of(subject), &text)
+        compile_mutants::plain_classes(jdk, Self::classes_of(subject), &text)
     }
 
     fn classes_of(subject: &CompiledSubject) -> &Arc<SubjectClasses> {
@@ -178,12 +181,18 @@ impl LanguageRuntime for Jdk {
         read_test_failure::read(&report.tally, cause, &tests.text)
     }
 
+    fn reword_syntax_error(&self, text: &str, error: SourceError) -> SourceError {
+        let code = serde_json::to_value(&error.kind).unwrap_or_default();
+        let reworded = (code["code"] == "java_syntax").then(|| javac::syntax_error(self, text));
+        reworded.flatten().unwrap_or(error)
+    }
+
     fn check_compiled(&self, subject: &CompiledSubject, code: PlayerCode) -> Result<()> {
         let original = Self::classes_of(subject);
         let refusal = match code {
             PlayerCode::Subject => original.refusal(),
             PlayerCode::Mutant(edit) => {
-                MutantClasses::compile(self, subject, edit)?.own.refusal.clone()
+                MutantClasses::compile(self, subject, edit)??.own.refusal.clone()
             }
             PlayerCode::Test(test) => {
                 let compiled = TestClasses::compile(self, original, test)?;
@@ -195,16 +204,18 @@ impl LanguageRuntime for Jdk {
         refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 
-    /// Each mutant is compiled apart. What they share is the compiled tests.
+    /// Each mutant has classes of its own. What they share is the compiled tests.
     fn build_schemata(
         &self,
         subject: &CompiledSubject,
         copies: Vec<&MutatedBody>,
     ) -> Result<JudgeSchemataBuilds, JudgeFault> {
         let (mut mutants, mut switches, mut faulty) = (Vec::new(), HashMap::new(), Vec::new());
-        for copy in copies {
-            let edit = serde_json::from_str(&copy.body).expect("`instrument_mutants` wrote it");
-            match split_rejection(MutantClasses::compile(self, subject, &edit))? {
+        let edits: Vec<_> = copies.iter().map(|copy| MutantEdit::decode(copy)).collect();
+        for (copy, compiled) in
+            copies.into_iter().zip(MutantClasses::compile_all(self, subject, &edits)?)
+        {
+            match compiled {
                 Ok(mutant) if mutant.keeps_interface => {
                     let switch = CopySwitch { function: 0, copy: mutants.len() as u32 };
                     switches.insert(CacheKey::new(copy), switch);

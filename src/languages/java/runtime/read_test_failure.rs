@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::judge::wire::RunCounters;
-use crate::languages::java::instrumenting::test_class::RENAMED;
+use crate::languages::java::instrumenting::RENAMED;
 use crate::rules::{ComparedValues, FailedAssertion, FailedTestRun, FailureCause};
 
 /// How the libraries word a failed comparison, and whether the values should have differed.
