@@ -19,9 +19,11 @@ const SOURCE_ERRORS: RequestFailure["code"][] = [
   "does_not_compile",
   "compile_limit",
   "nothing_to_play",
+  "nothing_to_call",
 ];
 
 const FIELDS_OF_CODE: Partial<Record<RequestFailure["code"], string[]>> = {
+  in_helper: ["helpers"],
   too_many_helpers: ["helpers"],
   helpers_too_large: ["helpers"],
   bad_helper_name: ["helpers"],
