@@ -17,6 +17,7 @@ mod project_sandbox_guards;
 mod puzzles;
 mod reduce_command;
 mod roster;
+mod rust_helper_files;
 mod sampling;
 mod sandbox_guards;
 mod schemata;

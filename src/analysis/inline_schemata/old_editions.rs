@@ -12,7 +12,7 @@ pub fn parse_any_edition(text: &str, max_nesting: u32) -> SourceResult<ParsedFil
         let stream = lex(&text, max_nesting)?;
         let tokens = flatten(&stream, &text);
         let file = syn::parse2(mended(stream)).map_err(|_| error)?;
-        Ok(ParsedFile { text, tokens, file, max_nesting })
+        Ok(ParsedFile { text, tokens, file, max_nesting, helpers: Vec::new() })
     })
 }
 

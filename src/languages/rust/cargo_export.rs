@@ -1,6 +1,8 @@
 //! A finished game as a Cargo project: the subject, every test, and the mutants.
 
-use crate::rules::GameView;
+use super::parsing::ParsedFile;
+use super::schemata::CrateFiles;
+use crate::rules::{GameView, Subject};
 
 /// As the judge does, this caps lints and gives each test 16 MiB of stack.
 const CONFIG: &str =
@@ -18,10 +20,10 @@ path = \"lib.rs\"
 const README: &str = "\
 # A game of Mutaduel
 
-`src/lib.rs` is the subject, and `cargo test` runs the game's tests on it.
+`SUBJECT` is the subject, and `cargo test` runs the game's tests on it.
 
 Each file in `mutants/` is the whole subject with one edit. To see which tests kill one, copy it
-over `src/lib.rs` and run them again. A mutant that loops for ever will not stop by itself here.
+over `SUBJECT` and run them again. A mutant that loops for ever will not stop by itself here.
 ";
 
 /// The source of the crate that stands in for `mutants`.
@@ -36,10 +38,19 @@ pub fn cargo_project(game: &GameView, edition: &str) -> Vec<(String, String)> {
     let mut files = Vec::new();
     let mut add = |path: &str, text: &str| files.push((path.to_owned(), text.to_owned()));
     add(".cargo/config.toml", CONFIG);
-    add("README.md", README);
-    add("src/lib.rs", &game.subject.source);
+    let helpers = helper_files(&game.subject);
+    let has_other_root = helpers.iter().any(|(path, _)| path == "src/lib.rs");
+    let subject_path = if has_other_root { "src/subject.rs" } else { "src/lib.rs" };
+    add("README.md", &README.replace("SUBJECT", subject_path));
+    add(subject_path, &game.subject.source);
+    helpers.iter().for_each(|(path, text)| add(path, text));
     let mutants = game.mutants.iter().filter_map(|mutant| mutant.source.as_ref());
-    if mutants.chain([&game.subject.source]).any(|source| source.contains("mutants")) {
+    let helper_texts = helpers.iter().map(|(_, text)| text);
+    if mutants
+        .chain([&game.subject.source])
+        .chain(helper_texts)
+        .any(|source| source.contains("mutants"))
+    {
         manifest += "\n[dependencies]\nmutants = { path = \"skip-attribute\" }\n";
         add("skip-attribute/Cargo.toml", ATTRIBUTE_MANIFEST);
         add("skip-attribute/lib.rs", SKIP_ATTRIBUTE);
@@ -59,4 +70,27 @@ pub fn cargo_project(game: &GameView, edition: &str) -> Vec<(String, String)> {
         add(&format!("mutants/{}.rs", mutant.id.0), source);
     }
     files
+}
+
+/// Each helper where the judge has it. The parser's process has accepted these texts, so only its
+/// large stack is needed here. The lexer's table of texts ends with the thread.
+fn helper_files(subject: &Subject) -> Vec<(String, String)> {
+    if subject.helpers.is_empty() {
+        return Vec::new();
+    }
+    let place = || {
+        let file = ParsedFile::parse(&subject.source, u32::MAX).ok()?;
+        let files = CrateFiles::new(&file.with_helpers(&subject.helpers).ok()?);
+        let texts = files.texts("subject.rs", false).into_iter();
+        Some(texts.map(|(path, text)| (format!("src/{path}"), text)).collect())
+    };
+    let placed = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, place);
+        thread.ok()?.join().ok()?
+    });
+    let as_given = subject
+        .helpers
+        .iter()
+        .map(|helper| (format!("src/{}", helper.name), helper.source.clone()));
+    placed.unwrap_or_else(|| as_given.collect())
 }

@@ -24,9 +24,11 @@ pub enum RustSourceError {
     #[error("Games do not allow the attribute `#[{name}]` here. Remove it.")]
     ForbiddenAttribute { name: String },
     #[error(
-        "`mod {name};` would read another file. Put its code here, as `mod {name} {{ … }}`, or remove it."
+        "`mod {name};` would read another file. Put its code here, as `mod {name} {{ … }}`, or remove it. A subject can also have it as a helper file."
     )]
     ModuleFile { name: String },
+    #[error("The helper file `{name}` would have the same path as another file. Rename it.")]
+    HelperNameTaken { name: String },
     #[error(
         "A macro could build something that games do not allow from `{word}`. Rename it, or write this code outside the macro."
     )]

@@ -18,8 +18,8 @@ impl Syntax for ParsedFile {
         Self::parse(text, max_nesting)
     }
 
-    fn with_helpers(self, _: &[HelperFile]) -> SourceResult<Self> {
-        Ok(self)
+    fn with_helpers(self, helpers: &[HelperFile]) -> SourceResult<Self> {
+        self.with_helpers(helpers)
     }
 
     fn tokens(&self) -> &[Token] {
@@ -27,7 +27,12 @@ impl Syntax for ParsedFile {
     }
 
     fn fingerprint_salt(&self) -> Vec<&str> {
-        Vec::new()
+        let mut salt = Vec::new();
+        for helper in &self.helpers {
+            let tokens = helper.file.tokens.iter().map(|token| token.text.as_str());
+            salt.extend([helper.path.as_str()].into_iter().chain(tokens).chain([""]));
+        }
+        salt
     }
 
     fn api(&self) -> PublicApi {

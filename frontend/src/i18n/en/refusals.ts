@@ -100,7 +100,9 @@ export const refusal: TextsFor<RequestFailure["code"]> = {
     "`{{name}}!` is not a macro that games allow. Check its spelling, or use one such as `assert!`, `assert_eq!`, `vec!` or `format!`.",
   forbidden_attribute: "Games do not allow the attribute `#[{{name}}]` here. Remove it.",
   module_file:
-    "`mod {{name}};` would read another file. Put its code here, as `mod {{name}} { … }`, or remove it.",
+    "`mod {{name}};` would read another file. Put its code here, as `mod {{name}} { … }`, or remove it. A subject can also have it as a helper file.",
+  helper_name_taken:
+    "The helper file `{{name}}` would have the same path as another file. Rename it.",
   macro_piece:
     "A macro could build something that games do not allow from `{{word}}`. Rename it, or write this code outside the macro.",
   reserved_name: "Names that start with `__md` belong to the judge. Rename `{{name}}`.",

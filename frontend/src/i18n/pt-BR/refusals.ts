@@ -102,7 +102,9 @@ export const refusal: typeof en.refusal = {
     "`{{name}}!` não é uma macro permitida nas partidas. Confira a grafia, ou use uma como `assert!`, `assert_eq!`, `vec!` ou `format!`.",
   forbidden_attribute: "As partidas não permitem o atributo `#[{{name}}]` aqui. Remova-o.",
   module_file:
-    "`mod {{name}};` leria outro arquivo. Ponha o código aqui, como `mod {{name}} { … }`, ou remova-o.",
+    "`mod {{name}};` leria outro arquivo. Ponha o código aqui, como `mod {{name}} { … }`, ou remova-o. Um alvo também pode tê-lo como arquivo auxiliar.",
+  helper_name_taken:
+    "O arquivo auxiliar `{{name}}` teria o mesmo caminho de outro arquivo. Renomeie-o.",
   macro_piece:
     "Uma macro poderia montar algo proibido a partir de `{{word}}`. Troque o nome, ou escreva este código fora da macro.",
   reserved_name: "Nomes que começam com `__md` pertencem ao juiz. Renomeie `{{name}}`.",

@@ -31,8 +31,10 @@ pub(super) struct DeclaredNames {
 impl DeclaredNames {
     pub fn in_subject(subject: &ParsedFile) -> Self {
         let mut own = Self::default();
-        own.visit_file(&subject.file);
-        own.read_macros(&TokenList::compiled(subject));
+        for source in subject.with_helper_files() {
+            own.visit_file(&source.file);
+            own.read_macros(&TokenList::compiled(source));
+        }
         own
     }
 

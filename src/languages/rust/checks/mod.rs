@@ -20,7 +20,7 @@ mod tests;
 mod uses_without_call;
 
 use super::RustSourceError;
-use super::parsing::{ParsedFile, TokenList};
+use super::parsing::{ParsedFile, PlacedHelper, TokenList, WholeCrate};
 use super::signatures::api;
 use crate::mutation::{CheckedMutant, SourceResult, tokens};
 use crate::rules::EditStrictness;
@@ -29,17 +29,21 @@ pub use submitted_test::check_test;
 
 /// Whether a file can be played on.
 pub fn check_subject(subject: &ParsedFile) -> SourceResult {
-    check_subject_code(subject)?;
+    check_subject_code(subject, &subject.helpers)?;
     let api = api(subject);
-    if api.functions.is_empty() && api.traits.iter().all(|it| it.methods.is_empty()) {
+    let methods = api.traits.iter().flat_map(|declared| &declared.methods);
+    if !api.functions.iter().chain(methods).any(|function| function.line > 0) {
         let code = TokenList::compiled(subject);
         return code.refuse(code.find("fn").unwrap_or(0), RustSourceError::NothingToPlay);
     }
     Ok(())
 }
 
-/// The rules for all player code, as they apply to a subject or a mutant.
-fn check_subject_code(source: &ParsedFile) -> SourceResult {
+/// The rules for all player code, as they apply to a subject or a mutant, and to its helpers.
+pub fn check_subject_code(source: &ParsedFile, helpers: &[PlacedHelper]) -> SourceResult {
+    if let Some(whole) = WholeCrate::new(source, helpers)? {
+        return check_subject_code(&whole.file, &[]).map_err(|error| whole.in_own_file(error));
+    }
     let own = DeclaredNames::in_subject(source);
     forbidden_code::check(&TokenList::compiled(source), &own)?;
     memory_addresses::check_casts(source, &own)
@@ -51,7 +55,7 @@ pub fn check_mutant(
     mutant: &ParsedFile,
     strictness: EditStrictness,
 ) -> SourceResult<CheckedMutant> {
-    check_subject_code(mutant)?;
+    check_subject_code(mutant, &subject.helpers)?;
     let edit = body_edit::find(subject, mutant)?;
     nested_items::check(subject, &edit)?;
     match strictness {

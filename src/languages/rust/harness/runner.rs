@@ -48,12 +48,12 @@ fn serve() -> io::Result<()> {
     std::panic::set_hook(Box::new(forked_run::note_panic));
 
     let mut tests: Vec<&RegisteredTest> = registered().iter().flatten().copied().collect();
-    tests.sort_by_key(|test| test.path);
+    tests.sort_by_cached_key(|test| reported_path(test));
     // Until the true count replaces this one, the reports cannot be read as complete.
     reports.write_all(&u64::MAX.encoded())?;
     let mut count = 0u64;
     for run in &plan.runs {
-        let mut chosen = match tests.binary_search_by_key(&run.test.as_str(), |test| test.path) {
+        let mut chosen = match tests.binary_search_by(|test| reported_path(test).cmp(&run.test)) {
             Ok(index) => vec![tests[index]],
             Err(_) if run.test.is_empty() => tests.clone(),
             Err(_) => return Err(io::Error::other(format!("there is no test {}", run.test))),
@@ -67,6 +67,14 @@ fn serve() -> io::Result<()> {
     }
     reports.rewind()?;
     reports.write_all(&count.encoded())
+}
+
+/// A subject with sibling modules is itself a module, which the judge's names of tests leave out.
+fn reported_path(test: &RegisteredTest) -> String {
+    match test.path.strip_prefix("subject::subject_file::") {
+        Some(rest) => format!("subject::{rest}"),
+        None => test.path.to_owned(),
+    }
 }
 
 fn fork_and_wait(
@@ -102,7 +110,7 @@ fn fork_and_wait(
     }
     let tally = WireFormat::take(&mut shared.tally.contents()).unwrap_or_default();
     let emitted = shared.emitted.contents().to_vec();
-    Ok(HarnessRunReport { test: test.path.to_owned(), end, output, emitted, tally })
+    Ok(HarnessRunReport { test: reported_path(test), end, output, emitted, tally })
 }
 
 /// The standard library's last words before it aborts.

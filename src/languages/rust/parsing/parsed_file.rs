@@ -6,7 +6,7 @@ use proc_macro2::{LexError, TokenStream};
 use syn::spanned::Spanned;
 
 use super::flatten_tokens::flatten;
-use super::nesting_limit;
+use super::{PlacedHelper, nesting_limit};
 use crate::languages::rust::RustSourceError;
 use crate::mutation::tokens::{self, Token};
 use crate::mutation::{Position, SourceError, SourceErrorKind, SourceResult, normalise};
@@ -18,6 +18,8 @@ pub struct ParsedFile {
     pub file: syn::File,
     /// The limit under which it was parsed, for the texts that are made from it.
     pub max_nesting: u32,
+    /// Only a subject has any.
+    pub helpers: Vec<PlacedHelper>,
 }
 
 impl ParsedFile {
@@ -26,7 +28,7 @@ impl ParsedFile {
         let stream = lex(&text, max_nesting)?;
         let tokens = flatten(&stream, &text);
         let file = syn::parse2(stream).map_err(|error| syntax_error(&text, &error))?;
-        Ok(Self { text, tokens, file, max_nesting })
+        Ok(Self { text, tokens, file, max_nesting, helpers: Vec::new() })
     }
 
     /// Parses another text under the same limit.

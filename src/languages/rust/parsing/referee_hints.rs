@@ -14,8 +14,8 @@ const FLOAT_DETAILS: &str = "to_bits to_le_bytes to_be_bytes to_ne_bytes is_sign
     is_sign_positive copysign total_cmp powi powf";
 
 pub fn source_features(source: &ParsedFile) -> RefereeSourceHints {
-    let words: Vec<&str> =
-        source.tokens.iter().map(|token| without_raw_prefix(&token.text)).collect();
+    let tokens = source.with_helper_files().flat_map(|file| &file.tokens);
+    let words: Vec<&str> = tokens.map(|token| without_raw_prefix(&token.text)).collect();
     let has = |is_wanted: &dyn Fn(&str) -> bool| words.iter().any(|word| is_wanted(word));
     let starts_literal = |word: &&&str| word.ends_with(['"', '\'', '#']) || is_number(word);
     let literals: Vec<Lit> =

@@ -7,11 +7,11 @@ use std::ops::Range;
 use syn::{Item, Lit};
 
 use super::shadowed_types::may_hide_types;
-use crate::languages::rust::checks::check_subject;
+use crate::languages::rust::checks::{check_subject, check_subject_code};
 use crate::languages::rust::parsing::compile_time_names::words;
 use crate::languages::rust::parsing::{
-    FnOrConst, FnOrConstBody, ParsedFile, editable_bodies, find_items, is_test_code, range,
-    source_features, token_text,
+    FnOrConst, FnOrConstBody, ParsedFile, PlacedHelper, editable_bodies, find_items, is_test_code,
+    range, source_features, token_text,
 };
 use crate::mutation::tokens::{Token, indices_within};
 use crate::mutation::{AffectedEntries, ProverEntryPoint, TestAccess};
@@ -35,7 +35,10 @@ enum AccessFromTests {
 
 pub fn entries(source: &ParsedFile, access: TestAccess) -> Vec<ProverEntryPoint> {
     let (items, frame) = split_bodies(source, access);
-    let is_doubtful = may_hide_types(&source.file.items, &frame);
+    let helper_hides_types =
+        |helper: &PlacedHelper| may_hide_types(&helper.file.file.items, &helper.file.tokens);
+    let is_doubtful =
+        may_hide_types(&source.file.items, &frame) || source.helpers.iter().any(helper_hides_types);
     let entries = items.into_iter().filter(|item| item.visibility == Entry);
     let entries = entries.map(|item| item.entry);
     entries.map(|it| ProverEntryPoint { line: it.line.filter(|_| !is_doubtful), ..it }).collect()
@@ -48,7 +51,8 @@ pub fn has_only_entries(source: &ParsedFile) -> bool {
     let is_function =
         |item: &EntryPointBody| item.body.first().is_some_and(|first| first.text == "{");
     let mut words = frame.iter().chain(items.iter().flat_map(|item| item.body));
-    !items.iter().any(|item| item.visibility == Open && is_function(item))
+    source.helpers.is_empty()
+        && !items.iter().any(|item| item.visibility == Open && is_function(item))
         && !items.iter().flat_map(|item| item.body).any(|token| token.text == "impl")
         && !frame.windows(2).any(|pair| pair[0].text == "const" && pair[1].text == "fn")
         && !frame.windows(2).any(|pair| pair[0].text == "fn" && pair[1].text == "(")
@@ -62,8 +66,18 @@ pub fn footprint(
     mutant: &ParsedFile,
     access: TestAccess,
 ) -> Option<AffectedEntries> {
-    let is_judged_by_layout = subject.tokens.iter().any(|token| token.text == "stringify");
-    if check_subject(subject).is_err() || check_subject(mutant).is_err() || is_judged_by_layout {
+    let helper_tokens = || subject.helpers.iter().flat_map(|helper| &helper.file.tokens);
+    let is_judged_by_layout =
+        subject.tokens.iter().chain(helper_tokens()).any(|token| token.text == "stringify");
+    if check_subject(subject).is_err()
+        || check_subject_code(mutant, &subject.helpers).is_err()
+        || is_judged_by_layout
+    {
+        return None;
+    }
+    // Through a static, the optimiser can move a difference into a helper, which is not compared.
+    let has_state = |file| source_features(file).has_global_state;
+    if !subject.helpers.is_empty() && (has_state(subject) || has_state(mutant)) {
         return None;
     }
     let ((before, frame), (after, mutant_frame)) =
@@ -71,13 +85,16 @@ pub fn footprint(
     if frame != mutant_frame || before.len() != after.len() {
         return None;
     }
-    let in_frame = framed_names(&frame);
+    let mut in_frame = framed_names(&frame);
+    // A helper's functions are no entries, so nothing is proved about a private item that one names.
+    in_frame.extend(names_in(helper_tokens()));
     // An `impl` inside a body acts everywhere, and what `cfg(test)` marks is not compiled here.
     let exports_macro =
         |item: &EntryPointBody| item.body.iter().any(|token| token.text == "macro_export");
     let hides_impl = |it: &Item| matches!(it, Item::Macro(_)) && subject.slice(it).contains("impl");
     let macros_implement = !find_items(&subject.file.items, &hides_impl).is_empty()
-        || before.iter().any(exports_macro);
+        || before.iter().any(exports_macro)
+        || helper_tokens().any(|token| token.text == "macro_rules");
     let acts_outside = |body: &[Token]| {
         let outward = |word: &str| matches!(word, "impl" | "macro_export" | "cfg" | "cfg_attr");
         body.iter().any(|token| outward(&token.text) || (macros_implement && token.text == "!"))

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use super::llvm::IrModule;
 use crate::judge::{CompiledSubject, JudgeFault};
 use crate::languages::rust::runtime::{CompileOutcome, Rustc};
+use crate::languages::rust::schemata::{CrateFiles, SchemataOutline};
 use crate::mutation::ProverEntryPoint;
 
 /// Compiles one subject and its mutants to IR, and keeps the IR of the subject.
@@ -16,6 +17,7 @@ pub struct IrCompiler<'a> {
     entries: &'a [ProverEntryPoint],
     /// Panic locations are known by this name, which the subject cannot hold, as it is its hash.
     file: String,
+    helpers: CrateFiles,
     subjects: Mutex<HashMap<(LlvmPipeline, String), Option<IrText>>>,
 }
 
@@ -63,7 +65,8 @@ pub fn exported_function(symbol: &str, rest: &str) -> String {
 impl<'a> IrCompiler<'a> {
     pub fn new(subject: &'a CompiledSubject, entries: &'a [ProverEntryPoint]) -> Self {
         let file = format!("s{}.rs", hex::encode(&Sha256::digest(subject.text())[..16]));
-        Self { subject, entries, file, subjects: Mutex::default() }
+        let helpers = SchemataOutline::decode(&subject.instrumented).helpers;
+        Self { subject, entries, file, helpers, subjects: Mutex::default() }
     }
 
     /// The subject's IR, with `extra` code at its end.
@@ -94,9 +97,9 @@ impl<'a> IrCompiler<'a> {
             text.insert_str(entry.head, &export(&symbol(index)));
         }
         let dir = Rustc::downcast(&self.subject.runtime).build_dir()?;
-        dir.write(&self.file, &text)?;
+        let root = dir.write_subject(&self.file, &text, &self.helpers, false)?;
         let passes = if pipeline == LlvmPipeline::Light { LIGHT } else { OPTIMISED };
-        let arguments = [&self.file, FLAGS, passes].map(str::split_whitespace);
+        let arguments = [root, FLAGS, passes].map(str::split_whitespace);
         let arguments: Vec<_> = arguments.into_iter().flatten().collect();
         match dir.rustc(self.subject.options.edition, &arguments) {
             Ok(CompileOutcome::Done) => return dir.read("out.ll").map(Some),

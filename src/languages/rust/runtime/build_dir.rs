@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use super::rustc::CRATES;
 use super::{CompileOutcome, JudgeFault, NEWEST_EDITION, Rustc};
 use crate::judge::JudgeLimits;
+use crate::languages::rust::schemata::CrateFiles;
 use crate::sandbox::{ProcessSpec, SandboxProfile};
 
 /// A temporary folder in which rustc can be run.
@@ -26,6 +27,24 @@ const FLAGS: &[&str] =
 impl BuildDir<'_> {
     pub fn write(&self, name: &str, text: &str) -> Result<(), JudgeFault> {
         Ok(fs::write(self.path().join(name), text)?)
+    }
+
+    /// Writes the subject with its helpers, and gives the file that the compiler starts from.
+    pub fn write_subject<'p>(
+        &self,
+        path: &'p str,
+        text: &str,
+        helpers: &CrateFiles,
+        counts_steps: bool,
+    ) -> Result<&'p str, JudgeFault> {
+        self.write(path, text)?;
+        for (name, text) in helpers.texts(path, counts_steps) {
+            if let Some((folder, _)) = name.rsplit_once('/') {
+                fs::create_dir_all(self.path().join(folder))?;
+            }
+            self.write(name, &text)?;
+        }
+        Ok(helpers.root(path))
     }
 
     pub fn read(&self, name: &str) -> Result<String, JudgeFault> {

@@ -10,7 +10,9 @@ use super::{
     test_program,
 };
 use crate::judge::{BuildOptions, CompiledBuild, CompiledCode, JudgeSchemataBuilds};
-use crate::languages::rust::schemata::{MutantSchemata, SchemataErrorOrigin, SchemataOutline};
+use crate::languages::rust::schemata::{
+    CrateFiles, MutantSchemata, SchemataErrorOrigin, SchemataOutline,
+};
 use crate::mutation::{InstrumentedTestCode, MutatedBody};
 
 /// Small libraries count as this, which bounds how many folders there are.
@@ -27,7 +29,8 @@ pub fn schemata(
     let outline = SchemataOutline::decode(&subject.instrumented);
     while !copies.is_empty() {
         let schemata = MutantSchemata::new(&outline, &copies);
-        let errors = match library(rustc, &schemata.text, &subject.options, true)? {
+        let errors = match library(rustc, &schemata.text, &outline.helpers, &subject.options, true)?
+        {
             Ok(library) => {
                 let switch = |(index, copy): (u32, &&MutatedBody)| {
                     (
@@ -74,11 +77,12 @@ pub fn schemata(
 pub fn library(
     rustc: &Rustc,
     text: &str,
+    helpers: &CrateFiles,
     options: &BuildOptions,
     counts_steps: bool,
 ) -> Result<Result<CompiledBuild, CompileOutcome>, JudgeFault> {
     let dir = rustc.build_dir()?;
-    let mut arguments = write_crate(&dir, &options.tests, text, |suite| {
+    let mut arguments = write_crate(&dir, &options.tests, text, helpers, counts_steps, |suite| {
         if counts_steps { &suite.marked } else { &suite.unmarked }
     })?;
     arguments.push("--crate-type=rlib");
@@ -108,6 +112,8 @@ pub fn write_crate(
     dir: &BuildDir,
     place: &TestBuildPlacement,
     subject: &str,
+    helpers: &CrateFiles,
+    counts_steps: bool,
     tests_text: impl Fn(&InstrumentedTestCode) -> &String,
 ) -> Result<Vec<&'static str>, JudgeFault> {
     let mut root = subject.to_owned();
@@ -115,8 +121,8 @@ pub fn write_crate(
         root += "\nextern crate self as subject; ";
         root += &test_program::write_module(dir, 0, tests_text(tests))?;
     }
-    dir.write(subject_file(place), &root)?;
-    let mut arguments = vec![subject_file(place), "--crate-name=subject"];
+    let start = dir.write_subject(subject_file(place), &root, helpers, counts_steps)?;
+    let mut arguments = vec![start, "--crate-name=subject"];
     arguments.extend((!matches!(place, TestBuildPlacement::Outside)).then_some("--cfg=test"));
     Ok(arguments)
 }

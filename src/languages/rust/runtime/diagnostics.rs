@@ -5,6 +5,7 @@ use std::ops::Range;
 use cargo_metadata::diagnostic::{Diagnostic as Message, DiagnosticLevel, DiagnosticSpan};
 
 use super::{JudgeFault, JudgeLimits};
+use crate::languages::rust::schemata::CrateFiles;
 use crate::mutation::{CompilerDiagnostic, Position, SourceError, SourceErrorKind};
 use crate::sandbox::{ProcessExit, ProcessOutput};
 
@@ -59,6 +60,28 @@ impl CompileOutcome {
             errors.iter().take(SHOWN).map(|error| diagnostic(error, file)).collect();
         let position = diagnostics.first().and_then(|first| first.position);
         SourceError { kind: SourceErrorKind::DoesNotCompile { diagnostics }, position }
+    }
+
+    /// Like `source_error`, but it names the helper if the first error is in one.
+    pub fn subject_error(
+        &self,
+        file: &str,
+        helpers: &CrateFiles,
+        limits: &JudgeLimits,
+    ) -> SourceError {
+        let first = match self {
+            Self::Refused(errors) => errors.first(),
+            _ => None,
+        };
+        let path = first
+            .into_iter()
+            .flat_map(spans)
+            .map(|span| span.file_name.as_str())
+            .find(|&path| path == file || helpers.helper_at(path).is_some());
+        match path.and_then(|path| Some((path, helpers.helper_at(path)?))) {
+            Some((path, name)) => self.source_error(path, limits).in_helper(name),
+            None => self.source_error(file, limits),
+        }
     }
 
     pub fn summary(&self) -> String {

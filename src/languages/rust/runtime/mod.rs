@@ -40,7 +40,13 @@ impl LanguageRuntime for Rustc {
     ) -> Result<CompiledBuild, JudgeError> {
         let outline = &SchemataOutline::decode(text);
         if counts_steps {
-            match library(self, &MutantSchemata::new(outline, &[]).text, options, true)? {
+            match library(
+                self,
+                &MutantSchemata::new(outline, &[]).text,
+                &outline.helpers,
+                options,
+                true,
+            )? {
                 Ok(library) => return Ok(library),
                 Err(CompileOutcome::TooCostly) => {
                     return Err(self.context.limits().past_compile_limit().into());
@@ -49,8 +55,9 @@ impl LanguageRuntime for Rustc {
             }
         }
         let file = subject_file(&options.tests);
-        library(self, &outline.unmarked_text(), options, false)?
-            .map_err(|failed| failed.source_error(file, self.context.limits()).into())
+        library(self, &outline.unmarked_text(), &outline.helpers, options, false)?.map_err(
+            |failed| failed.subject_error(file, &outline.helpers, self.context.limits()).into(),
+        )
     }
 
     /// Usually one program. Files that do not compile together are compiled apart, so that none is
@@ -151,11 +158,13 @@ impl LanguageRuntime for Rustc {
         place: &TestBuildPlacement,
     ) -> Result<Option<SourceError>, JudgeFault> {
         let dir = self.build_dir()?;
-        let mut arguments = write_crate(&dir, place, subject.text(), |tests| &tests.text)?;
+        let helpers = SchemataOutline::decode(&subject.instrumented).helpers;
+        let mut arguments =
+            write_crate(&dir, place, subject.text(), &helpers, false, |tests| &tests.text)?;
         arguments.extend(["--test", "--emit=obj"]);
         Ok(match dir.rustc(subject.options.edition, &arguments)? {
             CompileOutcome::Done => None,
-            failed => Some(failed.source_error(TEST_FILE, self.context.limits())),
+            failed => Some(failed.subject_error(TEST_FILE, &helpers, self.context.limits())),
         })
     }
 }

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use super::wire::{HarnessRunReport, RunPlan, WireFormat};
 use super::{BuildDir, CompileOutcome, CompiledSubject, JudgeFault, Rustc, TestBuildPlacement};
 use crate::judge::{CompiledBuild, CompiledCode, NumberedSuite, TestProgram};
+use crate::languages::rust::schemata::SchemataOutline;
 use crate::mutation::InstrumentedTestCode;
 use crate::sandbox::{ProcessExit, ProcessSpec, SandboxProfile};
 
@@ -53,10 +54,11 @@ pub fn compile_untouched(
     flags: &[&str],
 ) -> Result<CompileOutcome, JudgeFault> {
     let dir = rustc.build_dir()?;
-    dir.write("subject.rs", subject.text())?;
+    let helpers = SchemataOutline::decode(&subject.instrumented).helpers;
+    let start = dir.write_subject("subject.rs", subject.text(), &helpers, false)?;
     dir.write(PLAYERS_FILE, &[test, SCOPE].concat())?;
     dir.write("root.rs", "pub use subject::*; #[path = \"test.rs\"] mod __md_test;")?;
-    dir.rustc(subject.options.edition, &["subject.rs", "--crate-type=rlib"])?;
+    dir.rustc(subject.options.edition, &[start, "--crate-name=subject", "--crate-type=rlib"])?;
     let arguments = ["root.rs", "--test", "--emit=obj", "--extern=subject=libsubject.rlib", "-L."];
     dir.rustc(subject.options.edition, &[&arguments, flags].concat())
 }

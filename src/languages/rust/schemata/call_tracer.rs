@@ -24,7 +24,8 @@ pub fn watch(
     edits: &[Splice],
     left_out: &BTreeSet<String>,
 ) -> WeakKillSubject {
-    let needs = [subject, tests].map(CompileTimeNames::collect);
+    let needs =
+        Vec::from_iter(subject.with_helper_files().chain([tests]).map(CompileTimeNames::collect));
     let fixed = CompileTimeNames::fixed(needs.iter());
     let tracer = |source: &ParsedFile| {
         let mut tracer = CallTracer { fixed: fixed.clone(), ..CallTracer::default() };

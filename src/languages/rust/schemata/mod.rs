@@ -4,6 +4,7 @@
 mod assigned_variables;
 mod call_tracer;
 mod copy_template;
+mod crate_files;
 mod digest_impls;
 mod infection_probes;
 mod mutant_build_and_reach;
@@ -17,6 +18,7 @@ mod test_registration;
 mod value_probes;
 
 pub use call_tracer::watch;
+pub use crate_files::CrateFiles;
 pub use infection_probes::infections;
 pub use mutant_build_and_reach::instrument_mutants;
 pub use render::{MutantSchemata, SchemataErrorOrigin};

@@ -109,6 +109,10 @@ fn add_users(subject: &ParsedFile, outline: &SchemataOutline, name: &str, reach:
         }
     }
     named.extend(reach.names.iter().map(String::as_str));
+    // A helper has no regions that could show the use.
+    let mut in_helpers = subject.helpers.iter().flat_map(|helper| &helper.file.tokens);
+    reach.everywhere |= in_helpers
+        .any(|token| mentions(token, name) || named.iter().any(|name| mentions(token, name)));
     let uses = subject.tokens.iter().filter(|token| named.iter().any(|name| mentions(token, name)));
     reach.regions.extend(uses.filter_map(|token| outline.region_at(token.range.start)));
 }

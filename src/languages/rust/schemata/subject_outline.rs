@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use syn::Item;
 use syn::visit::Visit;
 
+use super::CrateFiles;
 use super::copy_template::FnCopyTemplate;
 use super::step_and_coverage_marks::{InstrumentedCodeKind, InstrumentedRegion, Instrumenter};
 use super::test_registration::registrations;
@@ -22,6 +23,7 @@ use crate::mutation::{InstrumentedSubject, Splice};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SchemataOutline {
     pub text: String,
+    pub helpers: CrateFiles,
     pub(super) marks: Vec<Splice>,
     /// The edits that register the subject's own tests with the harness, if those are to run.
     registrations: Vec<Splice>,
@@ -83,6 +85,7 @@ impl SchemataOutline {
         counters.visit_file(&source.file);
         let mut outline = Self {
             text: source.text.clone(),
+            helpers: CrateFiles::new(source),
             marks: counters.edits,
             registrations: Vec::new(),
             functions: Vec::new(),

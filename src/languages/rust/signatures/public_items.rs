@@ -10,7 +10,7 @@ use syn::{Attribute, FnArg, ImplItem, Item, ItemImpl, ReceiverKind, TraitItem, V
 use super::name_resolver::{NameResolver, ResolvedPath};
 use super::type_reader::TypeScope;
 use crate::languages::rust::parsing::{
-    ParsedFile, derived_traits, has_attribute, is_test_member, string_value,
+    ParsedFile, WholeCrate, derived_traits, has_attribute, is_test_member, string_value,
 };
 use crate::mutation::PublicApi;
 use crate::mutation::api::{
@@ -18,7 +18,19 @@ use crate::mutation::api::{
     ApiVariant, GenericParameter, StructFieldStyle, StructOrEnum, TraitBound, TypeDefinition,
 };
 
+/// A function of a helper has the line 0.
 pub fn api(source: &ParsedFile) -> PublicApi {
+    let Ok(Some(whole)) = WholeCrate::new(source, &source.helpers) else { return file_api(source) };
+    let mut api = file_api(&whole.file);
+    let methods = api.traits.iter_mut().flat_map(|declared| &mut declared.methods);
+    for function in api.functions.iter_mut().chain(methods) {
+        function.line = whole.subject_line(function.line);
+        function.last_line = whole.subject_line(function.last_line);
+    }
+    api
+}
+
+fn file_api(source: &ParsedFile) -> PublicApi {
     let names = NameResolver::new(&source.file);
     let scope = |module| TypeScope { source, names: &names, module, bound: HashMap::new() };
     let mut api = PublicApi::default();

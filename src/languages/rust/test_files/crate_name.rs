@@ -22,9 +22,10 @@ pub fn rename_crate(subject: &ParsedFile, tests: &ParsedFile) -> Vec<Splice> {
     for index in code.indices().filter(|&index| starts_path(&code, index)) {
         uses.entry(code.word(index)).or_default().push(index);
     }
-    let subject_code = TokenList::compiled(subject);
-    let members = member_names(&subject_code);
-    let (in_tests, in_subject) = (path_starts(&code), path_starts(&subject_code));
+    let subject_code = Vec::from_iter(subject.with_helper_files().map(TokenList::compiled));
+    let members = HashSet::from_iter(subject_code.iter().flat_map(member_names));
+    let in_subject: HashSet<_> = subject_code.iter().flat_map(path_starts).collect();
+    let in_tests = path_starts(&code);
     uses.retain(|name, places| {
         !in_tests.contains(name) && !in_subject.contains(name) && is_crate(&code, places, &members)
     });
