@@ -137,8 +137,9 @@ fn sibling_modules_are_played_with() {
 #[test]
 fn the_command_runs_a_subject_s_own_tests_beside_its_siblings() {
     let folder = Folder::with(&[("route.rs", SIBLING), ("point.rs", POINT)]);
-    let report = folder.json("judge route.rs --helper point.rs").to_string();
-    assert!(report.contains("tests::left") && report.contains("\"killed\""), "{report}");
+    let report = folder.json("judge route.rs --helper point.rs");
+    assert_eq!(report["tests"][0]["name"], "left");
+    assert_eq!(report["score"], 1.0);
 }
 
 #[test]

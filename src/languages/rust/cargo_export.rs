@@ -94,3 +94,31 @@ fn helper_files(subject: &Subject) -> Vec<(String, String)> {
         .map(|helper| (format!("src/{}", helper.name), helper.source.clone()));
     placed.unwrap_or_else(|| as_given.collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Fingerprint, HelperFile, Language};
+
+    #[test]
+    fn helpers_are_where_the_compiler_looks_for_them() {
+        let files = |source: &str| {
+            let helper =
+                |name: &str, source: &str| HelperFile { name: name.into(), source: source.into() };
+            helper_files(&Subject {
+                id: None,
+                language: Language::Rust,
+                title: String::new(),
+                source: source.to_owned(),
+                helpers: vec![helper("b.rs", ""), helper("a/mod.rs", "mod b;")],
+                fingerprint: Fingerprint(String::new()),
+                code_lines: Vec::new(),
+            })
+        };
+        let file = |path: &str, text: &str| (path.to_owned(), text.to_owned());
+        let modules = [file("src/a/b.rs", ""), file("src/a.rs", "mod b;")];
+        assert_eq!(files("mod a;"), modules);
+        let root = "\npub mod a;\npub use self::subject_file::*;\n#[path = \"subject.rs\"]\npub mod subject_file;\n";
+        assert_eq!(files("use crate::a::*;"), [&modules[..], &[file("src/lib.rs", root)]].concat());
+    }
+}

@@ -91,8 +91,10 @@ impl<'a> KnownNames<'a> {
             || match *used {
                 Call(name) => {
                     self.methods.contains(name)
-                        || name == "abs"
-                        || TABLES.counterpart(name).is_some()
+                        || has_word("abs min max", name)
+                        || TABLES
+                            .counterpart(name)
+                            .is_some_and(|other| self.uses.contains(&Call(other)))
                 }
                 Creation(class) => {
                     self.classes.contains(class)

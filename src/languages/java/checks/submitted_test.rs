@@ -85,19 +85,15 @@ fn is_found(test: &JavaFile, method: Node) -> bool {
 
 fn check_class_names(subject: &JavaFile, test: &JavaFile) -> SourceResult {
     let files = || std::iter::once(subject).chain(&subject.helpers);
-    for class in outermost_classes(test) {
+    for class in children(test.root()).into_iter().filter(|item| is_type_declaration(*item)) {
         let name = test.name_of(class);
-        if files().any(|file| outermost_classes(file).any(|taken| file.name_of(taken) == name)) {
+        if files().any(|file| file.top_level_names().any(|taken| taken == name)) {
             let place = class.child_by_field_name("name").unwrap_or(class);
             let error = JavaSourceError::ClassNameTaken { name: name.to_owned() };
             return Err(error.at(test.position(place)));
         }
     }
     Ok(())
-}
-
-fn outermost_classes(file: &JavaFile) -> impl Iterator<Item = Node<'_>> {
-    children(file.root()).into_iter().filter(|item| is_type_declaration(*item))
 }
 
 /// The bytes of the annotations with these names, and of the lines that import them from JUnit.

@@ -1,5 +1,7 @@
 //! Takes files of tests apart, and joins them.
 
+mod join_tests;
+mod qualified_names;
 mod split_tests;
 mod test_methods;
 #[cfg(test)]
@@ -7,6 +9,7 @@ mod tests;
 
 use super::parsing::JavaFile;
 use crate::mutation::{RemovedCodeSpacing, SingleTest, SourceResult};
+pub use join_tests::join_tests;
 use split_tests::each_test;
 pub use test_methods::{TEST_ANNOTATIONS, has_annotation, test_methods, test_name};
 
@@ -19,8 +22,4 @@ pub fn split_tests(file: &JavaFile) -> Vec<String> {
 pub fn tests_to_offer(file: &JavaFile, most: usize) -> SourceResult<(usize, Vec<SingleTest>)> {
     let tests = each_test(file, RemovedCodeSpacing::Compact);
     Ok((tests.len(), tests.take(most).collect()))
-}
-
-pub fn join_tests(_: &[String]) -> String {
-    todo!()
 }

@@ -104,6 +104,7 @@ fn a_fair_mutant_searches_for_no_new_text() {
 fn a_fair_mutant_uses_no_new_name() {
     check_fair(&[
         ("new_call sin", "return x <= 0;", "return Math.§sin(x) == 0;"),
+        (LEGAL, "return s.startsWith(s);", "return s.endsWith(s);"),
         ("new_call sin", "return x;", "return Math::§sin;"),
         ("new_call new Random", "return x;", "return §new java.util.Random(x);"),
         ("new_call new StackOverflowError", "return x;", "throw §new StackOverflowError();"),
