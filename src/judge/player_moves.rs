@@ -111,6 +111,10 @@ pub(super) fn admit_checked_test(
     let plan = BuildPlan::new(subject, edits)?;
     let matrix =
         OutcomeMatrix::run_planned(subject, std::slice::from_ref(&source), edits, plan, max_calls)?;
+    // A text can make more tests than it shows, as when a class inherits one.
+    if matrix.tests().count() > 1 {
+        return Err(SourceErrorKind::SeveralTests.into());
+    }
     let not_run = || JudgeFault::Runner(format!("the test {name} did not run"));
     let run = matrix.tests().next().ok_or_else(not_run)?;
     let BaselineRun { calls, output, .. } = run.clone();

@@ -783,7 +783,7 @@ seeds: Array<string>,
 mutants: Array<LibraryMutantRow>, preview: SubjectMutantsPreview, };
 
 /** What is wrong with a text, where that needs the words of Java to say. */
-export type JavaSourceError = { "code": "java_syntax", detail: string, } | { "code": "unicode_escape", escape: string, } | { "code": "outside_class" } | { "code": "nothing_to_call" } | { "code": "reserved_package", name: string, } | { "code": "no_test_method" } | { "code": "test_never_runs" } | { "code": "test_method_signature", name: string, } | { "code": "class_name_taken", name: string, } | { "code": "adds_member" } | { "code": "loses_declaration", declaration: string, };
+export type JavaSourceError = { "code": "java_syntax", detail: string, } | { "code": "unicode_escape", escape: string, } | { "code": "outside_class" } | { "code": "nothing_to_call" } | { "code": "reserved_package", name: string, } | { "code": "no_test_method" } | { "code": "test_never_runs" } | { "code": "test_method_signature", name: string, } | { "code": "class_name_taken", name: string, } | { "code": "adds_member" } | { "code": "unlisted_member", name: string, } | { "code": "extends_subject", name: string, } | { "code": "foreign_method_source" } | { "code": "loses_declaration", declaration: string, };
 
 /** How many jobs are waiting, and how many are running. */
 export type JobCounts = { waiting: number, running: number, };
@@ -1749,7 +1749,7 @@ export type RuleError = { "code": "not_a_player" } | { "code": "not_started" } |
 export type RunningLab = { mode: GameMode, paused: boolean, games: Array<GameSummary>, };
 
 /** What is wrong with a text, where that needs the words of Rust to say. */
-export type RustSourceError = { "code": "syntax", detail: string, } | { "code": "unsafe_code", keyword: string, } | { "code": "whole_library", root: string, } | { "code": "unknown_macro", name: string, } | { "code": "forbidden_attribute", name: string, } | { "code": "module_file", name: string, } | { "code": "macro_piece", word: string, } | { "code": "nothing_to_play" } | { "code": "no_test" } | { "code": "nested_test" } | { "code": "test_signature", name: string, } | { "code": "expected_message" } | { "code": "catch_unwind" } | { "code": "foreign_impl" } | { "code": "adds_item" } | { "code": "constant_in_type", name: string, };
+export type RustSourceError = { "code": "syntax", detail: string, } | { "code": "unsafe_code", keyword: string, } | { "code": "whole_library", root: string, } | { "code": "unknown_macro", name: string, } | { "code": "forbidden_attribute", name: string, } | { "code": "module_file", name: string, } | { "code": "helper_name_taken", name: string, } | { "code": "macro_piece", word: string, } | { "code": "nothing_to_play" } | { "code": "no_test" } | { "code": "nested_test" } | { "code": "test_signature", name: string, } | { "code": "expected_message" } | { "code": "catch_unwind" } | { "code": "foreign_impl" } | { "code": "adds_item" } | { "code": "constant_in_type", name: string, };
 
 /** A player's index in the game's `players`. */
 export type Seat = number;

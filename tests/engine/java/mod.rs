@@ -6,6 +6,7 @@ mod kill_matrix;
 mod miss_explanations;
 mod operators;
 mod short_cases;
+mod test_files;
 mod traps;
 mod verdicts;
 mod weak_kills;

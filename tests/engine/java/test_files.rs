@@ -1,6 +1,6 @@
 //! Java's files of tests, taken apart and joined, under the real compiler.
 
-use mutaduel::judge::{OutcomeMatrix, admit_mutant, offer_tests};
+use mutaduel::judge::{JudgeError, OutcomeMatrix, admit_mutant, admit_test, offer_tests};
 use mutaduel::languages::support;
 use mutaduel::mutation::SubjectSource;
 use mutaduel::rules::{EditStrictness, Language};
@@ -37,8 +37,12 @@ fn joined_tests_keep_their_own_imports_and_may_share_names() {
     ];
     let joined = (support(Language::Java).join_tests)(&tests.map(str::to_owned));
     let edits = lift().edits([edited(LIFT, "+ 1", "+ 0")]);
-    let matrix = OutcomeMatrix::run(&judge().compile(&lift()).unwrap(), std::slice::from_ref(&joined), &edits)
-        .unwrap_or_else(|error| panic!("{error}\n{joined}"));
+    let matrix = OutcomeMatrix::run(
+        &judge().compile(&lift()).unwrap(),
+        std::slice::from_ref(&joined),
+        &edits,
+    )
+    .unwrap_or_else(|error| panic!("{error}\n{joined}"));
     assert_eq!(Vec::from_iter(matrix.tests().map(|test| &test.failure)), [&None; 5], "{joined}");
     let outcomes = matrix.into_outcomes().remove(0);
     assert_eq!(outcomes.iter().filter(|outcome| outcome.kill().is_some()).count(), 4);
@@ -60,13 +64,47 @@ fn each_test_of_a_file_is_judged_as_a_move_of_its_own() {
     let offered = offer_tests(judge(), &lift(), Some(file), 12, 10).unwrap();
     let verdicts = offered.tests.iter().map(|seed| match &seed.verdict {
         Ok(test) => test.name.clone(),
-        Err(error) => serde_json::to_value(&error.kind).unwrap()["code"].as_str().unwrap().to_owned(),
+        Err(error) => {
+            serde_json::to_value(&error.kind).unwrap()["code"].as_str().unwrap().to_owned()
+        }
     });
-    assert_eq!(Vec::from_iter(verdicts), ["skipped", "forbidden", "Top.constant", "subject_unused"]);
+    assert_eq!(
+        Vec::from_iter(verdicts),
+        ["skipped", "forbidden", "Top.constant", "subject_unused"]
+    );
 
     let legal = offered.tests.into_iter().filter_map(|seed| Some(seed.verdict.ok()?.source));
     let mutant = edited(LIFT, "= 9", "= 1");
-    let judged = admit_mutant(judge(), &lift(), &mutant, EditStrictness::Fair, &Vec::from_iter(legal)).unwrap();
+    let judged =
+        admit_mutant(judge(), &lift(), &mutant, EditStrictness::Fair, &Vec::from_iter(legal))
+            .unwrap();
     assert_eq!(judged.line, 4);
-    assert_eq!(Vec::from_iter(judged.outcomes.iter().map(|outcome| outcome.kill().is_some())), [true, true]);
+    assert_eq!(
+        Vec::from_iter(judged.outcomes.iter().map(|outcome| outcome.kill().is_some())),
+        [true, true]
+    );
+}
+
+#[test]
+fn a_move_that_runs_no_test_or_several_is_refused() {
+    for (code, test) in [
+        ("several_tests", "class T { @Test void up() { Lift.above(1); } } class U extends T {}"),
+        ("test_never_runs", "int floor; class T { @Test void up() { Lift.above(floor); } }"),
+        ("test_never_runs", "class T { @interface Test {} @Test void up() { Lift.above(1); } }"),
+        ("fails_on_subject", "class T { @org.junit.Test void up() { Lift.above(1); } }"),
+        ("fails_on_subject", "@Test void up(int floor) { Lift.above(floor); }"),
+        ("fails_on_subject", "@ParameterizedTest void up(int floor) { Lift.above(floor); }"),
+    ] {
+        let text = format!("import org.junit.jupiter.api.Test; {test}");
+        match admit_test(judge(), &lift(), &text, &[], 12) {
+            Err(JudgeError::Rejected(error)) => {
+                assert_eq!(
+                    serde_json::to_value(&error.kind).unwrap()["code"],
+                    code,
+                    "{test}: {error}"
+                );
+            }
+            other => panic!("{test}: {other:?}"),
+        }
+    }
 }

@@ -7,6 +7,7 @@ use tree_sitter::Node;
 
 use super::forbidden_code;
 use crate::languages::java::JavaSourceError;
+use crate::languages::java::instrumenting::test_class::is_lone;
 use crate::languages::java::parsing::{
     JavaFile, ancestors, children, descendants, is_type_declaration,
 };
@@ -74,7 +75,7 @@ fn is_found(test: &JavaFile, method: Node) -> bool {
         "program" | "class_body" => true,
         "class_declaration" => {
             let has = |modifier| test.has_modifier(outer, modifier);
-            let is_outermost = outer.parent() == Some(test.root());
+            let is_outermost = outer.parent() == Some(test.root()) && !is_lone(test);
             !has("abstract")
                 && !has("private")
                 && (is_outermost || has("static") || has_annotation(test, outer, "Nested"))

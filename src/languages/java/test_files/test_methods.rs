@@ -7,7 +7,8 @@ use crate::languages::java::parsing::{
 };
 use crate::mutation::tokens::has_word;
 
-pub const TEST_ANNOTATIONS: &str = "Test ParameterizedTest RepeatedTest TestFactory TestTemplate";
+pub const TEST_ANNOTATIONS: &str =
+    "Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory";
 
 /// In the order of the text, also those that JUnit would not find.
 pub fn test_methods(file: &JavaFile) -> Vec<Node<'_>> {
