@@ -175,6 +175,12 @@ export const refusal: TextsFor<RequestFailure["code"]> = {
     "The subject already has a class `{{name}}`, and yours would take its place. Rename yours.",
   loses_declaration:
     "The mutant no longer has `{{declaration}}`, which a test may use. Put it back.",
+  unlisted_member:
+    "`{{name}}` is not on the list of plain, repeatable classes and methods that games allow. Write this without it.",
+  extends_subject:
+    "A test may not extend the subject's class `{{name}}`. Call its methods instead.",
+  foreign_method_source:
+    "`@MethodSource` may name only a method of this test class, by its plain name.",
   adds_member:
     "A mutant may not add a method, a field or a class, not even an anonymous one. Remove it; local variables and lambdas are fine.",
 

@@ -175,6 +175,12 @@ export const refusal: typeof en.refusal = {
     "O alvo já tem uma classe `{{name}}`, e a sua tomaria o lugar dela. Renomeie a sua.",
   loses_declaration:
     "O mutante não tem mais `{{declaration}}`, que um teste pode usar. Recoloque essa declaração.",
+  unlisted_member:
+    "`{{name}}` não está na lista de classes e métodos simples e repetíveis que as partidas permitem. Escreva isto de outro jeito.",
+  extends_subject:
+    "Um teste não pode estender a classe `{{name}}` do alvo. Em vez disso, chame os métodos dela.",
+  foreign_method_source:
+    "`@MethodSource` só pode indicar um método desta classe de teste, pelo nome simples.",
   adds_member:
     "Um mutante não pode adicionar método, campo ou classe, nem mesmo anônima. Remova isto; variáveis locais e lambdas são permitidas.",
 
