@@ -1,4 +1,4 @@
-//! The judge against the floor and against plain rustc, on a subject of eight functions.
+//! The judge against the floor and against the plain compiler, on a subject of eight functions.
 
 mod fixtures;
 
@@ -9,15 +9,15 @@ use std::time::Duration;
 
 use mutaduel::judge::{OutcomeMatrix, parallel_map};
 use mutaduel::mutation::EnabledOperators;
-use mutaduel::rules::{DEFAULT_MAX_CALLS, EditStrictness};
+use mutaduel::rules::{DEFAULT_MAX_CALLS, EditStrictness, KillOutcome};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::index;
 use tempfile::TempDir;
 
-use crate::fixtures::rust;
+use fixtures::plain_javac::PlainJava;
 use fixtures::plain_rustc::Plain;
-use fixtures::workload::{SUBJECT, mutant, test};
+use fixtures::workload::{self, mutant, test};
 use fixtures::{against_floor, median, timed};
 
 const ROUNDS: usize = 31;
@@ -27,62 +27,104 @@ fn main() {
     let (live, new) = mutants.split_at(200);
     let tests: Vec<_> = (0..200).map(test).collect();
     moves(live, new, &tests);
-    full_matrix(live, &tests[..50].concat());
-    growth(&tests[..50].concat());
+    let file = workload::tests(0..50);
+    let together = median((0..5).map(|_| command(live, &file).0));
+    println!("The matrix of 200 mutants and 50 tests takes {together:.0?}");
+    let compare = if workload::is_java() { against_a_jvm_each } else { against_compiling_each };
+    compare(live, &file, together);
+    growth(&file);
 }
 
 /// A seeded sample, as whole files.
 fn generated(count: usize) -> Vec<String> {
     let judge = fixtures::judge();
-    let subject = judge.compile(&rust(SUBJECT)).unwrap();
+    let subject = judge.compile(&workload::source()).unwrap();
     let all = mutaduel::judge::generate(&subject, &EnabledOperators::all()).unwrap();
     let chosen = index::sample(&mut StdRng::seed_from_u64(1), all.len(), count);
-    chosen.iter().map(|at| all[at].splice.apply(SUBJECT)).collect()
+    chosen.iter().map(|at| all[at].splice.apply(workload::subject())).collect()
 }
 
 fn moves(live: &[String], new: &[String], tests: &[String]) {
+    let targets = if workload::is_java() { [0.15; 2] } else { [1.5, 3.5] };
     let judge = fixtures::judge();
-    let subject = judge.compile(&rust(SUBJECT)).unwrap();
+    let subject = judge.compile(&workload::source()).unwrap();
     // The server does this when a mutant arrives, after its verdict.
     mutaduel::judge::precompile_mutants(&subject, &subject.source.edits(live)).unwrap();
-    against_floor("A test against 200 live mutants", 1.5, (SUBJECT, &tests[0]), ROUNDS, |round| {
-        timed(|| {
-            mutaduel::judge::admit_test(
-                &judge,
-                &rust(SUBJECT),
-                &test(200 + round),
-                &subject.source.edits(live),
-                DEFAULT_MAX_CALLS,
-            )
-            .unwrap()
-        })
-        .0
-    });
+    against_floor(
+        "A test against 200 live mutants",
+        targets[0],
+        (workload::subject(), &tests[0]),
+        ROUNDS,
+        |round| {
+            timed(|| {
+                mutaduel::judge::admit_test(
+                    &judge,
+                    &workload::source(),
+                    &test(200 + round),
+                    &subject.source.edits(live),
+                    DEFAULT_MAX_CALLS,
+                )
+                .unwrap()
+            })
+            .0
+        },
+    );
     // Each test has run on the subject when it was played.
     OutcomeMatrix::run(&subject, tests, &[]).unwrap();
-    against_floor("A mutant against 200 tests", 3.5, (SUBJECT, &tests[0]), ROUNDS, |round| {
-        timed(|| {
-            mutaduel::judge::admit_mutant(
-                &judge,
-                &rust(SUBJECT),
-                &new[round],
-                EditStrictness::Free,
-                tests,
-            )
-            .unwrap()
-        })
-        .0
-    });
+    against_floor(
+        "A mutant against 200 tests",
+        targets[1],
+        (workload::subject(), &tests[0]),
+        ROUNDS,
+        |round| {
+            timed(|| {
+                mutaduel::judge::admit_mutant(
+                    &judge,
+                    &workload::source(),
+                    &new[round],
+                    EditStrictness::Free,
+                    tests,
+                )
+                .unwrap()
+            })
+            .0
+        },
+    );
 }
 
-fn full_matrix(mutants: &[String], tests: &str) {
-    let together = median((0..5).map(|_| command(mutants, tests).0));
+/// Only the pairs in which the test covers the mutant get a JVM. Compiling is not counted, nor a
+/// pair that never ends.
+fn against_a_jvm_each(mutants: &[String], tests: &str, together: Duration) {
+    let subject = fixtures::judge().compile(&workload::source()).unwrap();
+    let matrix =
+        OutcomeMatrix::run(&subject, &[tests.to_owned()], &subject.source.edits(mutants)).unwrap();
+    let Ok(compiled) = parallel_map(mutants, |mutant| {
+        Ok::<_, Infallible>(PlainJava::compile(mutant, tests).unwrap())
+    });
+    let mut pairs = Vec::new();
+    for (plain, row) in compiled.iter().zip(&matrix.mutants) {
+        for (test, outcome) in matrix.tests().zip(&row.as_ref().unwrap().outcomes) {
+            let ends = outcome.kill().is_none_or(|kill| !kill.cause.is_budget());
+            pairs.extend(
+                (ends && *outcome != KillOutcome::NotReached).then_some((plain, &test.name)),
+            );
+        }
+    }
+    let time =
+        timed(|| parallel_map(&pairs, |(plain, test)| Ok::<_, Infallible>(plain.passes(&[test]))))
+            .0;
+    let ratio = time.div_duration_f64(together);
+    println!(
+        "  a JVM for each of {} pairs, on all cores: {time:.1?}   {ratio:.0} × as long (at least 100 ×)",
+        pairs.len()
+    );
+}
+
+fn against_compiling_each(mutants: &[String], tests: &str, together: Duration) {
     let alone = |mutant: &String| Plain::compile(mutant, tests).unwrap().passes(&[]);
     let in_turn = timed(|| mutants.iter().map(alone).collect::<Vec<_>>()).0;
     let at_once = timed(|| parallel_map(mutants, |mutant| Ok::<_, Infallible>(alone(mutant)))).0;
-    println!(
-        "The matrix of 200 mutants and 50 tests takes {together:.0?}. Each mutant alone takes"
-    );
+    println!("Each mutant alone takes");
     for (how, time) in [("one after another", in_turn), ("on all cores", at_once)] {
         println!("  {how:<18} {time:.1?}   {:.1} × as long", time.div_duration_f64(together));
     }
@@ -109,13 +151,15 @@ fn growth(tests: &str) {
 fn command(mutants: &[String], tests: &str) -> (Duration, i64) {
     let folder = TempDir::new().unwrap();
     let mut command = Command::new(fixtures::BINARY);
-    command.args(["judge", "subject.rs", "tests.rs", "--matrix", "matrix.csv"]);
+    let extension = mutaduel::languages::support(workload::language()).extension;
+    let [subject_file, tests_file] = ["subject", "tests"].map(|name| format!("{name}.{extension}"));
+    command.args(["judge", &subject_file, &tests_file, "--matrix", "matrix.csv"]);
     command.env("MUTADUEL_CACHE", fixtures::cache()).current_dir(&folder).stdout(Stdio::null());
-    fs::write(folder.path().join("subject.rs"), SUBJECT).unwrap();
-    fs::write(folder.path().join("tests.rs"), tests).unwrap();
+    fs::write(folder.path().join(subject_file), workload::subject()).unwrap();
+    fs::write(folder.path().join(tests_file), tests).unwrap();
     for (number, mutant) in mutants.iter().enumerate() {
-        fs::write(folder.path().join(format!("{number}.rs")), mutant).unwrap();
-        command.arg(format!("--mutant={number}.rs"));
+        fs::write(folder.path().join(format!("{number}.{extension}")), mutant).unwrap();
+        command.arg(format!("--mutant={number}.{extension}"));
     }
     let measured = timed(|| peak_memory(&mut command));
     let matrix = fs::read_to_string(folder.path().join("matrix.csv")).unwrap();

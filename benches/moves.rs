@@ -9,19 +9,19 @@ use std::thread;
 use std::time::Duration;
 
 use client::{ApiClient, TestServer};
-use fixtures::workload::{self, SUBJECT, test};
+use fixtures::workload::{self, test};
 use fixtures::{against_floor, timed};
 use serde_json::{Value, json};
 
-const IN_PLAY: usize = 20;
 const ROUNDS: usize = 15;
 /// Lets the server's background work end, so that it does not raise the floor.
 const PAUSE: Duration = Duration::from_millis(1500);
 
 fn main() {
-    let server = TestServer::start();
+    let (in_play, targets) = if workload::is_java() { (200, [0.15; 2]) } else { (20, [2.0, 3.0]) };
+    let server = TestServer::start_with(&["--max-moves-per-minute", "100000"]);
     let settings = json!({"strictness": "free"});
-    let battle = json!({"mode": "battle", "source": SUBJECT, "settings": settings, "play": false});
+    let battle = json!({"mode": "battle", "source": workload::subject(), "language": workload::language(), "settings": settings, "play": false});
     let host = server.guest("Host");
     let game = format!("/games/{}", host.post("/games", battle).ok()["id"].as_str().unwrap());
     let seat = |team: &str| {
@@ -30,7 +30,7 @@ fn main() {
         player
     };
     // An attacker may have only five mutants that are still earning.
-    let attackers: Vec<_> = (0..(IN_PLAY + ROUNDS) / 5).map(|_| seat("attackers")).collect();
+    let attackers: Vec<_> = (0..(in_play + ROUNDS) / 5).map(|_| seat("attackers")).collect();
     let defender = seat("defenders");
     host.post(&format!("{game}/start"), json!({})).ok();
 
@@ -38,22 +38,32 @@ fn main() {
     let mutant = |number| workload::mutant(number, |it| format!("({it} + {number} - {number})"));
     let attack = |number: usize| play(&attackers[number / 5], &game, "mutant", mutant(number));
     let defend = |number| play(&defender, &game, "test", test(number));
-    for number in 0..IN_PLAY {
+    for number in 0..in_play {
         attack(number);
         defend(number);
     }
-    thread::sleep(10 * PAUSE);
-
-    let floor = (SUBJECT, &*test(0));
-    let paused = |time| {
+    let form = json!({"name": "Admin", "email": "admin@example.org", "password": "12345678"});
+    let admin = server.signed_in(&server.stranger().post("/accounts", form).ok());
+    admin.post("/admin/setup", json!({"token": server.admin_token})).ok();
+    let has_work = |lane: &Value| lane["waiting"] != 0 || lane["running"] != 0;
+    let wait_for_quiet = || loop {
         thread::sleep(PAUSE);
+        if !has_work(&admin.get("/admin/status").ok()["queue"]["background"]) {
+            return;
+        }
+    };
+    wait_for_quiet();
+
+    let floor = (workload::subject(), &*test(0));
+    let paused = |time| {
+        wait_for_quiet();
         time
     };
-    against_floor("A test, socket to socket", 2.0, floor, ROUNDS, |it| {
-        paused(defend(IN_PLAY + it))
+    against_floor("A test, socket to socket", targets[0], floor, ROUNDS, |it| {
+        paused(defend(in_play + it))
     });
-    against_floor("A mutant, socket to socket", 3.0, floor, ROUNDS, |it| {
-        paused(attack(IN_PLAY + it))
+    against_floor("A mutant, socket to socket", targets[1], floor, ROUNDS, |it| {
+        paused(attack(in_play + it))
     });
 }
 

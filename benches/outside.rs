@@ -1,10 +1,10 @@
 //! How many outside subjects work unedited with their tests, and why the rest do not.
 //!
-//! `cargo bench --bench outside -- FOLDER [--every N] [--from K] [--sample N]`
+//! `cargo bench --bench outside -- FOLDER [--every N] [--from K] [--sample N]`, and for Java
+//! also `--java-tests FOLDER [--helper FILE]…`
 
 mod fixtures;
 
-use crate::fixtures::rust;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,11 +12,13 @@ use std::process::Command;
 
 use clap::Parser;
 use mutaduel::judge::{Judge, JudgeError};
+use mutaduel::languages;
 use mutaduel::languages::rust::runtime::CompileOutcome;
 use mutaduel::languages::rust::runtime::Rustc;
 use mutaduel::languages::rust::runtime::error_code;
+use mutaduel::mutation::SubjectSource;
 use mutaduel::rules::DEFAULT_MAX_CALLS;
-use mutaduel::rules::Language;
+use mutaduel::rules::{HelperFile, Language};
 use serde_json::Value;
 use walkdir::WalkDir;
 
@@ -33,6 +35,12 @@ struct Arguments {
     /// Judge only this many mutants of each subject
     #[arg(long, value_name = "N")]
     sample: Option<String>,
+    /// The subjects are Java classes, and this folder has their tests, as XTest.java or X_TEST.java
+    #[arg(long, value_name = "FOLDER")]
+    java_tests: Option<PathBuf>,
+    /// A file that each Java subject gets as a helper
+    #[arg(long, value_name = "FILE")]
+    helper: Vec<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -41,6 +49,7 @@ struct Arguments {
 struct Case {
     subject: PathBuf,
     tests: Option<PathBuf>,
+    helpers: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -61,17 +70,10 @@ const UNRESOLVED: [&str; 4] = ["E0432", "E0433", "E0463", "E0583"];
 fn main() {
     let arguments = Arguments::parse();
     let judge = fixtures::judge();
-    let mut cases = find_cases(&arguments.folder);
-    let found = cases.len();
-    cases.retain(|case| read(case.tests.as_ref().unwrap_or(&case.subject)).contains("#[test]"));
-    let tested = cases.len();
-    cases.retain(|case| stands_alone(&judge, case));
-    println!(
-        "{found} subjects, {tested} with tests, {} of those need no other crate or file",
-        cases.len()
-    );
-
-    let chosen: Vec<_> = cases.iter().skip(arguments.from).step_by(arguments.every.get()).collect();
+    let chosen = match &arguments.java_tests {
+        Some(tests) => java_cases(&arguments, tests),
+        None => rust_cases(&arguments, &judge),
+    };
     let mut totals = Totals::default();
     for case in &chosen {
         let name = case.subject.strip_prefix(&arguments.folder).unwrap_or(&case.subject).display();
@@ -95,6 +97,58 @@ fn main() {
     }
 }
 
+fn rust_cases(arguments: &Arguments, judge: &Judge) -> Vec<Case> {
+    let mut cases = find_cases(&arguments.folder);
+    let found = cases.len();
+    cases.retain(|case| read(case.tests.as_ref().unwrap_or(&case.subject)).contains("#[test]"));
+    let tested = cases.len();
+    cases.retain(|case| stands_alone(judge, case));
+    println!(
+        "{found} subjects, {tested} with tests, {} of those need no other crate or file",
+        cases.len()
+    );
+
+    cases.into_iter().skip(arguments.from).step_by(arguments.every.get()).collect()
+}
+
+/// Of every Nth class that has tests, those that plain javac compiles with only the helpers.
+fn java_cases(arguments: &Arguments, tests: &Path) -> Vec<Case> {
+    let files = |folder| {
+        let paths = WalkDir::new(folder)
+            .sort_by_file_name()
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path());
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "java"))
+    };
+    let test_files: Vec<_> = files(tests).collect();
+    let with_tests = files(&arguments.folder).filter_map(|subject| {
+        let place = subject.strip_prefix(&arguments.folder).unwrap().with_extension("");
+        let names =
+            ["Test", "_TEST"].map(|ending| tests.join(format!("{}{ending}.java", place.display())));
+        let tests = names.into_iter().find(|name| test_files.contains(name))?;
+        Some(Case { subject, tests: Some(tests), helpers: arguments.helper.clone() })
+    });
+    let all: Vec<_> = with_tests.collect();
+    let found = all.len();
+    let mut cases: Vec<_> =
+        all.into_iter().skip(arguments.from).step_by(arguments.every.get()).collect();
+    let taken = cases.len();
+    cases.retain(|case| {
+        let texts: Vec<_> =
+            [&case.subject].into_iter().chain(&case.helpers).map(|path| read(path)).collect();
+        let folder = tempfile::TempDir::new().unwrap();
+        fixtures::plain_javac::javac(
+            folder.path(),
+            &Vec::from_iter(texts.iter().map(String::as_str)),
+        )
+    });
+    println!(
+        "{found} classes with tests, {taken} taken, {} of those compile on their own",
+        cases.len()
+    );
+    cases
+}
+
 /// In a package with a `tests` folder, the subject is its example solution or else its library.
 /// Elsewhere each Rust file is a subject with its own tests.
 fn find_cases(folder: &Path) -> Vec<Case> {
@@ -111,10 +165,14 @@ fn find_cases(folder: &Path) -> Vec<Case> {
                 .into_iter()
                 .map(|entry| entry.unwrap().into_path())
                 .filter(|file| is_rust(file));
-            cases.extend(files.map(|tests| Case { subject: subject.clone(), tests: Some(tests) }));
+            cases.extend(files.map(|tests| Case {
+                subject: subject.clone(),
+                tests: Some(tests),
+                helpers: Vec::new(),
+            }));
             walk.skip_current_dir();
         } else if is_rust(&path) {
-            cases.push(Case { subject: path, tests: None });
+            cases.push(Case { subject: path, tests: None, helpers: Vec::new() });
         }
     }
     cases
@@ -159,6 +217,7 @@ fn crate_name(package: &Path) -> String {
 fn run_judge(case: &Case, sample: Option<&str>, totals: &mut Totals) -> Result<(), String> {
     let mut command = Command::new(fixtures::BINARY);
     command.arg("judge").arg(&case.subject).args(&case.tests).arg("--json");
+    command.args(case.helpers.iter().flat_map(|helper| [Path::new("--helper"), helper]));
     command.args(sample.iter().flat_map(|size| ["--sample", size]));
     let output = command.env("MUTADUEL_CACHE", fixtures::cache()).output().unwrap();
     if !output.status.success() {
@@ -183,11 +242,19 @@ fn run_judge(case: &Case, sample: Option<&str>, totals: &mut Totals) -> Result<(
 }
 
 fn offer_as_moves(judge: &Judge, case: &Case, totals: &mut Totals) -> Result<(), JudgeError> {
-    let subject = mutaduel::judge::admit_subject(judge, &rust(&read(&case.subject)))?.source;
+    let extension = case.subject.extension().unwrap().to_str().unwrap();
+    let helper = |path: &PathBuf| HelperFile {
+        name: path.file_name().unwrap().to_string_lossy().into(),
+        source: read(path),
+    };
+    let subject =
+        SubjectSource::new(languages::with_extension(extension).unwrap(), &read(&case.subject))
+            .with_helpers(&Vec::from_iter(case.helpers.iter().map(helper)));
+    mutaduel::judge::admit_subject(judge, &subject)?;
     let file = case.tests.as_deref().map(read);
     let offer = mutaduel::judge::offer_tests(
         judge,
-        &rust(&subject),
+        &subject,
         file.as_deref(),
         DEFAULT_MAX_CALLS,
         usize::MAX,

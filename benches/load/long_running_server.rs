@@ -1,5 +1,6 @@
 //! A server that has been in use for long.
 
+use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -26,7 +27,7 @@ fn battle(site: &Site) -> (String, String) {
 pub fn soak(moves: usize) {
     let site = Site::start(&["--max-moves-per-minute", "100000"]);
     let (games, begun) = (moves / MOVES_PER_GAME, AtomicUsize::new(0));
-    println!("moves   memory   open files     cache   games in memory   background jobs");
+    println!("moves   memory   open files     cache   games in memory   background jobs   JVMs");
     let report = |games: usize| {
         let status = site.status();
         let [memory, cache] = ["memory", "cache"].map(|it| status[it].as_u64().unwrap() >> 20);
@@ -37,8 +38,10 @@ pub fn soak(moves: usize) {
         ]
         .map(|it| it.as_u64().unwrap());
         let moves = games * MOVES_PER_GAME;
+        let jvms = jvm_memory();
+        let jvms = format!("{} with {} MiB", jvms.len(), jvms.iter().sum::<u64>() >> 10);
         println!(
-            "{moves:>5} {memory:>4} MiB {files:>12} {cache:>5} MiB {tables:>17} {waiting:>17}"
+            "{moves:>5} {memory:>4} MiB {files:>12} {cache:>5} MiB {tables:>17} {waiting:>17}   {jvms}"
         );
     };
     thread::scope(|scope| {
@@ -55,6 +58,15 @@ pub fn soak(moves: usize) {
             });
         }
     });
+}
+
+/// The resident KiB of each of the judge's JVMs. The pages that they share count for each.
+fn jvm_memory() -> Vec<u64> {
+    let listed =
+        Command::new("ps").args(["-C", "java", "-o", "rss=,args=", "-ww"]).output().unwrap();
+    let listed = String::from_utf8(listed.stdout).unwrap();
+    let own = listed.lines().filter(|line| line.contains("__md.Main"));
+    own.map(|line| line.split_whitespace().next().unwrap().parse().unwrap()).collect()
 }
 
 /// One real battle is copied in the database, so the same two people have played them all.

@@ -11,7 +11,7 @@ use tungstenite::protocol::Role;
 use tungstenite::{Message, WebSocket};
 
 use crate::client::{ApiClient, TestServer};
-use crate::fixtures::workload::{self, SUBJECT};
+use crate::fixtures::workload;
 use crate::fixtures::{self, median, timed};
 
 pub struct Site {
@@ -45,7 +45,8 @@ impl Site {
         let form = json!({"name": "Admin", "email": "admin@example.org", "password": "12345678"});
         let admin = server.signed_in(&server.stranger().post("/accounts", form).ok());
         admin.post("/admin/setup", json!({"token": server.admin_token})).ok();
-        let floor = median((0..11).map(|it| fixtures::floor(SUBJECT, &workload::test(it))));
+        let floor =
+            median((0..11).map(|_| fixtures::floor(workload::subject(), &workload::test(0))));
         Self { server, admin, floor, creating: Mutex::default() }
     }
 
@@ -79,7 +80,7 @@ impl Site {
             Vec::from_iter((0..size).map(|it| self.server.guest(&format!("Script {it}"))));
         let settings = json!({"strictness": "free", "rounds": 100});
         let (host, plays) = if mode == "duel" { (&clients[0], true) } else { (&self.admin, false) };
-        let new = json!({"mode": mode, "source": SUBJECT, "settings": settings, "play": plays});
+        let new = json!({"mode": mode, "source": workload::subject(), "language": workload::language(), "settings": settings, "play": plays});
         let game = format!("/games/{}", host.post("/games", new).ok()["id"].as_str().unwrap());
         for (seat, client) in clients.iter().enumerate() {
             let team = (!plays).then_some(["attackers", "defenders"][seat % 2]);

@@ -101,7 +101,9 @@ fn no_error_names_the_things_of_a_module_above_it() {
     for (module, path, text) in sources() {
         let above = modules_above(&module);
         let things = THINGS.iter().filter(|(owner, _)| above.contains(owner));
-        let things = Vec::from_iter(things.flat_map(|(_, words)| words.split(' ')));
+        let mut things = Vec::from_iter(things.flat_map(|(_, words)| words.split(' ')));
+        // There a class is one of Java's, not a course's.
+        things.retain(|&word| word != "class" || !path.iter().any(|part| part == "java"));
         for error in definition.captures_iter(&prose.replace_all(&text, "")) {
             errors += 1;
             let named = words(&error[1]).into_iter().find(|word| things.contains(&word.as_str()));

@@ -57,7 +57,8 @@ impl PlainJava {
     }
 }
 
-fn javac(folder: &Path, texts: &[&str]) -> bool {
+/// Whether the texts compile, into this folder.
+pub fn javac(folder: &Path, texts: &[&str]) -> bool {
     let mut javac = Command::new(JDK.program("javac"));
     javac.args(QUICK.map(|flag| format!("-J{flag}"))).current_dir(folder);
     javac
@@ -75,9 +76,11 @@ fn javac(folder: &Path, texts: &[&str]) -> bool {
 
 fn class_name(text: &str) -> &str {
     static CLASS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^(?:public |final )*(?:class|enum|record) (\w+)").unwrap()
+        Regex::new(r"(?m)^(?:public |final |abstract )*(?:class|enum|record|interface) (\w+)")
+            .unwrap()
     });
-    CLASS.captures(text).unwrap().get(1).unwrap().as_str()
+    let public = CLASS.captures_iter(text).min_by_key(|found| !found[0].contains("public "));
+    public.unwrap().get(1).unwrap().as_str()
 }
 
 fn class_path<'p>(first: impl Iterator<Item = &'p Path>) -> OsString {

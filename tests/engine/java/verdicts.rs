@@ -262,3 +262,13 @@ fn mutants_that_are_compiled_together_keep_their_names_and_their_errors() {
         [Some(None), None, Some(Some(WrongValue)), Some(None), Some(None)]
     );
 }
+
+#[test]
+fn marks_on_operands_change_no_meaning() {
+    let subject = r#"class Odd {
+        static int length(Object o) { if (!(o instanceof String s) || s.isEmpty()) return 0; return s.length(); }
+        static boolean both(int java, int b) { return java > 0 && b > 0; }
+        static byte small() { final boolean is = true && !false; return is ? 1 : 2; } }"#;
+    let test = r#"@Test void t() { assertEquals(3, Odd.length("ab") + Odd.small()); assertFalse(Odd.both(0, 1)); }"#;
+    assert_eq!(kill(subject, test, ("s.isEmpty()", "true")).cause, WrongValue);
+}

@@ -16,6 +16,8 @@ use crate::mutation::tokens::{has_word, indices_within};
 pub struct Region {
     pub bytes: Range<usize>,
     pub parent: Option<usize>,
+    /// The `&&` or `||` whose right operand it is.
+    pub connective: Option<String>,
 }
 
 /// The regions of one subject.
@@ -43,12 +45,17 @@ impl<'t> SubjectRegions<'t> {
             };
             let region = regions.all.len();
             let parts = descendants(body.body).flat_map(|node| parts_run_apart(subject, node));
-            let mut parts: Vec<_> = parts.map(|part| part.byte_range()).collect();
-            parts.sort_by_key(|bytes| (bytes.start, std::cmp::Reverse(bytes.end)));
-            regions.all.push(Region { bytes: member, parent: None });
-            for bytes in parts {
+            let mut parts: Vec<_> = parts.collect();
+            parts.sort_by_key(|part| (part.start_byte(), std::cmp::Reverse(part.end_byte())));
+            regions.all.push(Region { bytes: member, parent: None, connective: None });
+            for bytes in parts.iter().map(Node::byte_range) {
                 let parent = regions.around_from(regions.all.len() - 1, &bytes);
-                regions.all.push(Region { bytes, parent });
+                let before =
+                    &subject.tokens[indices_within(&subject.tokens, &bytes).start - 1].text;
+                // A field's value may be a constant, which must stay one.
+                let is_operand = has_word("&& ||", before) && body.kind != BodyKind::FieldValue;
+                let connective = is_operand.then(|| before.clone());
+                regions.all.push(Region { bytes, parent, connective });
             }
             regions.bodies.push((body, region));
         }

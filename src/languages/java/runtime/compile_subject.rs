@@ -28,14 +28,19 @@ const MOST_LINES: usize = u16::MAX as usize;
 
 impl SubjectClasses {
     pub fn compile(jdk: &Jdk, texts: SubjectTexts) -> Result<Self> {
-        let lines = RegionLines::new(&texts.text, &texts.regions);
-        let compile = |text| {
+        let compile = |text: &str| {
             let helpers = texts.helpers.iter().map(|helper| helper.source.as_str());
             javac::compile(jdk, &Vec::from_iter([text].into_iter().chain(helpers)), &[])
         };
+        let mut lines = RegionLines::new(&texts.text, &texts.regions, true);
         let mut compiled = compile(&lines.text)?;
         if compiled.is_err() {
             compiled = compile(&texts.text)?;
+            // The marks on operands are at fault, as where a constant is needed.
+            if compiled.is_ok() {
+                lines = RegionLines::new(&texts.text, &texts.regions, false);
+                compiled = compile(&lines.text)?;
+            }
         }
         let classes = compiled.map_err(|errors| {
             let source = errors.iter().map(|error| error.source).min().unwrap_or_default();

@@ -13,7 +13,9 @@ pub struct RegionLines {
 }
 
 impl RegionLines {
-    pub fn new(text: &str, regions: &[Region]) -> Self {
+    /// javac notes a line for each statement and each call, but none for an operand. With
+    /// `marks_operands`, a call that changes nothing goes in front of each right operand.
+    pub fn new(text: &str, regions: &[Region], marks_operands: bool) -> Self {
         let ends = regions.iter().flat_map(|region| [region.bytes.start, region.bytes.end]);
         let cuts = ends.chain([0, text.len()]).sorted().dedup().collect_vec();
         let mut owners = vec![None; cuts.len()];
@@ -24,6 +26,14 @@ impl RegionLines {
         let mut lines = Self { text: String::new(), written: Vec::new(), regions: Vec::new() };
         let mut line = 1;
         for ((&start, &end), owner) in cuts.iter().tuple_windows().zip(owners) {
+            let opened =
+                owner.map(|region| &regions[region]).filter(|region| region.bytes.start == start);
+            if let Some(sign) =
+                opened.and_then(|region| region.connective.as_ref()).filter(|_| marks_operands)
+            {
+                let neutral = sign == "&&";
+                lines.text += &format!("java.lang.Boolean.logicalOr({neutral}, {neutral}) {sign} ");
+            }
             for (index, part) in text[start..end].split('\n').enumerate() {
                 line += u32::from(index > 0);
                 if !part.is_empty() || index > 0 {
