@@ -99,8 +99,8 @@ fn each_mistake_is_named_with_its_file() {
         ("Task 2", MUTANT, "price(", "cost(", MUTANT, "`int tram.Fare.price(int, Zone)`"),
         ("Task 2", MUTANT, "100", "true", "mutants/01/Fare.java:14:16", "incompatible types"),
         ("Task 3", MUTANT, "", "", "mutants", "There is no mutant."),
-        ("Task 3", MUTANT, "<= 5", "<= 4", MUTANT, "Set `isEquivalent=false`"),
-        ("Task 3", MUTANT, "<= 5", "<= 50", MUTANT, "tests/01/TestFare.java kills this mutant"),
+        ("Task 3", MUTANT, "age, 6", "age, 5", MUTANT, "Set `isEquivalent=false`"),
+        ("Task 3", MUTANT, "age, 6", "age, 50", MUTANT, "tests/01/TestFare.java kills this mutant"),
     ];
     let root = Folder::with(&[]);
     for (number, (puzzle, file, from, to, ..)) in cases.iter().enumerate() {

@@ -1,9 +1,9 @@
 @Test
 void heaviestParcel() {
-    assertEquals(1500, Parcel.postage((byte) 30));
+    assertEquals(1500, Parcel.postage(30));
 }
 
 @Test
 void firstExtraKilo() {
-    assertEquals(550, Parcel.postage((byte) 11));
+    assertEquals(550, Parcel.postage(11));
 }

@@ -1,5 +1,5 @@
 @Test
 void exactlyThisException() {
     assertThrowsExactly(IllegalArgumentException.class,
-            () -> Cake.slice((byte) 0));
+            () -> Cake.slice(0));
 }

@@ -1,4 +1,4 @@
 @Test
 void neverSixBars() {
-    assertEquals(5, Phone.bars((byte) 120));
+    assertEquals(5, Phone.bars(120));
 }

@@ -1,6 +1,6 @@
 class Phone {
     /** One bar for every full 20 of signal, and five at most. */
-    static int bars(byte signal) {
+    static int bars(int signal) {
         int level = Math.min(signal, 100);
         if (level > 150) {
             return 0;

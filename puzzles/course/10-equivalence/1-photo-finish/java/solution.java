@@ -1,4 +1,4 @@
 @Test
 void anaKeepsTheTitle() {
-    assertEquals("Ana", Contest.champion((byte) 5, (byte) 5));
+    assertEquals("Ana", Contest.champion(5, 5));
 }

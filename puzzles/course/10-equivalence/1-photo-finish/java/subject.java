@@ -1,6 +1,6 @@
 class Contest {
     /** The better of two scores. */
-    static int best(byte ana, byte bo) {
+    static int best(int ana, int bo) {
         if (bo > ana) {
             return bo;
         }
@@ -8,7 +8,7 @@ class Contest {
     }
 
     /** Who has it. Ana holds the title, and keeps it on a tie. */
-    static String champion(byte ana, byte bo) {
+    static String champion(int ana, int bo) {
         if (bo > ana) {
             return "Bo";
         }

@@ -1,4 +1,4 @@
 @Test
 void justBelowTheCap() {
-    assertEquals(15, Thermostat.target((byte) 15, true));
+    assertEquals(15, Thermostat.target(15, true));
 }

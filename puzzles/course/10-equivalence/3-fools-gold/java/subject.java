@@ -3,7 +3,7 @@ class Thermostat {
      * The temperature to heat to: as wanted, but from 10 to
      * 28 degrees, and at most 16 while you are away.
      */
-    static int target(byte wanted, boolean away) {
+    static int target(int wanted, boolean away) {
         int target = wanted;
         if (target < 10) {
             target = 10;

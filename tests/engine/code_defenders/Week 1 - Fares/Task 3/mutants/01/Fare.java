@@ -4,7 +4,7 @@ import tram.zones.Zone;
 
 public class Fare {
     public int price(int age, Zone zone) {
-        if (age <= 5) {
+        if (Math.floorDiv(age, 6) <= 0) {
             return 0;
         }
         return base() + zone.surcharge();
