@@ -1,7 +1,6 @@
 //! The engine under the real compiler and sandbox, and the commands that drive it.
 
 mod agreement;
-mod code_defenders_puzzles;
 mod commands;
 mod computer_players;
 mod consensus;

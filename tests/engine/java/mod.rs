@@ -1,6 +1,7 @@
 //! The engine on Java, under the real javac, JUnit and sandbox.
 
 mod allowed_members;
+mod code_defenders;
 mod guards;
 mod kill_matrix;
 mod miss_explanations;
