@@ -58,8 +58,8 @@ async fn read_form(request: &HttpRequest, body: Payload) -> Result<ClassUpload, 
         let part =
             UploadedPart { file_name, bytes: field.bytes().await.map_err(malformed)?.into() };
         match name.as_str() {
-            // A form sends a file that was not chosen as an empty part.
-            _ if part.bytes.is_empty() => {}
+            // A form sends a file that was not chosen as a part with no name and no bytes.
+            _ if part.file_name.is_empty() && part.bytes.is_empty() => {}
             "name" => upload.name = Some(String::from_utf8(part.bytes).map_err(malformed)?),
             "class" if upload.class.is_none() => upload.class = Some(part),
             "class" => {

@@ -158,6 +158,7 @@ fn a_class_is_imported_with_a_report_of_what_was_left_out() {
     import(&owner, &[parts[0], ("mutant", "a.zip", &mutants)]).refused(400, "bad_request");
     let damaged = import(&owner, &[parts[0], ("tests", "tests.zip", &tests[..99])]);
     assert_eq!(damaged.refused(422, "not_zip")["part"], "tests");
+    import(&owner, &[parts[0], ("tests", "empty.zip", b"")]).refused(422, "not_zip");
     let bomb = zipped(&[("Fare.java", vec![b' '; 9 << 20])]);
     import(&owner, &[parts[0], ("mutants", "bomb.zip", &bomb)]).refused(413, "request_too_large");
     assert_eq!(each(&owner.get("/library").ok(), "id"), [imported["id"].clone()]);
