@@ -8,6 +8,7 @@ use ristretto_classfile::{Constant, Field, FieldAccessFlags, Method, MethodAcces
 
 use super::stack_code::{self, StackOperation, ValueType};
 use crate::languages::java::bytecode::{Class, Constants, class_name, supertypes};
+use crate::mutation::tokens::has_word;
 
 /// The classes of one side's own file. Like the JDK's, those of the helpers are not looked into.
 #[derive(Default)]
@@ -94,6 +95,30 @@ impl CompiledClasses {
         self.methods.values().flat_map(|method| &method.handlers).any(|(.., class)| {
             class.strip_prefix("java/lang/").is_some_and(|name| JVM_EXCEPTIONS.contains(&name))
         })
+    }
+
+    /// Nothing unless the method is private, and only instructions of these classes call it.
+    pub fn all_callers(&self, method: &str) -> Option<Vec<&str>> {
+        const OF_SERIALISATION: &str =
+            "readObject readObjectNoData readResolve writeObject writeReplace";
+        let own = &self.methods[method];
+        if !own.has(MethodAccessFlags::PRIVATE) || has_word(OF_SERIALISATION, &own.name.name) {
+            return None;
+        }
+        let mut callers = Vec::new();
+        for (name, code) in &self.methods {
+            for operation in &code.operations {
+                match operation {
+                    StackOperation::Invoke { member, .. } if *member == own.name => {
+                        callers.push(name.as_str());
+                    }
+                    // A lambda, or a method reference.
+                    StackOperation::Other(call) if call.name.contains(method) => return None,
+                    _ => {}
+                }
+            }
+        }
+        Some(callers)
     }
 
     fn extends_helper(&self, class: &str) -> bool {

@@ -14,11 +14,22 @@ use crate::referee::prover::instructions::{
 pub struct LoweredModule<'c> {
     pub classes: &'c CompiledClasses,
     root: &'c MemberName,
+    /// Methods that may differ between the sides, so that every call must look into them.
+    inlined: &'c [&'c str],
+    side: usize,
 }
 
 impl<'c> LoweredModule<'c> {
     pub fn new(classes: &'c CompiledClasses, method: &str) -> Self {
-        Self { classes, root: &classes.methods[method].name }
+        Self { classes, root: &classes.methods[method].name, inlined: &[], side: 0 }
+    }
+
+    pub fn inlining(self, inlined: &'c [&'c str], side: usize) -> Self {
+        Self { inlined, side, ..self }
+    }
+
+    pub fn must_inline(&self, method: &str) -> bool {
+        self.inlined.contains(&method)
     }
 
     /// Only an initialiser assigns to a final field, and one that has called this method waits for it.
@@ -57,9 +68,9 @@ impl ProverIrModule for LoweredModule<'_> {
         Err(UnsupportedCode("bytecode has no constant data"))
     }
 
-    /// The name is enough, because every method that differs gets a proof of its own.
+    /// The name is enough, because every other method that differs gets a proof of its own.
     fn digest(&self, name: &str) -> Result<IrCodeDigest> {
-        Ok(digest_of(&name))
+        Ok(digest_of(&(name, self.must_inline(name).then_some(self.side))))
     }
 
     fn resolve<'n>(&'n self, name: &'n str) -> &'n str {

@@ -43,6 +43,8 @@ pub struct BytecodeProver<'a> {
     original: OnceLock<Option<CompiledClasses>>,
 }
 
+const MAX_INLINED: usize = 3;
+
 impl EquivalenceProver for BytecodeProver<'_> {
     fn changes(
         &self,
@@ -71,7 +73,8 @@ impl EquivalenceProver for BytecodeProver<'_> {
             proof.open.clear();
         } else if !only_compares && !self.can_read_jvm_messages(sides) {
             proof.method = RefereeMethod::Prove;
-            if changed.iter().all(|(method, _)| self.solve(sides, method, &mut proof)) {
+            let methods = changed.iter().map(|(method, _)| *method).collect_vec();
+            if self.solve(sides, &methods, &mut proof) {
                 proof.open.clear();
             }
         }
@@ -117,10 +120,39 @@ impl<'a> BytecodeProver<'a> {
             || sides.iter().any(|side| side.catches_jvm_exceptions())
     }
 
+    /// Whether all changed methods are proved. A private one that is not may still be the same for
+    /// all its callers, so these are proved in its place, with its code inside them.
+    fn solve(
+        &self,
+        sides: [&CompiledClasses; 2],
+        changed: &[&str],
+        proof: &mut ProofAttempt,
+    ) -> bool {
+        let (mut inlined, mut wanted) = (Vec::new(), changed.to_vec());
+        while inlined.len() <= MAX_INLINED {
+            // Each round starts anew, since the last took the inlined methods to be equal.
+            let fails = |method: &&str| !self.solve_method(sides, method, &inlined, proof);
+            let Some(failed) = wanted.iter().copied().find(fails) else { return true };
+            for side in sides {
+                let Some(callers) = side.all_callers(failed) else { return false };
+                wanted.extend(callers);
+            }
+            inlined.push(failed);
+            wanted = wanted.into_iter().unique().filter(|one| !inlined.contains(one)).collect();
+        }
+        false
+    }
+
     /// Whether the method is proved. Otherwise the proof gets the solver's models.
-    fn solve(&self, sides: [&CompiledClasses; 2], method: &str, proof: &mut ProofAttempt) -> bool {
-        let [leader, follower] = sides.map(|side| LoweredModule::new(side, method));
-        let pair = FunctionPair { leader: &leader, follower: &follower, function: method };
+    fn solve_method(
+        &self,
+        sides: [&CompiledClasses; 2],
+        method: &str,
+        inlined: &[&str],
+        proof: &mut ProofAttempt,
+    ) -> bool {
+        let module = |side: usize| LoweredModule::new(sides[side], method).inlining(inlined, side);
+        let pair = FunctionPair { leader: &module(0), follower: &module(1), function: method };
         let Err(models) = prove(&[pair]) else { return true };
         let code = &sides[0].methods[method];
         for ((_, numbers), &entry) in models.into_iter().cartesian_product(&proof.open) {

@@ -202,6 +202,9 @@ impl<'a> OperationLowering<'_, 'a> {
             }
             _ => {
                 let Some((name, method)) = self.module.sure_callee(member) else {
+                    if self.module.must_inline(&member.to_string()) {
+                        return Err(UnsupportedCode("a changed method cannot be looked into"));
+                    }
                     return self.call(&call.name, call.operands, call.result);
                 };
                 let operands = self.pop_many(call.operands)?;
