@@ -129,6 +129,8 @@ pub struct TestOperation {
     /// It makes a poor test, such as one that reads private state from debug output. So it is tried
     /// only on the mutants that nothing else has killed.
     pub is_last_resort: bool,
+    /// It runs none of the subject's code, so no case is made for its sake.
+    pub only_assists: bool,
 }
 
 /// A value that an operation takes.
@@ -156,6 +158,7 @@ impl TestOperation {
             line: None,
             is_method: true,
             is_last_resort: false,
+            only_assists: false,
         }
     }
 

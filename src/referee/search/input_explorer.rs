@@ -3,6 +3,8 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use crate::judge::Result;
 use crate::mutation::SubjectInfo;
 use crate::referee::driver::{CaseBatch, CaseEnding, CaseRunner, RefereeCaseResult, encode};
@@ -66,7 +68,12 @@ impl<'d> InputExplorer<'d> {
             driver,
             generator: CaseGenerator::new(&*driver.catalog, pool, driver.isolates, seed),
             is_unsteady: info.vocabulary.uses_hashing,
-            targets: (0..driver.catalog.operations().len()).collect(),
+            targets: driver
+                .catalog
+                .operations()
+                .iter()
+                .positions(|one| !one.only_assists)
+                .collect(),
             looks_past_panics: false,
             kept: Vec::new(),
             behaviours: HashSet::new(),
@@ -106,7 +113,13 @@ impl<'d> InputExplorer<'d> {
         steps: u64,
     ) -> Result<Vec<ExecutedCase>> {
         let mut groups = vec![Vec::new(); self.ceilings.len()];
-        for (target, mut case) in cases {
+        let operations = self.driver.catalog.operations();
+        let is_on_null = |call: &TestCall| {
+            let mut arguments = call.arguments.iter().zip(&operations[call.operation].parameters);
+            arguments.any(|(value, parameter)| parameter.is_receiver && *value == TestValue::Null)
+        };
+        for (target, mut case) in cases.into_iter().filter(|(_, case)| !case.iter().any(is_on_null))
+        {
             case.iter_mut().for_each(|call| call.looks_past_panic |= self.looks_past_panics);
             let (magnitude, bytes) = (TestCall::magnitude(&case), encode(&case));
             if magnitude <= self.ceilings[target] && self.known.insert(bytes.clone()) {

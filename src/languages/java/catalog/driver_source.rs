@@ -104,6 +104,7 @@ impl DriverWriter<'_> {
                 let builder = self.builder(text.replace('$', &argument));
                 ("DESCRIBED", vec![simpler], with_calls(vec![builder]))
             }
+            ValueKind::Mixed(all) => ("MIXED", all, String::new()),
             ValueKind::Described(_) => ("DESCRIBED", vec![], String::new()),
         };
         let parts = parts.iter().map(|part| self.shape(part, is_argument)).collect_vec();

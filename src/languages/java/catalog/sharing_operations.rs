@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::lambdas::functional_method;
 use super::type_names::{
-    argument, jdk_name, kept, kept_value, library, variable_name_for, without_reference,
+    any_object, argument, jdk_name, kept, kept_value, library, variable_name_for, without_reference,
 };
 use super::{CallDetails, JavaTestOperations, ValueKind};
 use crate::mutation::api::ApiType;
@@ -15,7 +15,14 @@ use crate::referee::{TestOperation, TestOperationParameter};
 
 pub fn add_all(catalog: &mut JavaTestOperations) {
     for (operation, details) in catalog.operations.clone().iter().zip(catalog.details.clone()) {
-        let variants = [with_kept_values(catalog, operation), with_new_strings(operation)];
+        if operation.only_assists {
+            continue;
+        }
+        let variants = [
+            with_kept_values(catalog, operation),
+            with_new_strings(operation),
+            with_mixed_objects(catalog, operation),
+        ];
         for variant in variants.into_iter().flatten() {
             let variant = TestOperation { is_last_resort: true, line: None, ..variant };
             catalog.add(variant, CallDetails { is_getter: false, ..details });
@@ -28,7 +35,8 @@ pub fn add_all(catalog: &mut JavaTestOperations) {
     for ty in types.collect_vec() {
         for operation in uses_of_kept(catalog, &ty) {
             let is_last_resort = catalog.is_mutable_value(&ty);
-            catalog.add(TestOperation { is_last_resort, ..operation }, CallDetails::default());
+            let operation = TestOperation { is_last_resort, only_assists: true, ..operation };
+            catalog.add(operation, CallDetails::default());
         }
     }
 }
@@ -58,6 +66,28 @@ fn with_new_strings(call: &TestOperation) -> Option<TestOperation> {
     let mut variant = call.clone();
     for parameter in variant.parameters.iter_mut().filter(|one| one.ty == ApiType::String) {
         parameter.ty = library("java.lang.String", &[]);
+    }
+    (variant != *call).then_some(variant)
+}
+
+/// The same call with strings and lists among the numbers that stand for an `Object`.
+fn with_mixed_objects(catalog: &JavaTestOperations, call: &TestOperation) -> Option<TestOperation> {
+    let mut variant = call.clone();
+    for parameter in &mut variant.parameters {
+        let mut ty = without_reference(&parameter.ty).clone();
+        match (catalog.kind(&ty), &mut ty) {
+            (ValueKind::Array(of), ApiType::Slice { of: own }) if jdk_name(&of) == "Object" => {
+                **own = any_object();
+            }
+            (ValueKind::Collection { of, .. }, ApiType::Library { arguments, .. })
+                if jdk_name(&of) == "Object" =>
+            {
+                *arguments = vec![any_object()];
+            }
+            (_, ty) if jdk_name(ty) == "Object" => *ty = any_object(),
+            _ => continue,
+        }
+        parameter.ty = catalog.parameter(&parameter.name, ty).ty;
     }
     (variant != *call).then_some(variant)
 }

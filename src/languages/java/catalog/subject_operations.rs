@@ -65,11 +65,25 @@ impl JavaTestOperations {
         operation.is_method = function.receiver.is_some() || function.name == "new";
         operation.line = Some(function.line).filter(|_| function.generics.is_empty());
         self.open_output(&mut operation);
-        // A helper's own static methods cannot reach the subject's code.
-        let is_of_helper = function.line == 0 && !operation.is_method;
-        if !is_of_helper || matches!(self.kind(&operation.output), ValueKind::Object) {
+        // A constructor that javac adds does nothing but what the object's methods show.
+        let is_implicit = function.name == "new"
+            && function.parameters.is_empty()
+            && function.line == function.last_line;
+        operation.only_assists = is_implicit || self.is_of_helper(&owner);
+        if !operation.only_assists || operation.is_method || self.makes_object(&operation) {
             self.add(operation, self.call_details(function));
         }
+    }
+
+    fn is_of_helper(&self, ty: &ApiType) -> bool {
+        let is_own =
+            |function: &&ApiFunction| function.owner.as_ref().map(erased) == Some(erased(ty));
+        let lines = self.api.functions.iter().filter(is_own).map(|function| function.line);
+        lines.max() == Some(0)
+    }
+
+    fn makes_object(&self, operation: &TestOperation) -> bool {
+        matches!(self.kind(&operation.output), ValueKind::Object)
     }
 
     fn call_details(&self, function: &ApiFunction) -> CallDetails {
@@ -139,17 +153,21 @@ impl JavaTestOperations {
         let generics = &definition.generics;
         let arguments = generics.iter().map(|one| self.type_argument(generics, &one.name));
         let ty = ApiType::Defined { path: definition.path.clone(), arguments: arguments.collect() };
+        let only_assists = self.is_of_helper(&ty);
         for field in &fields.public {
             let own = substitute(&field.ty, &|name| self.type_argument(generics, name));
             let name = &field.name;
             let text = format!("$.{name}{}", if fields.has_private { "" } else { "()" });
             let read = TestOperation::new(name, text, vec![self.receiver(&ty, false)], own.clone());
-            self.add(read, CallDetails { is_getter: true, ..CallDetails::default() });
+            self.add(
+                TestOperation { only_assists, ..read },
+                CallDetails { is_getter: true, ..CallDetails::default() },
+            );
             if !field.is_final {
                 let parameters = vec![self.receiver(&ty, true), self.parameter(name, own)];
                 let text = format!("$.{name} = $");
                 let write = TestOperation::new(name, text, parameters, ApiType::UNIT);
-                self.add(write, CallDetails::default());
+                self.add(TestOperation { only_assists, ..write }, CallDetails::default());
             }
         }
     }
@@ -167,7 +185,7 @@ impl JavaTestOperations {
     }
 
     pub(super) fn add(&mut self, mut operation: TestOperation, details: CallDetails) {
-        if matches!(self.kind(&operation.output), ValueKind::Object) {
+        if self.makes_object(&operation) {
             operation.makes = Some(operation.output.clone());
         }
         let can_pass = |parameter: &TestOperationParameter| {

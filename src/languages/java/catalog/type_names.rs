@@ -72,6 +72,11 @@ pub fn unboxed(ty: &ApiType) -> Option<ApiType> {
     BOXES.iter().find(|(_, own)| *own == class).map(|(name, _)| primitive(name))
 }
 
+/// An `Object` that is one of several classes, where a plain one is always an `Integer`.
+pub fn any_object() -> ApiType {
+    ApiType::Generic { name: "any".to_owned() }
+}
+
 pub fn kept(ty: &ApiType) -> ApiType {
     let bound = TraitBound { path: String::new(), arguments: vec![ty.clone()], associated: vec![] };
     ApiType::Dyn { bounds: vec![bound] }

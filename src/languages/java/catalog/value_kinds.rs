@@ -1,6 +1,6 @@
 //! What the values of Java's types are made of.
 
-use super::type_names::{argument, jdk_name, primitive, unboxed};
+use super::type_names::{argument, jdk_name, library, primitive, unboxed};
 use super::{JavaTestOperations, lambdas};
 use crate::mutation::api::{ApiType, StructFieldStyle, StructOrEnum};
 use crate::referee::{InputConstructor, IntInputType, ValueShape};
@@ -35,6 +35,8 @@ pub enum ValueKind {
     /// A result is known by its text. An argument is an expression of a simpler value, if it can be
     /// built at all.
     Described(Option<(ApiType, &'static str)>),
+    /// An argument of one of these types. As a result it is described.
+    Mixed(Vec<ApiType>),
 }
 
 /// For each class that arguments have, the types that it stands for.
@@ -76,6 +78,10 @@ impl JavaTestOperations {
                 None => lambdas::choices(self, ty).map_or(ValueKind::Object, ValueKind::Lambda),
             },
             ApiType::Library { .. } => self.library_kind(ty),
+            ApiType::Generic { .. } => {
+                let list = library("java.util.ArrayList", &[library("java.lang.Object", &[])]);
+                ValueKind::Mixed(vec![primitive("int"), ApiType::String, primitive("double"), list])
+            }
             _ => ValueKind::Described(None),
         }
     }
@@ -169,6 +175,9 @@ pub fn shape(catalog: &JavaTestOperations, ty: &ApiType) -> ValueShape {
         ValueKind::Entry(key, value) => ValueShape::Variants(vec![variant(vec![key, value])]),
         ValueKind::Optional(of) => ValueShape::Variants(vec![variant(vec![]), variant(vec![of])]),
         ValueKind::Enum(all) => ValueShape::Variants(all.iter().map(|_| variant(vec![])).collect()),
+        ValueKind::Mixed(all) => {
+            ValueShape::Variants(all.into_iter().map(|ty| variant(vec![ty])).collect())
+        }
         ValueKind::Lambda(all) => ValueShape::Closures(all),
         ValueKind::Object => ValueShape::Object,
         ValueKind::Described(Some((simpler, _))) => shape(catalog, &simpler),

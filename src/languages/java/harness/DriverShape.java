@@ -18,7 +18,7 @@ public final class DriverShape {
     /** As `ValueKind` in `catalog/value_kinds.rs`. */
     public enum Kind {
         VOID, BOOLEAN, CHAR, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, TEXT, ARRAY, ORDERED, UNORDERED,
-        MAP, UNORDERED_MAP, ENTRY, OPTIONAL, ENUM, LAMBDA, OBJECT, DESCRIBED
+        MAP, UNORDERED_MAP, ENTRY, OPTIONAL, ENUM, LAMBDA, OBJECT, DESCRIBED, MIXED
     }
 
     /** Objects within more objects than this are not looked into. */
@@ -83,6 +83,7 @@ public final class DriverShape {
             case ENUM -> type.getEnumConstants()[input.count()];
             case LAMBDA -> driver.calls.call(calls[input.count()], null);
             case OBJECT -> Optional.ofNullable(driver.objects.get(input.count())).orElseThrow();
+            case MIXED -> parts[input.count()].read(driver);
             case DESCRIBED -> driver.calls.call(calls[0], new Object[] {parts[0].read(driver)});
         };
     }
@@ -170,7 +171,7 @@ public final class DriverShape {
                 ((Optional<?>) value).ifPresent(inner -> parts[0].write(driver, inner, depth));
             }
             case ENUM -> output.variant(((Enum<?>) value).ordinal(), 0);
-            case OBJECT, DESCRIBED -> writeObject(driver, value, depth);
+            case OBJECT, DESCRIBED, MIXED -> writeObject(driver, value, depth);
         }
     }
 
@@ -198,7 +199,7 @@ public final class DriverShape {
         Integer maker = driver.makers.get(value);
         if (maker != null) {
             driver.output.madeBy(maker);
-        } else if (kind == Kind.DESCRIBED) {
+        } else if (kind != Kind.OBJECT) {
             String text = value.toString();
             if (ADDRESS.matcher(text).find()) {
                 driver.output.nothing();

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use ristretto_classfile::attributes::Attribute;
-use ristretto_classfile::{Constant, Field, FieldAccessFlags, Method, MethodAccessFlags};
+use ristretto_classfile::{Field, FieldAccessFlags, Method, MethodAccessFlags};
 
-use super::stack_code::{self, StackOperation, ValueType};
+use super::pool_names::{MemberName, constant_text, known};
+use super::stack_code::{self, StackOperation};
+use super::value_type::{ValueType, signature};
 use crate::languages::java::bytecode::{Class, Constants, class_name, supertypes};
 use crate::mutation::tokens::has_word;
 
@@ -46,15 +48,6 @@ pub struct MethodCode {
     pub operations: Vec<StackOperation>,
     /// The guarded range, the target and the caught class of each.
     pub handlers: Vec<(u16, u16, u16, String)>,
-}
-
-/// A field or a method, as an instruction names it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
-#[display("{owner}.{name}:{descriptor}")]
-pub struct MemberName {
-    pub owner: String,
-    pub name: String,
-    pub descriptor: String,
 }
 
 /// Those that the lowered code can throw by itself, and their superclasses.
@@ -179,24 +172,6 @@ impl MethodCode {
     }
 }
 
-impl MemberName {
-    pub fn read(class: &Class, index: u16) -> Option<Self> {
-        let member = class.constant_pool.member(index)?;
-        let (owner, name) = (known(member.owner)?, known(member.name)?);
-        Some(Self { owner, name, descriptor: known(member.descriptor)? })
-    }
-
-    fn declared(class: &Class, name: u16, descriptor: u16) -> Option<Self> {
-        let [name, descriptor] = [name, descriptor].map(|at| known(class.constant_pool.text(at)));
-        Some(Self { owner: known(class_name(class))?, name: name?, descriptor: descriptor? })
-    }
-}
-
-/// The pool gives an empty text for a name that is not UTF-8.
-fn known(name: &str) -> Option<String> {
-    (!name.is_empty()).then(|| name.to_owned())
-}
-
 fn read_field(class: &Class, field: &Field) -> Option<DeclaredField> {
     let mut copied_value = None;
     for attribute in &field.attributes {
@@ -215,7 +190,7 @@ fn read_field(class: &Class, field: &Field) -> Option<DeclaredField> {
 
 fn read_method(class: &Class, method: &Method) -> Option<MethodCode> {
     let name = MemberName::declared(class, method.name_index, method.descriptor_index)?;
-    let (mut parameters, _) = stack_code::signature(&name.descriptor)?;
+    let (mut parameters, _) = signature(&name.descriptor)?;
     if !method.access_flags.contains(MethodAccessFlags::STATIC) {
         parameters.insert(0, ValueType::Reference);
     }
@@ -234,37 +209,4 @@ fn read_method(class: &Class, method: &Method) -> Option<MethodCode> {
         }
     }
     Some(MethodCode { name, flags: method.access_flags.bits(), parameters, operations, handlers })
-}
-
-/// A text that two constants share only if they are the same.
-pub fn constant_text(class: &Class, index: u16) -> Option<String> {
-    let inner = |index| constant_text(class, index);
-    Some(match *class.constant_pool.get(index)? {
-        Constant::Utf8(ref text) => format!("\"{}\"", text.as_bytes().escape_ascii()),
-        Constant::Integer(value) => format!("int {value}"),
-        Constant::Long(value) => format!("long {value}"),
-        Constant::Float(value) => format!("float {}", value.to_bits()),
-        Constant::Double(value) => format!("double {}", value.to_bits()),
-        Constant::Class(name) => format!("class {}", inner(name)?),
-        Constant::String(text) => format!("string {}", inner(text)?),
-        Constant::MethodType(descriptor) => format!("type {}", inner(descriptor)?),
-        Constant::NameAndType { name_index, descriptor_index } => {
-            format!("{}:{}", inner(name_index)?, inner(descriptor_index)?)
-        }
-        Constant::MethodHandle { ref reference_kind, .. } => {
-            format!("handle {reference_kind:?} {}", MemberName::read(class, index)?)
-        }
-        Constant::InvokeDynamic { bootstrap_method_attr_index, name_and_type_index } => {
-            let bootstrap = class.attributes.iter().find_map(|attribute| match attribute {
-                Attribute::BootstrapMethods { methods, .. } => {
-                    methods.get(usize::from(bootstrap_method_attr_index))
-                }
-                _ => None,
-            })?;
-            let parts = [bootstrap.bootstrap_method_ref, name_and_type_index].into_iter();
-            let parts = parts.chain(bootstrap.arguments.iter().copied()).map(inner);
-            parts.collect::<Option<Vec<_>>>()?.join(", ")
-        }
-        _ => return None,
-    })
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::normal_form::{digest_of, simplify};
-use super::stack_code::ValueType;
+use super::value_type::ValueType;
 use crate::referee::prover::instructions::{
     BasicBlock, Instruction, InstructionKind, IrFunction, IrParameter, Operand, PhiNode, Terminator,
 };

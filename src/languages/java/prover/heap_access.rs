@@ -4,7 +4,7 @@
 //! is thrown is stored in a cell too, which makes it part of the state that both sides must share.
 
 use super::function_builder::{FunctionBuilder, number};
-use super::stack_code::{REFERENCE_BITS, ValueType};
+use super::value_type::{REFERENCE_BITS, ValueType};
 use crate::referee::prover::instructions::{InstructionKind, IrFunction, Operand, Terminator};
 
 /// The exceptions that the JVM makes. Their messages do not count.

@@ -2,10 +2,11 @@
 
 use ristretto_classfile::MethodAccessFlags;
 
-use super::compiled_classes::{CompiledClasses, MemberName, MethodCode};
+use super::compiled_classes::{CompiledClasses, MethodCode};
 use super::heap_access::{THROW_IF, throw_if_function};
 use super::lowering::lower;
 use super::normal_form::digest_of;
+use super::pool_names::MemberName;
 use crate::referee::prover::instructions::{
     CalleeKind, IrCodeDigest, IrFunction, Operand, ProverIrModule, Result, UnsupportedCode,
 };

@@ -12,9 +12,11 @@ mod lowered_module;
 mod lowering;
 mod normal_form;
 mod operation_lowering;
+mod pool_names;
 mod self_contained;
 mod stack_code;
 mod stack_flow;
+mod value_type;
 
 use std::sync::OnceLock;
 
@@ -34,7 +36,7 @@ use compiled_classes::CompiledClasses;
 pub use edited_bodies::{entries, footprint};
 use lowered_module::LoweredModule;
 use normal_form::digest_of;
-use stack_code::ValueType;
+use value_type::ValueType;
 
 /// Proves from the bytecode that javac emits.
 pub struct BytecodeProver<'a> {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use ristretto_classfile::MethodAccessFlags;
 
-use super::compiled_classes::MemberName;
 use super::function_builder::{FunctionBuilder, number};
 use super::heap_access::{JvmException, field_address, null};
 use super::lowered_module::LoweredModule;
-use super::stack_code::{OpaqueCall, REFERENCE_BITS, StackOperation, ValueType};
+use super::pool_names::MemberName;
+use super::stack_code::{OpaqueCall, StackOperation};
+use super::value_type::{REFERENCE_BITS, ValueType};
 use crate::referee::prover::instructions::{InstructionKind, Operand, Result, UnsupportedCode};
 
 /// The values on the stack and in the variables. A `long` or a `double` is one value.

@@ -3,7 +3,8 @@
 use indexmap::IndexSet;
 use ristretto_classfile::MethodAccessFlags;
 
-use super::compiled_classes::{CompiledClasses, MemberName};
+use super::compiled_classes::CompiledClasses;
+use super::pool_names::MemberName;
 use super::stack_code::StackOperation;
 use crate::mutation::tokens::has_word;
 

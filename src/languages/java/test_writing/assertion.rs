@@ -62,7 +62,7 @@ impl AssertionWriter<'_, '_> {
             (ValueKind::Primitive(ApiType::Bool), _, _) => {
                 self.add(if *value == TestValue::Number(0) { "False" } else { "True" }, &[actual]);
             }
-            (ValueKind::Described(_), _, _) => {
+            (ValueKind::Described(_) | ValueKind::Mixed(_), _, _) => {
                 let text = ValueToAssert { ty: &ApiType::String, ..expected };
                 self.result(&format!("java.lang.String.valueOf({actual})"), text);
             }

@@ -69,6 +69,11 @@ impl LiteralWriter<'_, '_> {
             (ValueKind::Enum(all) | ValueKind::Lambda(all), TestValue::Variant(index, _)) => {
                 all.get(*index).cloned().unwrap_or_default()
             }
+            (ValueKind::Mixed(all), TestValue::Variant(index, _)) => match (all.get(*index), parts)
+            {
+                (Some(chosen), [inner]) => self.write(chosen, inner),
+                _ => "null".to_owned(),
+            },
             (ValueKind::Described(Some((simpler, text))), _) => {
                 text.replace('$', &self.write(&simpler, value))
             }

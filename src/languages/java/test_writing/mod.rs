@@ -91,7 +91,12 @@ impl<'a> TestWriter<'a> {
         // To read a field is no statement, and has no effect.
         let has_effect = operation.text.ends_with(')') || *ty == ApiType::UNIT;
         if self.body.lines.len() == start && has_effect {
-            self.body.lines.push(format!("{expression};"));
+            let is_all =
+                self.asserting == WhichCallsToAssert::LastCall && is_asserted && changed.is_empty();
+            self.body.lines.push(match is_all {
+                true => format!("assertDoesNotThrow(() -> {expression});"),
+                false => format!("{expression};"),
+            });
         }
         self.body.objects.push(object);
         for (name, expected) in changed {
@@ -149,13 +154,14 @@ impl<'a> TestWriter<'a> {
             let is_vague = *given == TestValue::Null
                 || matches!(
                     catalog.kind(ty),
-                    ValueKind::Boxed(_) | ValueKind::Lambda(_) | ValueKind::Described(_)
+                    ValueKind::Boxed(_)
+                        | ValueKind::Lambda(_)
+                        | ValueKind::Described(_)
+                        | ValueKind::Mixed(_)
                 );
             if needs_variable && catalog.changed(&parameter.ty).is_some() {
                 literal = self.body.in_variable(&java_type(ty), &parameter.name, &literal);
                 changed.extend(expected.map(|expected| (literal.clone(), expected)));
-            } else if parameter.is_receiver && *given == TestValue::Null {
-                literal = format!("(({}) null)", java_type(ty));
             } else if is_vague && catalog.details[call.operation].is_overloaded {
                 let inner = if literal.starts_with('-') { format!("({literal})") } else { literal };
                 literal = format!("({}) {inner}", java_type(ty));

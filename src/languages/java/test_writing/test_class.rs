@@ -59,6 +59,7 @@ pub fn write(api: &PublicApi, title: &[String], throws: Option<&str>, lines: &[S
 fn method_name(title: &[String]) -> String {
     let mut name = String::new();
     for word in title.iter().flat_map(|words| words.split('_')).filter(|word| !word.is_empty()) {
+        let word = if word == "new" { "constructor" } else { word };
         let is_number = |letter: char| letter.is_ascii_digit();
         if name.ends_with(is_number) && (word.starts_with(is_number) || word == "minus") {
             name += "And";

@@ -8,6 +8,9 @@ use crate::mutation::api::ApiType;
 use crate::referee::inputs::literal_pool::pick;
 use crate::referee::inputs::{TestOperation, TestValue};
 
+/// A case with this many objects makes a new one only where none fits, and chooses among so many.
+const MANY_OBJECTS: usize = 12;
+
 impl CaseGenerator<'_> {
     /// An object that is passed as a value.
     pub(super) fn object_argument(&mut self, ty: &ApiType, depth: u32) -> Option<TestValue> {
@@ -16,11 +19,11 @@ impl CaseGenerator<'_> {
         if is_link && (depth > MAX_DEPTH / 2 || self.random.random_bool(0.5)) {
             return Some(TestValue::Null);
         }
-        if self.catalog.shares_objects() && depth < MAX_DEPTH / 2 && self.random.random_bool(0.6) {
-            let count = self.draft.objects.len();
+        let count = self.draft.objects.len();
+        let has_room = depth < MAX_DEPTH / 2 && count < MANY_OBJECTS;
+        if self.catalog.shares_objects() && has_room && self.random.random_bool(0.6) {
             self.make_object(ty, depth);
-            let made = self.places(ty).into_iter().find(|&place| place >= count);
-            if let Some(place) = made {
+            if let Some(&place) = self.places(ty).first().filter(|&&place| place >= count) {
                 return Some(TestValue::Object(self.draft.objects[place].0));
             }
         }
@@ -34,12 +37,12 @@ impl CaseGenerator<'_> {
             self.make_object(ty, depth)?;
         }
         let places = self.places(ty);
-        let last = *places.last()?;
+        let (&last, &oldest) = places.first().zip(places.last())?;
         if !self.catalog.shares_objects() {
             return Some(self.draft.objects.remove(last).0);
         }
         let any = pick(&mut self.random, &places);
-        Some(self.draft.objects[pick(&mut self.random, &[places[0], last, any])].0)
+        Some(self.draft.objects[pick(&mut self.random, &[oldest, last, any])].0)
     }
 
     /// Makes one, and uses it a little.
@@ -57,7 +60,13 @@ impl CaseGenerator<'_> {
         let made = self.call(maker, depth + 3);
         self.draft.making.pop();
         made?;
-        let changes = |other: &TestOperation| self.takes(other, ty) && self.is_in_use(other);
+        // What a getter gives may be null, and a case ends where it needs such an object.
+        let is_getter = |other: &TestOperation| {
+            catalog.shares_objects() && other.only_looks() && other.parameters.len() == 1
+        };
+        let changes = |other: &TestOperation| {
+            self.takes(other, ty) && self.is_in_use(other) && !is_getter(other)
+        };
         let changers = operations.iter().positions(changes).collect_vec();
         let is_changed = !changers.is_empty() && depth == 0;
         for _ in 0..if is_changed { self.random.random_range(0..4) } else { 0 } {
@@ -67,9 +76,10 @@ impl CaseGenerator<'_> {
         Some(())
     }
 
-    /// Where the draft has objects that fit the type.
+    /// Where the draft has objects that fit the type, the latest first.
     fn places(&self, ty: &ApiType) -> Vec<usize> {
-        self.draft.objects.iter().positions(|(_, own)| self.catalog.fits(own, ty)).collect()
+        let fitting = self.draft.objects.iter().positions(|(_, own)| self.catalog.fits(own, ty));
+        fitting.rev().take(MANY_OBJECTS).collect()
     }
 
     /// Whether the operation takes such an object, by value or by reference.
