@@ -23,16 +23,22 @@ fn every_shipped_java_subject_has_both_kinds_of_decider() {
         let subject = judge().compile(&source).unwrap();
         // What the strictest level allows, all levels do.
         let (operators, strictness) = (EnabledOperators::default(), EditStrictness::Operator);
-        let legal = LegalMutantsJob { subject: source, operators, strictness }.run(judge()).unwrap();
+        let legal =
+            LegalMutantsJob { subject: source, operators, strictness }.run(judge()).unwrap();
         assert!(legal.len() <= DRAWN, "a game might not look at all mutants of {id}");
         let edits: Vec<_> = legal.into_iter().map(|(mutant, _)| mutant.splice).collect();
 
-        let (referee, options) = (mutaduel::languages::referee(&subject).unwrap(), RefereeOptions::default());
+        let (referee, options) =
+            (mutaduel::languages::referee(&subject).unwrap(), RefereeOptions::default());
         let findings = referee.search_quickly(&edits, &options).unwrap();
         let is_killed = |finding: &_| matches!(finding, Ok(RefereeFinding::Killable { failure, .. }) if !failure.cause.is_budget());
         assert!(findings.iter().any(is_killed), "{id} has no killable mutant");
-        let mut left = edits.chunks(1).zip(findings).filter(|(_, finding)| *finding == Ok(RefereeFinding::Unknown));
-        let is_proved = |edit| referee.prove_only(edit).unwrap()[0].as_ref().is_ok_and(is_equivalent);
+        let mut left = edits
+            .chunks(1)
+            .zip(findings)
+            .filter(|(_, finding)| *finding == Ok(RefereeFinding::Unknown));
+        let is_proved =
+            |edit| referee.prove_only(edit).unwrap()[0].as_ref().is_ok_and(is_equivalent);
         assert!(left.any(|(edit, _)| is_proved(edit)), "{id} has no proved mutant");
     }
 }

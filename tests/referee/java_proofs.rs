@@ -52,6 +52,34 @@ fn numbers_arrays_fields_and_loops() {
 }
 
 #[test]
+fn a_private_method_only_has_to_agree_for_its_callers() {
+    proves(
+        RefereeMethod::Prove,
+        "class S { static boolean has(int[] v, int x) { return find(v, x) >= 0; }
+            private static int find(int[] v, int x) { for (int i = 0; i < v.length; i++) if (v[i] == x) return i; return «-1¦-2»; }
+            static int a(int x) { return b(x & 7); } private static int b(int x) { return half(x); }
+            private static int half(int x) { return «x / 2¦x >> 1»; }
+            private static int unused() { return «1¦2»; } }",
+    );
+}
+
+#[test]
+fn private_methods_that_are_reached_in_other_ways() {
+    never_proves(
+        "class S { static int count;
+            private static int a() { return «-1¦-2»; } static boolean a1() { return a() < 0; } static int a2() { return a(); }
+            private static int b() { return «1¦2»; } static java.util.function.IntSupplier b1() { return S::b; }
+            private static synchronized int c() { return «1¦2»; } static int c1() { return c(); }
+            private static int d() { return «1¦2»; } static class Inner { int d1() { return d(); } }
+            private static int e(int n) { return n == 0 ? «1¦2» : e(n - 1); } static int e1(int n) { return n < 9 ? 0 : e(n); }
+            private static int f() { return «1¦2»; } static int field = f();
+            private S() { count = «1¦2»; } static S make() { return new S(); }
+            private static int g() { return «1¦2»; } static int g1() { try { return g(); } finally { count++; } }
+        }",
+    );
+}
+
+#[test]
 fn a_small_domain_is_run_whole() {
     proves(
         RefereeMethod::Exhaust,
@@ -193,6 +221,7 @@ fn a_small_domain_proves_nothing_where_java_runs_do_not_tell_all() {
 
 #[test]
 fn mutants_with_the_same_code_are_duplicates() {
-    let table = Table::java("class S { static int f(int x) { return «x¦x + 1¦x * 1¦1 + x¦x + 2»; } }");
+    let table =
+        Table::java("class S { static int f(int x) { return «x¦x + 1¦x * 1¦1 + x¦x + 2»; } }");
     assert_eq!(table.referee().duplicates(&table.edits).unwrap(), [None, None, Some(0), None]);
 }

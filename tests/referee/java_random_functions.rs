@@ -12,7 +12,13 @@ use crate::random_functions::{Grammar, expression};
 const JAVA: Grammar = Grammar {
     numbers: [
         &["($ + $)", "($ - $)", "($ * $)", "($ / $)", "($ % $)", "($ & $)", "($ | $)", "($ ^ $)"],
-        &["Math.min($, $)", "Math.max($, $)", "(v[$ & 3] = $)", "(v[$ & 1] += $)", "(v[$ & 1]++ - $)"],
+        &[
+            "Math.min($, $)",
+            "Math.max($, $)",
+            "(v[$ & 3] = $)",
+            "(v[$ & 1] += $)",
+            "(v[$ & 1]++ - $)",
+        ],
         &["($ << $)", "($ >> $)", "($ >>> $)", "(int) ((long) $ << $ >>> 32)"],
         &["(int) (byte) $", "(int) (char) $", "Math.abs($)", "(-$)", "(~$)", "(n = $)", "v[$]"],
         &["(? Q $ : $)", "(!? Q $ : $)"],
@@ -32,12 +38,15 @@ fn the_java_prover_agrees_with_running_all_inputs() {
         expression(&JAVA, &mut random, '$', 3, &mut luck).map(|text| text.replace('Q', "?"))
     });
     let pairs: Vec<_> = pairs.filter(|[subject, mutant]| subject != mutant).take(60).collect();
-    let method = |name: String, body: &str| format!("int {name}(byte a, byte b) {{ return {body}; }}\n");
+    let method =
+        |name: String, body: &str| format!("int {name}(byte a, byte b) {{ return {body}; }}\n");
 
     let (mut plain, mut tests) = (String::new(), String::new());
     for (index, [subject, mutant]) in pairs.iter().enumerate() {
         plain += &(method(format!("f{index}"), subject) + &method(format!("g{index}"), mutant));
-        tests += &format!("@org.junit.jupiter.api.Test void same{index}() {{ S.same(S::f{index}, S::g{index}); }}\n");
+        tests += &format!(
+            "@org.junit.jupiter.api.Test void same{index}() {{ S.same(S::f{index}, S::g{index}); }}\n"
+        );
     }
     let plain = format!(
         "class S {{ {FIELDS} {plain} interface F {{ int of(S s, byte a, byte b); }}
@@ -54,7 +63,9 @@ fn the_java_prover_agrees_with_running_all_inputs() {
         method(format!("f{index}"), &format!("«{subject}¦{mutant}»"))
     });
     let marked: Vec<_> = marked.collect();
-    let tables = marked.chunks(10).map(|all| Table::java(&format!("class S {{ {FIELDS}\n{} }}", all.concat())));
+    let tables = marked
+        .chunks(10)
+        .map(|all| Table::java(&format!("class S {{ {FIELDS}\n{} }}", all.concat())));
     let findings: Vec<RefereeFinding> = tables.flat_map(|table| table.prove_only()).collect();
     for ((finding, is_same), method) in findings.iter().zip(&are_same).zip(&marked) {
         assert!(*is_same || !is_equivalent(finding), "{method}");

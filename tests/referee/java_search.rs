@@ -68,7 +68,19 @@ fn numbers_texts_and_boxes() {
             static int sum(int... all) { return all == null ? «0¦1» : all.length; }
             static java.math.BigInteger big(java.math.BigInteger n) { return n.«add¦multiply»(n); }
         }"#,
-        &["L", "(byte)", "NaN", "-0.0f", r"'\n'", r#""a""#, "same(", "new String(", "(Integer)", "(int[]) null", "BigInteger.valueOf"],
+        &[
+            "L",
+            "(byte)",
+            "NaN",
+            "-0.0f",
+            r"'\n'",
+            r#""a""#,
+            "same(",
+            "new String(",
+            "(Integer)",
+            "(int[]) null",
+            "BigInteger.valueOf",
+        ],
     );
 }
 
@@ -82,14 +94,15 @@ fn collections_generics_and_lambdas() {
             static Map<Character, List<Integer>> one(char c) { return Map.of(c, List.of(«1¦2»)); }
             static Optional<int[][]> grid(int n) { return Optional.of(new int[][] {{n}, {«0¦n»}}); }
             static void drop(Deque<Long> queue) { queue.«pollFirst¦pollLast»(); }
-            static int top(Stack<Integer> stack) { return stack.«peek¦firstElement»(); }
+            static int top(Stack<Integer> stack) { return stack.empty() ? 0 : stack.«peek¦firstElement»(); }
             static int twice(IntUnaryOperator f, int n) { return «f.applyAsInt(f.applyAsInt(n))¦f.applyAsInt(n)»; }
             static void each(int n, IntConsumer sink) { sink.accept(«n¦-n»); }
             static IntStream upTo(byte n) { return IntStream.«range¦rangeClosed»(0, n); }
             static Predicate<Integer> above(int n) { return m -> m «>¦>=» n; }
             static ArrayList raw(int n) { ArrayList all = new ArrayList(); all.add(«n¦n + 1»); return all; }
+            static int words(List all) { return all.get(0) instanceof String ? «1¦2» : 0; }
         }",
-        &["List.of(", ".put(", "Map.of(", "assertArrayEquals", "assertIterableEquals", "addAll", "x -> ", "::add", "toList()", ".test(", "toString()"],
+        &["List.of(", ".put(", "Map.of(", "assertArrayEquals", "assertIterableEquals", "addAll", "x -> ", "::add", "toList()", ".test(", "toString()", "words("],
     );
 }
 
@@ -129,7 +142,13 @@ fn exceptions_differ_by_class_own_message_and_the_state_left_behind() {
             static void fill(int[] a) { «a[0] = 1; a[1] = 1;¦a[1] = 1; a[0] = 1;» }
             static int size(String s) { return «s.length()¦s == null ? 0 : s.length()»; }
         }"#,
-        &["assertThrows(IllegalStateException", "assertThrowsExactly", "getMessage", "assertArrayEquals", "size(null)"],
+        &[
+            "assertThrows(IllegalStateException",
+            "assertThrowsExactly",
+            "getMessage",
+            "assertArrayEquals",
+            "size(null)",
+        ],
     );
 }
 
@@ -159,7 +178,9 @@ fn shared_arrays_and_lists() {
 
 #[test]
 fn static_state_is_fresh_in_each_case() {
-    kills(&Table::java("class S { private static int last; static int next() { return «++last¦1»; } }"));
+    kills(&Table::java(
+        "class S { private static int last; static int next() { return «++last¦1»; } }",
+    ));
     kills(&Table::java(
         "class S { private static final int[] T = {1}; static int get() { return «T[0]¦T[0]++»; } }",
     ));
@@ -180,11 +201,13 @@ fn a_mutant_that_never_ends_is_killed_by_the_budget_even_if_it_catches_errors() 
 #[test]
 fn proposed_tests_are_legal_moves_and_few_pass_null() {
     let table = Table::java(include_str!("../../puzzles/subjects/BinarySearch.java"));
-    let options = ProposeOptions { count: 12, calls_each: 2, max_calls: DEFAULT_MAX_CALLS, seed: 0 };
+    let options =
+        ProposeOptions { count: 12, calls_each: 2, max_calls: DEFAULT_MAX_CALLS, seed: 0 };
     let tests = table.referee().first_try(options).unwrap();
     assert!(tests.len() >= 8, "{tests:#?}");
     assert!(tests.iter().filter(|test| test.contains("null")).count() <= 2, "{tests:#?}");
     for test in &tests {
+        assert!(!test.contains("new BinarySearch()"), "{test}");
         admit_test(judge(), &table.subject.source, test, &[], DEFAULT_MAX_CALLS).unwrap();
     }
 }

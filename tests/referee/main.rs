@@ -1,6 +1,10 @@
-//! The referee under the real compiler and sandbox, held against plain `rustc --test`.
+//! The referee under the real compiler and sandbox, held against the plain compilers.
 
 mod command;
+mod java_deciders;
+mod java_proofs;
+mod java_random_functions;
+mod java_search;
 mod jobs;
 mod killing_test_search;
 mod state_after_panic;
@@ -11,6 +15,9 @@ mod mutant_notation;
 #[allow(dead_code)]
 #[path = "../engine/plain_rustc.rs"]
 mod plain;
+#[allow(dead_code)]
+#[path = "../engine/plain_javac.rs"]
+mod plain_javac;
 mod proofs;
 mod random_functions;
 #[allow(dead_code)]

@@ -1,12 +1,12 @@
-//! Tables of short Rust texts, in which `«a¦b»` is `a` in the subject and `b` in a mutant.
+//! Tables of short texts, in which `«a¦b»` is `a` in the subject and `b` in a mutant.
 
 use crate::rig::rust;
 use std::sync::Arc;
 
 use mutaduel::judge::CompiledSubject;
-use mutaduel::mutation::Splice;
+use mutaduel::mutation::{Splice, SubjectSource};
 use mutaduel::referee::{MutantFindings, Referee, RefereeOptions};
-use mutaduel::rules::RefereeFinding;
+use mutaduel::rules::{HelperFile, Language, RefereeFinding};
 
 use crate::plain::Plain;
 use crate::rig::judge;
@@ -19,6 +19,18 @@ pub struct Table {
 
 impl Table {
     pub fn of(marked: &str) -> Self {
+        Self::read(marked, rust)
+    }
+
+    pub fn java(marked: &str) -> Self {
+        Self::java_with_helpers(marked, &[])
+    }
+
+    pub fn java_with_helpers(marked: &str, helpers: &[HelperFile]) -> Self {
+        Self::read(marked, |text| SubjectSource::new(Language::Java, text).with_helpers(helpers))
+    }
+
+    fn read(marked: &str, source: impl Fn(&str) -> SubjectSource) -> Self {
         let (mut text, mut edits) = (String::new(), Vec::new());
         for (index, piece) in marked.split(['«', '»']).enumerate() {
             let (start, mut forms) = (text.len(), piece.split('¦'));
@@ -29,7 +41,7 @@ impl Table {
             );
         }
         let subject =
-            judge().compile(&rust(&text)).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            judge().compile(&source(&text)).unwrap_or_else(|error| panic!("{error}\n{text}"));
         Self { subject, edits }
     }
 

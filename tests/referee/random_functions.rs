@@ -36,20 +36,35 @@ const CONDITIONS: [&str; 6] =
 const LEAVES: [&str; 9] =
     ["a", "b", "a", "b", "(0 as T)", "(1 as T)", "(2 as T)", "T::MAX", "T::MIN"];
 
+/// The forms of a language's expressions.
+pub struct Grammar {
+    pub numbers: [&'static [&'static str]; 6],
+    pub leaves: &'static [&'static str],
+}
+
+const RUST: Grammar = Grammar { numbers: NUMBERS, leaves: &LEAVES };
+
 /// The subject's text and the mutant's, which differ where `luck` runs out.
-fn expression(random: &mut Random, hole: char, depth: u32, luck: &mut i32) -> [String; 2] {
+pub fn expression(
+    grammar: &Grammar,
+    random: &mut Random,
+    hole: char,
+    depth: u32,
+    luck: &mut i32,
+) -> [String; 2] {
     let group: &[&str] = match hole {
         '?' => &CONDITIONS,
-        _ if depth == 0 || random.random_bool(0.15) => &LEAVES,
-        _ => NUMBERS[*[0, 0, 1, 1, 2, 3, 4, 4, 4, 5].choose(random).unwrap()],
+        _ if depth == 0 || random.random_bool(0.15) => grammar.leaves,
+        _ => grammar.numbers[*[0, 0, 1, 1, 2, 3, 4, 4, 4, 5].choose(random).unwrap()],
     };
     let [first, other] = [(); 2].map(|()| *group.choose(random).unwrap());
     *luck -= 1;
     let holes = first.chars().filter(|it| "$?".contains(*it));
 
     let forms = [first, if *luck == 0 { other } else { first }];
-    let parts: Vec<_> =
-        holes.map(|hole| expression(random, hole, depth.saturating_sub(1), luck)).collect();
+    let parts: Vec<_> = holes
+        .map(|hole| expression(grammar, random, hole, depth.saturating_sub(1), luck))
+        .collect();
     [0, 1].map(|side| {
         let fillings = parts.iter().map(|part| part[side].as_str()).chain([""]);
         let pieces = forms[side].split(['$', '?']).zip(fillings);
@@ -65,7 +80,8 @@ fn the_prover_agrees_with_running_all_inputs() {
     let mut pairs = Vec::new();
     while pairs.len() < 36 {
         let (ty, mut luck) = (["u8", "i8"][pairs.len() % 2], random.random_range(2..12));
-        let pair = expression(&mut random, '$', 3, &mut luck).map(|text| text.replace('T', ty));
+        let pair =
+            expression(&RUST, &mut random, '$', 3, &mut luck).map(|text| text.replace('T', ty));
         if pair[0] != pair[1] {
             pairs.push((ty, pair));
         }
