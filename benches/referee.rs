@@ -2,22 +2,24 @@
 
 mod fixtures;
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Parser;
 use mutaduel::judge::CompiledSubject;
-use mutaduel::mutation::{EnabledOperators, OperatorMutant, PublicApi};
+use mutaduel::mutation::{EnabledOperators, OperatorMutant, PublicApi, SubjectSource};
 use mutaduel::referee::{ProposeOptions, Referee, RefereeOptions};
-use mutaduel::rules::{DEFAULT_MAX_CALLS, RefereeFinding, RefereeMethod};
-
-use crate::fixtures::rust;
+use mutaduel::rules::{DEFAULT_MAX_CALLS, Language, RefereeFinding, RefereeMethod};
 
 #[derive(Parser)]
 struct Arguments {
     /// [default: the shipped subjects]
     subjects: Vec<PathBuf>,
+    /// Only the subjects in this language
+    #[arg(long, value_name = "NAME")]
+    language: Option<String>,
     #[arg(long, default_value_t)]
     operators: EnabledOperators,
     /// Also settle every Nth mutant alone, and time it; 0 for none
@@ -29,7 +31,7 @@ struct Arguments {
     /// List the mutants that stay unknown
     #[arg(long)]
     list: bool,
-    /// Cargo's flag. Without it and without subjects, one small subject is run
+    /// Cargo's flag. Without it and without subjects, one small subject of each language is run
     #[arg(long)]
     bench: bool,
 }
@@ -43,18 +45,38 @@ fn main() {
     let mut arguments = Arguments::parse();
     if arguments.subjects.is_empty() {
         let files = fs::read_dir("puzzles/subjects").unwrap().map(|entry| entry.unwrap().path());
-        let ending = if arguments.bench { ".rs" } else { "middle_of_three.rs" };
-        arguments.subjects.extend(files.filter(|path| path.to_string_lossy().ends_with(ending)));
+        let is_small = |path: &Path| path.to_string_lossy().to_lowercase().contains("middle");
+        let is_wanted =
+            |path: &PathBuf| language_of(path).is_some() && (arguments.bench || is_small(path));
+        arguments.subjects = files.filter(is_wanted).collect();
         arguments.subjects.sort();
     }
+    let mut by_language = BTreeMap::<_, Vec<_>>::new();
+    for path in &arguments.subjects {
+        let language = language_of(path).expect("a subject's extension names its language");
+        by_language.entry(language).or_default().push(path.as_path());
+    }
+    for (language, paths) in by_language {
+        let name = format!("{language:?}");
+        if arguments.language.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(&name)) {
+            println!("\n{name}");
+            measure(language, &paths, &arguments);
+        }
+    }
+}
+
+fn language_of(path: &Path) -> Option<Language> {
+    mutaduel::languages::with_extension(path.extension()?.to_str()?)
+}
+
+fn measure(language: Language, paths: &[&Path], arguments: &Arguments) {
     let (mut rows, mut times, mut together) = (Vec::new(), Vec::new(), Duration::ZERO);
     println!("{:<22} mutants killable equivalent unknown", "subject");
-    for path in &arguments.subjects {
+    for path in paths {
         let (judge, text) = (fixtures::judge(), fs::read_to_string(path).unwrap());
-        let (subject, api) = (
-            judge.compile(&rust(&text)).unwrap(),
-            mutaduel::judge::admit_subject(&judge, &rust(&text)).unwrap().api,
-        );
+        let source = SubjectSource::new(language, &text);
+        let subject = judge.compile(&source).unwrap();
+        let api = mutaduel::judge::admit_subject(&judge, &source).unwrap().api;
         let mutants = mutaduel::judge::generate(&subject, &arguments.operators).unwrap();
         let edits: Vec<_> = mutants.iter().map(|mutant| mutant.splice.clone()).collect();
         let referee = mutaduel::languages::referee(&subject).unwrap();
@@ -75,7 +97,7 @@ fn main() {
         let proved: Vec<_> = pairs().filter(|it| is_equivalent(it.1)).map(|it| it.0).collect();
         (1..=arguments.cross_check).for_each(|seed| cross_check(&referee, &proved, seed));
         if arguments.every > 0 {
-            times.extend(alone(&text, pairs().step_by(arguments.every)));
+            times.extend(alone(&source, pairs().step_by(arguments.every)));
         }
         rows.extend(pairs().map(|(mutant, finding)| Row {
             finding: finding.clone(),
@@ -140,11 +162,11 @@ fn print_shares(rows: &[Row]) {
 
 /// The floor and the referee's time for each mutant, as in a game: only the subject is compiled.
 fn alone<'a>(
-    text: &str,
+    source: &SubjectSource,
     mutants: impl Iterator<Item = (&'a OperatorMutant, &'a RefereeFinding)>,
 ) -> Vec<(Duration, Duration)> {
     let judge = fixtures::judge();
-    let subject = judge.compile(&rust(text)).unwrap();
+    let subject = judge.compile(source).unwrap();
     let wish = ProposeOptions { count: 1, calls_each: 1, max_calls: DEFAULT_MAX_CALLS, seed: 0 };
     let test = mutaduel::languages::referee(&subject).unwrap().propose(wish).unwrap().remove(0);
     let timed = mutants.map(|(mutant, together)| {
@@ -152,9 +174,19 @@ fn alone<'a>(
         if finding != *together {
             println!("    alone, {} is {finding:?}", describe(mutant));
         }
-        (fixtures::floor(text, &test), time)
+        (floor(source, &test), time)
     });
     timed.collect()
+}
+
+/// The time to compile the subject and one of the referee's tests, and to run that.
+fn floor(source: &SubjectSource, test: &str) -> Duration {
+    if source.language == Language::Rust {
+        return fixtures::floor(source.text(), test);
+    }
+    let name = test.split("void ").nth(1).and_then(|rest| rest.split('(').next()).unwrap();
+    let plain = || fixtures::plain_javac::PlainJava::compile(source.text(), test).unwrap();
+    fixtures::timed(|| assert!(plain().passes(&[name])[0])).0
 }
 
 fn settle(subject: &CompiledSubject, mutant: &OperatorMutant) -> RefereeFinding {
@@ -177,7 +209,7 @@ fn cross_check(referee: &Referee, proved: &[&OperatorMutant], seed: u64) {
 
 /// Judged by the text of the function, and for a method by that of its whole file.
 fn is_loop_free_over_integers(text: &str, api: &PublicApi, mutant: &OperatorMutant) -> bool {
-    const OTHER: &str = "for while loop iter Vec str String char f32 f64";
+    const OTHER: &str = "for while loop iter Vec str String char f32 f64 float double List";
     let mut functions = api.functions.iter();
     functions.find(|it| (it.line..=it.last_line).contains(&mutant.line)).is_some_and(|function| {
         let is_own = |line: u32| {
@@ -185,7 +217,7 @@ fn is_loop_free_over_integers(text: &str, api: &PublicApi, mutant: &OperatorMuta
         };
         let lines =
             (1..).zip(text.lines()).filter(|(number, _)| is_own(*number)).map(|it| it.1.trim());
-        let code = lines.filter(|line| !line.starts_with(['/', '#']));
+        let code = lines.filter(|line| !line.starts_with(['/', '#']) && !line.starts_with("* "));
         let mut words =
             code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
         !function.signature.contains('[')
