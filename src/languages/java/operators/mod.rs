@@ -44,18 +44,13 @@ pub fn generate(file: &JavaFile, operators: &EnabledOperators) -> Vec<OperatorMu
             _ if printing.contains(&splice.range) => false,
             // A new body has no `catch` left.
             _ if *operator != Operator::Body && !catches.allows(splice) => false,
-            // These change no jump, no assignment and no condition's outcomes.
-            Operator::Aor | Operator::Lor | Operator::Sor | Operator::Abs => true,
-            Operator::Method | Operator::Range => true,
-            _ => flow.allows(splice),
+            _ => flow.allows(*operator, splice),
         };
         let name = item_name(&[&target.owners[..], &[target.name]].concat().join("-"));
         // Only edits of one item are joined into a higher order, so each overload is an item.
-        let name = match *namesakes.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1)
-        {
-            1 => name,
-            count => format!("{name}-{count}"),
-        };
+        let count = namesakes.entry(name.clone()).or_insert(0);
+        *count += 1;
+        let name = if *count == 1 { name } else { format!("{name}-{count}") };
         mutants.add(&name, edits.found, keeps);
     }
     mutants.finish(&file.text, &lexer::tokens(&file.text), |text| Some(lexer::tokens(text)))

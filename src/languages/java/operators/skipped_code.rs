@@ -35,14 +35,14 @@ impl SkippedCode {
                     let constants = variables.filter(|&one| fixed.contains(file.name_of(one)));
                     skipped.expressions.extend(constants.map(|one| one.byte_range()));
                 }
-                // The grammar takes `(a) - b` for a cast, so its parts are not what they seem.
+                // Java has no such cast: it is `(a) - b`, which the grammar also allows to be one.
                 "cast_expression"
                     if part(node, "type").kind().ends_with("identifier")
                         && matches!(operator_symbol(part(node, "value")), "+" | "-") =>
                 {
                     skipped.declarations.push(node.byte_range());
                 }
-                // It also takes `-a++` for `(-a)++`.
+                // The grammar takes `-a++` for `(-a)++`.
                 "update_expression" if children(node)[0].kind() == "unary_expression" => {
                     skipped.expressions.push(node.byte_range());
                 }

@@ -10,16 +10,16 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Parser};
 
-use super::type_inference::{Declarations, Field};
+use super::type_inference::Declarations;
 use crate::languages::java::parsing::{
-    BodyKind, EditableBody, JavaFile, children, descendants, part, pattern_binding,
+    BodyKind, EditableBody, JavaFile, assigned_place, children, descendants, part, pattern_binding,
 };
-use crate::mutation::Splice;
+use crate::mutation::{Operator, Splice};
 pub(super) use checked_catches::CheckedCatches;
 use statement_flow::FlowWalker;
 
-/// Each edit is checked on a new parse of its whole member. Longer members are left to javac.
-const MAX_BYTES: usize = 6 << 10;
+/// Each check parses its whole member again, so the checks of one file stop at this many bytes.
+const MAX_BYTES: usize = 2 << 20;
 
 /// Checks edits of one member for unreachable code, a missing result, a jump without a target, and
 /// a variable that may have no value.
@@ -31,31 +31,52 @@ pub struct FlowCheck<'a> {
     blank_fields: BTreeSet<&'a str>,
     /// The variables that its patterns bind.
     bindings: BTreeSet<&'a str>,
-    /// False where the member fails the check as it is, which shows that the check is wrong here.
-    applies: bool,
+    /// Whether some variable gets its value only after its declaration.
+    has_late_values: bool,
+    /// After these, the edits are left to javac.
+    checks_left: usize,
 }
 
 impl<'a> FlowCheck<'a> {
     pub fn new(file: &'a JavaFile, target: &EditableBody, declared: &'a Declarations) -> Self {
         let mut parser = Parser::new();
         parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the versions match");
-        let member = target.declaration.byte_range();
+        let blank_fields = blank_fields(file, target, declared);
+        let bindings = bindings(&file.text, target.body);
+        let has_no_value = |node: Node| {
+            node.kind() == "variable_declarator" && node.child_by_field_name("value").is_none()
+        };
         let mut check = Self {
             text: &file.text,
+            member: target.declaration.byte_range(),
             parser,
-            blank_fields: blank_fields(target, declared),
-            bindings: bindings(&file.text, target.body),
-            applies: member.len() <= MAX_BYTES,
-            member,
+            has_late_values: !blank_fields.is_empty()
+                || !bindings.is_empty()
+                || descendants(target.body).any(has_no_value),
+            blank_fields,
+            bindings,
+            checks_left: MAX_BYTES / file.text.len(),
         };
-        check.applies = check.applies && check.is_sound(&file.text[check.member.clone()]);
+        // A member that fails as it is shows that the check is wrong here.
+        if !check.is_sound(file.text_of(target.declaration)) {
+            check.checks_left = 0;
+        }
         check
     }
 
-    pub fn allows(&mut self, edit: &Splice) -> bool {
-        if !self.applies {
+    pub fn allows(&mut self, operator: Operator, edit: &Splice) -> bool {
+        let may_matter = match operator {
+            Operator::Arm | Operator::Body | Operator::Jump | Operator::Std => true,
+            Operator::Lvr => matches!(edit.text.trim(), "true" | "false"),
+            Operator::Cor | Operator::Evr | Operator::Guard | Operator::Oru => self.has_late_values,
+            Operator::Ror | Operator::Var => self.has_late_values,
+            // The others change no jump, no variable and no condition's outcomes.
+            _ => false,
+        };
+        if !may_matter || self.checks_left == 0 {
             return true;
         }
+        self.checks_left -= 1;
         let before = &self.text[self.member.start..edit.range.start];
         let after = &self.text[edit.range.end..self.member.end];
         self.is_sound(&[before, &edit.text, after].concat())
@@ -81,13 +102,19 @@ fn bindings<'t>(text: &'t str, code: Node) -> BTreeSet<&'t str> {
     descendants(code).filter_map(pattern_binding).map(|name| &text[name.byte_range()]).collect()
 }
 
-fn blank_fields<'a>(target: &EditableBody, declared: &'a Declarations) -> BTreeSet<&'a str> {
-    let is_static = target.declaration.kind() == "static_initializer";
-    let is_compact = target.declaration.kind() == "compact_constructor_declaration";
-    let must_assign = is_static || target.kind == BodyKind::Constructor && !is_compact;
-    let class = target.owners.last().and_then(|name| declared.class(name)).filter(|_| must_assign);
-    let is_blank =
-        |field: &&Field| field.is_final && !field.is_initialised && field.is_static == is_static;
-    let fields = class.into_iter().flat_map(|class| &class.fields).filter(is_blank);
-    fields.map(|field| field.name.as_str()).collect()
+/// The final fields to which a constructor or an initialiser gives their values.
+fn blank_fields<'a>(
+    file: &JavaFile,
+    target: &EditableBody,
+    declared: &'a Declarations,
+) -> BTreeSet<&'a str> {
+    let must_assign = target.kind == BodyKind::Initialiser
+        || target.declaration.kind() == "constructor_declaration";
+    let class = target.owners.last().and_then(|name| declared.class(name));
+    let Some(class) = class.filter(|_| must_assign) else { return BTreeSet::new() };
+    let places = descendants(target.body).filter_map(assigned_place);
+    let assigned: BTreeSet<_> =
+        places.map(|place| file.text_of(place).trim_start_matches("this.")).collect();
+    let finals = class.fields.iter().filter(|field| field.is_final);
+    finals.map(|field| field.name.as_str()).filter(|name| assigned.contains(name)).collect()
 }

@@ -1,7 +1,9 @@
 //! VAR: a variable or a field gives way to another of the same type.
 
-use super::{EditCollector, ExprRole, TypedBody, TypedExpr};
-use crate::languages::java::parsing::part;
+use tree_sitter::Node;
+
+use super::{EditCollector, ExprRole, JavaType, TypedBody, TypedExpr};
+use crate::languages::java::parsing::{children, is_literal, part};
 use crate::mutation::Operator;
 
 /// All pairs of a long method's variables would be too many.
@@ -13,12 +15,26 @@ pub(super) fn propose(body: &TypedBody, site: &TypedExpr, edits: &mut EditCollec
     if site.expected.is_narrow() && !site.ty.is_narrow() || site.role == ExprRole::Label {
         return;
     }
-    for other in site.neighbours.iter().take(MAX_OTHERS) {
+    let others = site.neighbours.iter().filter(|other| !fixes_loop_condition(body, site, other));
+    for other in others.take(MAX_OTHERS) {
         edits.replace_by_value(Operator::Var, site, other);
     }
     if site.node.kind() == "field_access" && !body.declared.is_enum(&site.owner.name) {
         field(body, site, edits);
     }
+}
+
+/// javac works out a comparison of two constants, and then finds the loop or its end unreachable.
+fn fixes_loop_condition(body: &TypedBody, site: &TypedExpr, other: &str) -> bool {
+    let is_constant = |name: &str| {
+        let mut owners = body.target.owners.iter().map(|owner| JavaType::named(owner));
+        owners.any(|owner| body.declared.field(&owner, name).is_some_and(|field| field.is_final))
+    };
+    let is_fixed =
+        |side: Node| side == site.node || is_literal(side) || is_constant(body.text(side));
+    body.site(site.parent).is_some_and(|whole| whole.role == ExprRole::LoopCondition)
+        && is_constant(other)
+        && children(site.parent).into_iter().all(is_fixed)
 }
 
 fn field(body: &TypedBody, site: &TypedExpr, edits: &mut EditCollector) {

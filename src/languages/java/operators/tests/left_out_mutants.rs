@@ -32,6 +32,7 @@ fn no_edit_leaves_code_unreachable_or_a_method_without_its_result() {
         ("STD", "int f() { «if (a) return 1; return 2;» }", "if (a) {} return 2;"),
         ("STD", "int f() { «if (a) return 1; else throw new E();» }", ""),
         ("STD,JUMP", "int f() { while (true) { if (a) «break;» } return 1; }", ""),
+        ("VAR", "static final int N = 2; void f(int a, int b) { while («a» < N) a++; }", "b"),
         ("LVR", "void f() { while («true») g(); }", ""),
         ("STD", "void f() { g(() -> { «if (a) return 1; return 2;» }); }", "if (a) {} return 2;"),
         ("STD", "int f() { return switch (a) { case 1 -> 2; default -> «throw new E();» }; }", ""),
@@ -49,6 +50,7 @@ fn no_edit_leaves_a_variable_without_its_value() {
     check(&[
         ("STD", "int f() { int a; «a = 1; a = a + 1;» return a; }", "a = 1;"),
         ("STD", "final int a; int b; C(int a) { «this.a = a; b = a;» }", "this.a = a;"),
+        ("STD", "final int a; int b; { «a = 1; b = 1;» }", "a = 1;"),
         ("BODY", "final int a; C() { «a = 1;» }", ""),
         ("COR", "void f() { int a; if («b && (a = g()) > 0») h(a); }", "false ¦ (a = g()) > 0"),
         ("COR,ORU,STD", "int f(Object o) { «if (!(o instanceof C c)) return 0;» return c.a; }", ""),

@@ -31,8 +31,6 @@ pub struct Field {
     pub is_static: bool,
     pub is_final: bool,
     pub is_private: bool,
-    /// It gets a value where it is declared, or in an initialiser block.
-    pub is_initialised: bool,
 }
 
 #[derive(Clone, Default)]
@@ -136,9 +134,7 @@ impl Class {
     }
 
     fn add_members(&mut self, file: &JavaFile, owner: &str, body: Node) {
-        let members = children(body);
-        let has_initialiser = members.iter().any(|member| member.kind() == "block");
-        for member in members {
+        for member in children(body) {
             let is_constant = matches!(member.kind(), "constant_declaration" | "enum_constant");
             let field = Field {
                 is_static: is_constant || file.has_modifier(member, "static"),
@@ -149,11 +145,9 @@ impl Class {
             match member.kind() {
                 "field_declaration" | "constant_declaration" => {
                     for one in member.children_by_field_name("declarator", &mut member.walk()) {
-                        let has_value = one.child_by_field_name("value").is_some();
                         self.fields.push(Field {
                             name: file.name_of(one).to_owned(),
                             ty: JavaType::declared_by(file, member).with_dimensions(one),
-                            is_initialised: has_value || has_initialiser && !field.is_static,
                             ..field.clone()
                         });
                     }
@@ -162,7 +156,7 @@ impl Class {
                     let name = file.name_of(member).to_owned();
                     self.enum_constants.push(name.clone());
                     let ty = JavaType::named(owner);
-                    self.fields.push(Field { name, ty, is_initialised: true, ..field });
+                    self.fields.push(Field { name, ty, ..field });
                 }
                 "enum_body_declarations" => self.add_members(file, owner, member),
                 "method_declaration" | "constructor_declaration" => {
