@@ -141,7 +141,7 @@ fn another_rustc_gets_no_jobs_and_a_job_that_keeps_failing_is_never_scored() {
     let status = admin.until(STATUS, |it| it["queue"]["workers"][1].is_object());
     for worker in status["queue"]["workers"].as_array().unwrap() {
         assert_eq!(
-            worker["fits"],
+            worker["languages"].as_array().unwrap().contains(&json!("rust")),
             !worker["rustc"].as_str().unwrap().contains("rustc 7"),
             "{status}"
         );
@@ -155,6 +155,41 @@ fn another_rustc_gets_no_jobs_and_a_job_that_keeps_failing_is_never_scored() {
     await_health(&admin, Some("judge_fault"));
     fs::rename(moved, cache).unwrap();
     await_health(&admin, None);
+}
+
+#[test]
+fn a_java_move_waits_for_a_worker_with_a_jdk_and_holds_up_no_rust_move() {
+    let (server, admin, nats) = site(None);
+    let has_workers =
+        |count| move |status: &Value| each(&status["queue"]["workers"], "name").len() == count;
+    let _rust = Process::worker(&nats, &["env", "JAVA_HOME=/no/jdk"], &[]);
+    let status = admin.until(STATUS, has_workers(1));
+    assert_eq!(status["queue"]["workers"][0]["languages"], json!(["rust"]));
+    assert_eq!(admin.get("//healthz").status, 200);
+    let source = "class Sum { static int sum(int a, int b) { return a + b; } }";
+    let new = json!({"mode": "duel", "language": "java", "source": source});
+    admin.post("/games", new.clone()).refused(503, "language_off");
+
+    let java_worker = || Process::worker(&nats, &["env", "RUSTC=/no/rustc"], &[]);
+    let first = java_worker();
+    admin.until(STATUS, has_workers(2));
+    let (ada, bob) = (server.guest("Ada"), server.guest("Bob"));
+    let game = ada.create("duel", new);
+    bob.ask(&game, "join").ok();
+    ada.play(&game, json!({"kind": "mutant", "source": source.replace('+', "-")})).ok();
+    drop(first);
+    admin.until(STATUS, has_workers(1));
+    thread::scope(|scope| {
+        let test = "@Test void adds() { assertEquals(2, Sum.sum(1, 1)); }";
+        let request = json!({"kind": "test", "source": test});
+        let sent = scope.spawn(|| bob.play(&game, request).ok());
+        await_health(&admin, Some("no_worker"));
+        let (rust_game, cleo, _) = server.duel(json!({}));
+        cleo.mutant(&rust_game, MINUS).ok();
+        let _second = java_worker();
+        assert_eq!(sent.join().unwrap()["killed"], json!([1]));
+    });
+    assert_eq!(admin.get(STATUS).ok()["queue"]["faults"], 0);
 }
 
 #[test]

@@ -172,8 +172,20 @@ fn a_file_name_stays_text_in_the_matrix() {
 fn the_doctor_tries_the_machine_and_names_a_remedy() {
     let folder = Folder::with(&[]);
     let report = folder.json("doctor");
-    let checks = json!(["toolchain", "sandbox", "judge", "confinement", "analysis", "database"]);
+    let checks = json!([
+        "toolchain",
+        "toolchain",
+        "sandbox",
+        "judge",
+        "confinement",
+        "analysis",
+        "judge",
+        "confinement",
+        "database"
+    ]);
     assert_eq!((&report["ok"], column(&report, "checks", "name")), (&json!(true), checks));
+    let languages = json!(["rust", "java", null, "rust", "rust", "rust", "java", "java", null]);
+    assert_eq!(column(&report, "checks", "language"), languages);
     let output = folder.run("doctor --unsafe-no-sandbox");
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stdout).contains("Leave out --unsafe-no-sandbox"));

@@ -2,6 +2,7 @@
 
 mod allowed_members;
 mod code_defenders;
+mod commands;
 mod guards;
 mod kill_matrix;
 mod miss_explanations;
