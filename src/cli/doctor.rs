@@ -1,10 +1,10 @@
 //! `mutaduel doctor`: tries each thing that judging needs, and says how to mend what fails.
 
 use std::error::Error;
+use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::{env, fs};
 
 use clap::Args;
 use serde::Serialize;
@@ -91,11 +91,7 @@ fn check_toolchains(java_libraries: Option<&Path>) -> Vec<DoctorCheck> {
     };
     let mut checks = Language::ALL.map(check);
     if checks.iter().any(|check| check.ok) {
-        // Whoever names a language's files wants that language.
-        let is_wanted = |language| match language {
-            Language::Rust => env::var_os("RUSTC").is_some(),
-            Language::Java => java_libraries.is_some(),
-        };
+        let is_wanted = |language| (toolchain_check(language).is_asked_for)(java_libraries);
         for check in checks.iter_mut().filter(|check| !check.language.is_some_and(is_wanted)) {
             check.off = !check.ok;
             check.ok = true;

@@ -57,6 +57,8 @@ type RuntimeFactory = fn(Arc<JudgeContext>) -> Result<Arc<dyn LanguageRuntime>, 
 pub struct ToolchainCheck {
     /// Gives the compiler's version. It gets the folder of `--java-libs`.
     pub find_toolchain: fn(Option<&Path>) -> Result<String, JudgeFault>,
+    /// Whether the user has named the toolchain's files, so that its absence is a failure.
+    pub is_asked_for: fn(Option<&Path>) -> bool,
     /// How to mend a fault that the toolchain caused.
     pub remedy: fn(&JudgeFault) -> Option<&'static str>,
     /// A subject with the function `sum(a, b)`, given its body.

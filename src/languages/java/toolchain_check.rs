@@ -6,6 +6,7 @@ use crate::languages::ToolchainCheck;
 
 pub const TOOLCHAIN_CHECK: ToolchainCheck = ToolchainCheck {
     find_toolchain: |libraries| Toolchain::find(libraries).map(|found| found.version),
+    is_asked_for: |libraries| libraries.is_some(),
     remedy,
     sum_function: |body| format!("class Sum {{ static long sum(long a, long b) {{ {body} }} }}"),
     sum_body: "return a + b;",

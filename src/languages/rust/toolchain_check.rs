@@ -7,6 +7,7 @@ use crate::sandbox;
 
 pub const TOOLCHAIN_CHECK: ToolchainCheck = ToolchainCheck {
     find_toolchain: |_| Toolchain::find().map(|found| found.version),
+    is_asked_for: |_| std::env::var_os("RUSTC").is_some(),
     remedy,
     sum_function: |body| format!("pub fn sum(a: i64, b: i64) -> i64 {{ {body} }}"),
     sum_body: "a + b",
