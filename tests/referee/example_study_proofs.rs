@@ -1,6 +1,5 @@
 //! The example study lists proofs, so that it starts at once. Here the referee finds each again.
 
-use crate::rig::rust;
 use std::collections::BTreeMap;
 
 use mutaduel::rules::{RefereeFinding, RefereeMethod};
@@ -11,11 +10,23 @@ use crate::rig::judge;
 
 #[test]
 fn every_proof_that_the_example_study_lists_holds() {
-    let study: toml::Table = include_str!("../../puzzles/study/study.toml").parse().unwrap();
+    check(include_str!("../../puzzles/study/study.toml"), ["insertion_sort", "selection_sort"]);
+}
+
+#[test]
+fn every_proof_that_the_example_study_in_java_lists_holds() {
+    check(
+        include_str!("../../puzzles/study/java.toml"),
+        ["java_insertion_sort", "java_selection_sort"],
+    );
+}
+
+fn check(study: &str, subjects: [&str; 2]) {
+    let study: toml::Table = study.parse().unwrap();
     let operators = study["operators"].as_str().unwrap().parse().unwrap();
     let mut listed: BTreeMap<String, RefereeMethod> = study["proofs"].clone().try_into().unwrap();
-    for id in ["insertion_sort", "selection_sort"] {
-        let subject = judge().compile(&rust(&subject_page(id).unwrap().source)).unwrap();
+    for id in subjects {
+        let subject = judge().compile(&subject_page(id).unwrap().into()).unwrap();
         let generated =
             mutaduel::judge::generate_at_most(&subject, &operators, usize::MAX).unwrap();
         let proved =
