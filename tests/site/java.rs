@@ -87,6 +87,10 @@ fn a_battle_with_a_helper_names_the_killing_row_and_leaves_a_project_a_suite_and
     let page = ada.get(&format!("{game}/reduction")).ok();
     assert_eq!((&page["language"], &page["kept"]), (&json!("java"), &json!(2)));
     let suite = String::from_utf8(ada.get(&format!("{game}/reduction/suite")).bytes).unwrap();
+    assert!(
+        suite.contains("package shop;") && suite.contains("class SmallestSuiteTest"),
+        "{suite}"
+    );
     for (name, text) in [("Sums.java", SUMS), ("Limits.java", LIMITS), ("Suite.java", &suite)] {
         fs::write(server.folder.path().join(name), text).unwrap();
     }

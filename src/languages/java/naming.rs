@@ -23,8 +23,7 @@ fn main_type(source: &str) -> Option<&str> {
     let mut first = None;
     let mut is_public = false;
     let mut depth = 0;
-    let words = LEXEME.find_iter(source).map(|found| found.as_str());
-    for (word, next) in words.filter(|word| !word.starts_with('/')).tuple_windows() {
+    for (word, next) in words(source).tuple_windows() {
         match word {
             "{" | "(" => depth += 1,
             "}" | ")" => depth -= 1,
@@ -41,12 +40,25 @@ fn main_type(source: &str) -> Option<&str> {
 }
 
 fn test_name(test: &str) -> Option<&str> {
-    let words = LEXEME.find_iter(test).map(|found| found.as_str());
-    words.skip_while(|&word| word != "Test").skip_while(|&word| word != "void").nth(1)
+    words(test).skip_while(|&word| word != "Test").skip_while(|&word| word != "void").nth(1)
 }
 
-fn suite_file(stem: &str, _: &SubjectSource, tests: &[String]) -> (String, String) {
-    (format!("{stem}.java"), test_files::join_tests(tests))
+/// A class in the subject's package, so that it can be put into the subject's own project.
+fn suite_file(stem: &str, subject: &SubjectSource, tests: &[String]) -> (String, String) {
+    let capitalise = |word: &str| word[..1].to_uppercase() + &word[1..];
+    let class: String = stem.split(['_', '-']).chain(["test"]).map(capitalise).collect();
+    let package = package(subject.text());
+    (format!("{class}.java"), test_files::join_in_class(tests, &class, package))
+}
+
+fn package(source: &str) -> Option<String> {
+    let mut words = words(source);
+    (words.next()? == "package").then(|| words.take_while(|&word| word != ";").collect())
+}
+
+/// Without comments.
+fn words(source: &str) -> impl Iterator<Item = &str> {
+    LEXEME.find_iter(source).map(|found| found.as_str()).filter(|word| !word.starts_with('/'))
 }
 
 #[cfg(test)]

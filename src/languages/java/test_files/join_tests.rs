@@ -7,10 +7,15 @@ use crate::languages::java::instrumenting::test_class::{SUPPLIED_CLASS, as_class
 use crate::languages::java::parsing::{JavaFile, children};
 use crate::mutation::{SourceResult, Splice};
 
+pub fn join_tests(tests: &[String]) -> String {
+    join_in_class(tests, "JoinedTests", None)
+}
+
 /// Puts each test's classes into a class of its own, since tests often share names. These are
 /// nested in one class, because JUnit 4 runs only public classes, and a file can have just one.
-pub fn join_tests(tests: &[String]) -> String {
-    let mut joined = JoinedTests::default();
+/// Without a package, it takes the first that a test names.
+pub fn join_in_class(tests: &[String], class: &str, package: Option<String>) -> String {
+    let mut joined = JoinedTests { package, ..JoinedTests::default() };
     for (number, test) in tests.iter().enumerate() {
         // What does not parse goes on as it is, for the judge to refuse.
         let classes = joined.take_classes(test).unwrap_or_else(|_| test.clone());
@@ -18,7 +23,7 @@ pub fn join_tests(tests: &[String]) -> String {
     }
     let package = joined.package.map(|name| format!("package {name};\n")).unwrap_or_default();
     let imports: String = joined.imports.iter().map(|line| format!("{line}\n")).collect();
-    format!("{package}{imports}public class JoinedTests {{\n{}}}\n", joined.classes)
+    format!("{package}{imports}public class {class} {{\n{}}}\n", joined.classes)
 }
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ mod tests;
 
 use super::parsing::JavaFile;
 use crate::mutation::{RemovedCodeSpacing, SingleTest, SourceResult};
-pub use join_tests::join_tests;
+pub use join_tests::{join_in_class, join_tests};
 use split_tests::each_test;
 pub use test_methods::{TEST_ANNOTATIONS, has_annotation, test_methods, test_name};
 
