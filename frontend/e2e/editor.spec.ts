@@ -115,7 +115,9 @@ test("the form's first test of every function compiles", async ({ visit }) => {
   const page = await visit("Ada");
   const read = async <T>(path: string): Promise<T> =>
     (await page.request.get(`/api/v1${path}`)).json();
-  const shipped = (await read<SubjectEntry[]>("/subjects")).map(({ id }) => ({ subject: id }));
+  const shipped = (await read<SubjectEntry[]>("/subjects?language=rust")).map(({ id }) => ({
+    subject: id,
+  }));
   for (const code of [{ source: AWKWARD }, ...shipped]) {
     const { id } = await post<CreatedGame>(page, "/games", { mode: "duel", ...code });
     const api = { ...(await read<PublicApi>(`/games/${id}/api`)), spelling: rust.testSpelling };

@@ -2,7 +2,8 @@
 
 import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
-import { duel, heading } from "./playing";
+import { JAVA_SUBJECT } from "./java";
+import { duel, heading, SUBJECT } from "./playing";
 import { test } from "./site";
 
 /** The KiB of script that the page has loaded, once gzipped. It prints the whole weight too. */
@@ -31,4 +32,21 @@ test("the home page's script stays under 150 KiB, and a game's under 400", async
   await duel(bob, ada);
   await heading(ada, "Bob está atacando.");
   expect(await weight(ada)).toBeLessThan(400);
+});
+
+test("a game loads only its own language, and one in Java stays under 400 too", async ({
+  visit,
+}) => {
+  for (const [subject, own, other] of [
+    [JAVA_SUBJECT, "java", "rust"],
+    [SUBJECT, "rust", "java"],
+  ]) {
+    const [ada, bob] = [await visit("Ada"), await visit("Bob")];
+    const scripts: string[] = [];
+    ada.on("request", (request) => scripts.push(request.url()));
+    await duel(ada, bob, { subject });
+    expect(scripts.join(" ")).toContain(`/assets/${own}-`);
+    expect(scripts.join(" ")).not.toContain(`/assets/${other}-`);
+    expect(await weight(ada)).toBeLessThan(400);
+  }
 });
