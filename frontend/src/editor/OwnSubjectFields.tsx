@@ -74,7 +74,7 @@ function HelperFields({ helpers }: Pick<Props, "helpers">) {
         return (
           <details
             key={at}
-            class="test-file"
+            class="test-file helper-draft"
             open={at === opened}
             onToggle={({ currentTarget }) => {
               if (currentTarget.open || at === opened) open(currentTarget.open ? at : undefined);

@@ -33,6 +33,7 @@ export function CodeBoard({
 }: Props) {
   const { subject, codeLines = [], covered = [] } = editor.annotations;
   const share = codeLines.filter((line) => covered.includes(line)).length / (codeLines.length || 1);
+  const activeLine = editor.annotations.markers?.find(({ active }) => active)?.line;
   return (
     <section class={`panel ${look}`} data-drafting={drafting ? true : undefined} aria-label={label}>
       <div class="inline panel-head">
@@ -40,7 +41,7 @@ export function CodeBoard({
         {drafting && <Chip tone="attack">{t("game.editing")}</Chip>}
         <p class={title && "coverage-legend truncated"}>{legend(percent(share))}</p>
       </div>
-      <SubjectFiles helpers={helpers} news={`${editor.revealLine} ${!!drafting}`}>
+      <SubjectFiles helpers={helpers} news={`${editor.revealLine} ${activeLine} ${!!drafting}`}>
         {drafting ? (
           <Editor
             key="mutant"

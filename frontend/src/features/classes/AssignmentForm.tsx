@@ -5,7 +5,13 @@ import { useMemo } from "preact/hooks";
 import { locale, localized, t } from "../../i18n";
 import { get, send } from "../../net/http";
 import { loadCampaigns } from "../../net/myCampaigns";
-import type { Assignment, Language, NewAssignmentTask, PuzzleList } from "../../net/protocol";
+import type {
+  Assignment,
+  Language,
+  LibraryEntry,
+  NewAssignmentTask,
+  PuzzleList,
+} from "../../net/protocol";
 import { NumberField, RadioGroup, setter, TextField } from "../../ui/fields";
 import { MultiSelect } from "../../ui/MultiSelect";
 import { Card } from "../../ui/pageFrames";
@@ -65,11 +71,13 @@ async function loadOptions(language: Language): Promise<Record<AssignmentKind, S
     get<PuzzleList>(`/puzzles?language=${language}`),
     loadCampaigns(),
   ]);
+  const hasPuzzles = ({ chapters }: LibraryEntry) =>
+    chapters?.some(({ puzzles }) => puzzles.some((puzzle) => puzzle.language === language));
   return {
     suite,
     games: [],
     puzzles: [
-      ...own.filter(({ chapters }) => chapters).map(({ id, name }): SelectOption => [id, name]),
+      ...own.filter(hasPuzzles).map(({ id, name }): SelectOption => [id, name]),
       ...course.chapters.map(({ id, title }): SelectOption => [id, localized(title)]),
     ],
     labelling: campaigns

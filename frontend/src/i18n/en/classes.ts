@@ -347,7 +347,7 @@ export const grades = {
 };
 
 export const library = {
-  text: "Your own subjects and puzzles. Nobody else sees one until you use it in a lab, an assignment or a tournament.",
+  text: "Your own subjects and puzzles. Nobody else sees one until you use it in a game, a lab, an assignment or a tournament.",
   delete: "Assignments and games that use it keep working.",
   settling:
     "The referee is checking which of this subject's mutants are equivalent. That can take a minute.",

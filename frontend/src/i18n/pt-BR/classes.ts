@@ -345,7 +345,7 @@ export const grades = {
 };
 
 export const library = {
-  text: "Seus próprios alvos e desafios. Ninguém os vê até que você os use em uma prática, tarefa ou torneio.",
+  text: "Seus próprios alvos e desafios. Ninguém os vê até que você os use em uma partida, prática, tarefa ou torneio.",
   delete: "Tarefas e partidas que o usam continuam funcionando.",
   settling:
     "O árbitro está verificando quais mutantes deste alvo são equivalentes. Isso pode levar um minuto.",

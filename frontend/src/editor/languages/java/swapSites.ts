@@ -39,7 +39,8 @@ function replacements(node: SyntaxNode, subject: ParsedSubject): string[] {
   const token = subject.text(node);
   const parent = node.parent?.name;
   if (parent === "UnaryExpression" && /Op$/.test(node.name)) return [""];
-  if (parent === "VariableDeclarator" && node.name === "AssignOp") return [];
+  // Most of what is assigned is no number, or has no value yet.
+  if (token === "=") return [];
   if (node.name === "ArithOp" && joinsTexts(node.parent)) return [];
   if (/Op$|^(BooleanLiteral|break|continue)$/.test(node.name)) {
     return operatorFamily(OPERATOR_TABLES.java, token);
