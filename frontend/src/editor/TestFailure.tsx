@@ -9,6 +9,8 @@ type Props = { source: string; failure: FailedTestRun; quote?: boolean };
 
 export function TestFailure({ source, failure, quote = true }: Props) {
   const statement = quote && failedStatement(source, failure);
+  // For an exception that did not come, JUnit's message only says the same again, in English.
+  const message = failure.cause !== "missing_panic" && failure.message;
   return (
     <div class="test-failure">
       {statement && <code class="failed-assertion">{statement}</code>}
@@ -26,7 +28,7 @@ export function TestFailure({ source, failure, quote = true }: Props) {
       ) : (
         <span data-tone="attack">
           <TextWithCode text={t(`outcomes.cause.${failure.cause}`)} />{" "}
-          {failure.message && <code>{failure.message}</code>}
+          {message && <code>{message}</code>}
         </span>
       )}
     </div>
