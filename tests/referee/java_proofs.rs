@@ -208,14 +208,21 @@ fn loops_handlers_and_the_jvms_messages() {
 #[test]
 fn a_small_domain_proves_nothing_where_java_runs_do_not_tell_all() {
     never_proves(
-        r#"class S { private static int last; static final int[] OPEN = {0};
+        "class S { private static int last; static int last() { return last; }
+            static int a(boolean x) { last = «1¦2»; return 0; }
+            static int b(char x) { return «last + x¦x»; } }",
+    );
+    never_proves(
+        r#"class S { static final int[] OPEN = {0};
             static class Fault extends RuntimeException { final int code; Fault(int code) { this.code = code; } }
-            static int a(boolean x) { last = «1¦2»; return 0; } static int last() { return last; }
             static int b(boolean x) { return «OPEN[0]¦0»; }
             static void c(boolean x) { throw new Fault(«1¦2»); }
             static String d(boolean x) { return «"a"¦new String("a")»; }
-            static boolean e(Short x) { return x != null && «x == Short.valueOf(x.shortValue())¦x >= -128 && x < 128»; }
         }"#,
+    );
+    // The driver's boxes of a byte are all from the JDK's cache, and a test's need not be.
+    never_proves(
+        "class S { static boolean cached(Byte x) { return x != null && «x == Byte.valueOf(x.byteValue())¦true»; } }",
     );
 }
 

@@ -42,6 +42,11 @@ pub trait OperationCatalog: Send + Sync {
         object == wanted
     }
 
+    /// How many inputs of one function are worth running, where each needs a run of its own.
+    fn max_isolated_inputs(&self) -> usize {
+        usize::MAX
+    }
+
     /// How many values a character can have, if these are the numbers from 0 without a gap.
     fn character_count(&self) -> Option<i128> {
         None

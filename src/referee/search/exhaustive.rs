@@ -21,7 +21,10 @@ impl ExhaustiveInputs {
         let catalog = &*driver.catalog;
         let parameters = &catalog.operations()[operation].parameters;
         let types = Vec::from_iter(parameters.iter().map(|it| &it.ty));
-        let Some(rows) = catalog.product(&types, MAX_INPUTS, MAX_DEPTH) else { return Ok(None) };
+        let most = if driver.isolates { catalog.max_isolated_inputs() } else { usize::MAX };
+        let Some(rows) = catalog.product(&types, most.min(MAX_INPUTS), MAX_DEPTH) else {
+            return Ok(None);
+        };
         let call = |arguments| TestCall { operation, arguments, looks_past_panic: true };
         let cases = rows.into_iter().map(|arguments| vec![call(arguments)]);
         let cases: Vec<_> = cases.map(|case| (encode(&case), case)).collect();

@@ -116,6 +116,11 @@ impl OperationCatalog for JavaTestOperations {
         (path == wanted_path || extends()) && (own == wanted || own.is_empty() || wanted.is_empty())
     }
 
+    /// Each run loads the classes and starts JUnit anew.
+    fn max_isolated_inputs(&self) -> usize {
+        1024
+    }
+
     fn character_count(&self) -> Option<i128> {
         Some(1 << 16)
     }

@@ -80,7 +80,14 @@ impl JavaTestOperations {
             ApiType::Library { .. } => self.library_kind(ty),
             ApiType::Generic { .. } => {
                 let list = library("java.util.ArrayList", &[library("java.lang.Object", &[])]);
-                ValueKind::Mixed(vec![primitive("int"), ApiType::String, primitive("double"), list])
+                let nested = library("java.util.ArrayList", std::slice::from_ref(&list));
+                ValueKind::Mixed(vec![
+                    primitive("int"),
+                    ApiType::String,
+                    primitive("double"),
+                    list,
+                    nested,
+                ])
             }
             _ => ValueKind::Described(None),
         }
