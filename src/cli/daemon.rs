@@ -47,6 +47,9 @@ pub fn open_languages(judge: &Judge) -> Result<(), JudgeFault> {
         return Err(failures.remove(0).1);
     }
     for (language, fault) in failures {
+        if !fault.is_of_toolchain() {
+            return Err(fault);
+        }
         let remedy = (languages::support(language).toolchain_check.remedy)(&fault);
         let remedy = remedy.unwrap_or("`mutaduel doctor` checks this machine.");
         match fault {

@@ -46,6 +46,20 @@ pub enum JudgeFault {
     Io(#[from] io::Error),
 }
 
+impl JudgeFault {
+    /// Whether it shows that a toolchain is missing or broken. A full disk, for one, does not.
+    pub fn is_of_toolchain(&self) -> bool {
+        use sandbox::SandboxError::Launch;
+        matches!(
+            self,
+            Self::NoCompiler(_)
+                | Self::Toolchain { .. }
+                | Self::Linker(_)
+                | Self::Sandbox(Launch { .. })
+        )
+    }
+}
+
 /// Keeps an error in the text as a value, for work that goes on past one bad text.
 pub fn split_rejection<T>(result: Result<T>) -> Result<Result<T, SourceError>, JudgeFault> {
     match result {

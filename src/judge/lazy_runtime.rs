@@ -12,7 +12,7 @@ pub(super) struct LazyRuntime {
 }
 
 impl LazyRuntime {
-    /// A failure is remembered, so a language that is off stays off until the next start.
+    /// A fault of the toolchain is remembered, so a language that is off stays off until the next start.
     pub fn get_or_open(
         &self,
         open: impl FnOnce() -> Result<Arc<dyn LanguageRuntime>, JudgeFault>,
@@ -24,8 +24,7 @@ impl LazyRuntime {
             return Err(JudgeFault::NoCompiler(cause.clone()));
         }
         let runtime = open().inspect_err(|fault| {
-            // A job that had to give way says nothing about the toolchain.
-            *failure = (!matches!(fault, JudgeFault::Stopped)).then(|| fault.to_string());
+            *failure = fault.is_of_toolchain().then(|| fault.to_string());
         })?;
         Ok(self.opened.get_or_init(|| runtime))
     }

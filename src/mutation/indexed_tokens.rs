@@ -129,7 +129,7 @@ impl<'a> IndexedTokens<'a> {
     /// Past the end, that of the last token.
     pub fn position(&self, index: usize) -> Position {
         let token = self.tokens.get(index).or(self.tokens.last());
-        Position::at_offset(&self.text, token.map_or(0, |token| token.range.start))
+        Position::at_offset(self.text, token.map_or(0, |token| token.range.start))
     }
 
     /// As written, from the first token to the last.

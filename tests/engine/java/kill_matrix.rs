@@ -39,7 +39,11 @@ fn it_is_the_same_twenty_times_on_busy_cores() {
     let is_done = AtomicBool::new(false);
     let matrices = thread::scope(|scope| {
         for _ in 0..cores() {
-            scope.spawn(|| while !is_done.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !is_done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let rounds = scope.spawn(|| {
             // Half of the rounds are in other JVMs, which begin cold.

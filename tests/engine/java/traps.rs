@@ -4,7 +4,7 @@ use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
-use mutaduel::judge::{JudgeConfig, JudgeLimits, admit_test};
+use mutaduel::judge::{DriverRun, JudgeConfig, JudgeLimits, LinkedDriver, admit_test};
 use mutaduel::languages::open_judge;
 use mutaduel::rules::FailureCause::*;
 use mutaduel::rules::KillOutcome;
@@ -204,4 +204,14 @@ fn a_thread_that_a_run_leaves_behind_does_not_reach_the_next() {
         One.one();
         new Thread(() -> { for (;;) { System.setProperty("left", "behind"); java.util.concurrent.locks.LockSupport.parkNanos(1_000_000); } }).start(); }"#;
     assert_eq!(causes(&outcomes(ONE, test, &[("return 1", "return 2")])), [None]);
+}
+
+#[test]
+fn what_a_driver_has_emitted_outlasts_the_limit_on_time() {
+    let judge = judge_with_heap(41);
+    let subject = judge.compile(&java(ONE)).unwrap();
+    let text = "@Test void t() { __md.Run.emit(new byte[] {7, 8}); java.util.stream.LongStream.range(0, Long.MAX_VALUE).sum(); }";
+    let run = DriverRun { test: String::new(), mutant: None, steps: 100, input: Vec::new() };
+    let report = LinkedDriver::new(&subject, &[], text).unwrap().run(vec![run]).unwrap().remove(0);
+    assert_eq!((report.end.cause(), report.emitted), (Some(Time), vec![7, 8]));
 }

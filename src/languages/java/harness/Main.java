@@ -4,6 +4,7 @@ import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 
@@ -11,6 +12,8 @@ import java.io.OutputStream;
 public final class Main {
     /** A heap that has grown past this is collected after the request, and so given back. */
     private static final long USUAL_HEAP = 96 << 20;
+
+    private static final OutputStream ANSWERS = new FileOutputStream(FileDescriptor.out);
 
     private Main() {}
 
@@ -24,6 +27,15 @@ public final class Main {
         return new WireWriter().flag(isSpoiled).flag(isDoubtful);
     }
 
+    /** Starts a message that comes before the answer, with what a run has emitted since the last. */
+    static WireWriter progress() {
+        return new WireWriter().choice(2);
+    }
+
+    static void send(WireWriter message) throws IOException {
+        ANSWERS.write(new WireWriter().bytes(message.message()).message());
+    }
+
     public static void main(String[] arguments) throws Exception {
         if (arguments[0].equals("archive")) {
             WarmUp.everything();
@@ -31,11 +43,10 @@ public final class Main {
         }
         Service service = arguments[0].equals("compile") ? new Compiler() : new TestRunner();
         InputStream requests = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
-        OutputStream answers = new FileOutputStream(FileDescriptor.out);
         // The first answer is empty, and says that the JVM is ready.
         WireWriter answer = new WireWriter();
         while (true) {
-            answers.write(new WireWriter().bytes(answer.message()).message());
+            send(answer);
             byte[] length = requests.readNBytes(Long.BYTES);
             if (length.length < Long.BYTES) {
                 return;

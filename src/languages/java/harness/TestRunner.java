@@ -1,16 +1,20 @@
 package __md;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Runs one test on one version of the subject, in a class loader and a thread of its own. */
 final class TestRunner implements Main.Service {
     /** Room for the deepest recursion that `Run` allows, with library calls in between. */
     private static final long STACK_BYTES = 64 << 20;
+
+    private static final long SLOW_MILLISECONDS = 250;
 
     private final SharedState shared = new SharedState();
 
@@ -19,7 +23,7 @@ final class TestRunner implements Main.Service {
     }
 
     @Override
-    public WireWriter answer(WireReader request) throws InterruptedException {
+    public WireWriter answer(WireReader request) throws InterruptedException, IOException {
         RunLoader loader = new RunLoader(request.classes(), request.classes());
         boolean isJupiter = request.flag();
         List<String> classNames = new ArrayList<>();
@@ -40,7 +44,7 @@ final class TestRunner implements Main.Service {
         Run.thread = new Thread(null, () -> test(isJupiter, classNames, method, outcome), "main", STACK_BYTES);
         Run.thread.setContextClassLoader(loader);
         Run.thread.start();
-        Run.thread.join();
+        awaitRun();
 
         WireWriter answer = Main.answer(outcome.hasSpoiledJvm || shared.hasStrayThreads(), outcome.mayBeOfEarlierRun);
         answer.text("").choice((Run.stop != null ? Run.stop : outcome.ending).ordinal());
@@ -50,6 +54,18 @@ final class TestRunner implements Main.Service {
         (Run.stop != null ? new Outcome(loader) : outcome).writeFailure(answer);
         Run.reset();
         return answer;
+    }
+
+    /** What a slow run has emitted is sent ahead, since the JVM is killed if it runs out of time. */
+    private static void awaitRun() throws InterruptedException, IOException {
+        int sent = 0;
+        for (Run.thread.join(SLOW_MILLISECONDS); Run.thread.isAlive(); Run.thread.join(SLOW_MILLISECONDS)) {
+            if (Run.emitted.size() > sent) {
+                byte[] all = Run.emitted.toByteArray();
+                Main.send(Main.progress().bytes(Arrays.copyOfRange(all, sent, all.length)));
+                sent = all.length;
+            }
+        }
     }
 
     private static void test(boolean isJupiter, List<String> classNames, String method, Outcome outcome) {

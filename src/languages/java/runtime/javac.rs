@@ -55,7 +55,7 @@ fn ask(jdk: &Jdk, texts: &[&str], visible: &[&ClassSet], only_parses: bool) -> R
     let too_costly = || jdk.launcher.context.limits().past_compile_limit().into();
     let answer = match jdk.compilers.ask(request)? {
         Ok(answer) => answer,
-        Err(NoAnswer::OutOfTime | NoAnswer::OutOfMemory) => return Err(too_costly()),
+        Err(NoAnswer::OutOfTime(_) | NoAnswer::OutOfMemory) => return Err(too_costly()),
         Err(NoAnswer::Died(_, printed)) => {
             return Err(fault(&String::from_utf8_lossy(&printed)).into());
         }

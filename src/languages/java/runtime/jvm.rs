@@ -20,7 +20,8 @@ pub struct Jvm {
 /// Why a JVM gave no answer. It is gone after any of these.
 #[derive(Debug, PartialEq)]
 pub enum NoAnswer {
-    OutOfTime,
+    /// With what the run had emitted before it got stuck.
+    OutOfTime(Vec<u8>),
     OutOfMemory,
     /// With what it printed.
     Died(ProcessExit, Vec<u8>),
@@ -30,6 +31,8 @@ pub enum NoAnswer {
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 const START_TIME: Duration = Duration::from_secs(30);
 const LARGEST_ANSWER: u64 = 256 << 20;
+/// The first byte of a message that comes before the answer.
+const PROGRESS: u8 = 2;
 /// The status of `-XX:+ExitOnOutOfMemoryError`.
 const OUT_OF_MEMORY: ProcessExit = ProcessExit::Exited(3);
 
@@ -56,7 +59,7 @@ impl Jvm {
         if !self.is_ready
             && let Err(error) = self.receive(&mut watch)
         {
-            return Err(self.end(&error));
+            return Err(self.end(&error, Vec::new()));
         }
         self.is_ready = true;
         Ok(self)
@@ -73,13 +76,14 @@ impl Jvm {
         let sent = self.transfer(message.len(), &mut watch, |process, done| {
             (&process.channel).write(&message[done..])
         });
-        match sent.and_then(|()| self.receive(&mut watch)) {
+        let mut emitted = Vec::new();
+        match sent.and_then(|()| self.receive_answer(&mut watch, &mut emitted)) {
             Ok(answer) => {
                 self.requests_served += 1;
                 self.was_slow = watch.cpu_at_first_look.is_some();
                 Ok((self, answer))
             }
-            Err(error) => Err(self.end(&error)),
+            Err(error) => Err(self.end(&error, emitted)),
         }
     }
 
@@ -87,6 +91,22 @@ impl Jvm {
     pub fn has_grown_past(&self, bytes: u64) -> bool {
         (self.was_slow || self.requests_served.is_multiple_of(256))
             && self.process.usage().is_ok_and(|usage| usage.resident_bytes > bytes)
+    }
+
+    fn receive_answer(
+        &mut self,
+        watch: &mut Stopwatch,
+        emitted: &mut Vec<u8>,
+    ) -> io::Result<Vec<u8>> {
+        loop {
+            let message = self.receive(watch)?;
+            let [PROGRESS, rest @ ..] = &message[..] else { return Ok(message) };
+            emitted.extend(Vec::<u8>::take(&mut &*rest).unwrap_or_default());
+            if emitted.len() as u64 > LARGEST_ANSWER {
+                return Err(ErrorKind::FileTooLarge.into());
+            }
+            watch.look(&self.process)?;
+        }
     }
 
     fn receive(&mut self, watch: &mut Stopwatch) -> io::Result<Vec<u8>> {
@@ -124,9 +144,9 @@ impl Jvm {
         Ok(())
     }
 
-    fn end(self, error: &io::Error) -> NoAnswer {
+    fn end(self, error: &io::Error, emitted: Vec<u8>) -> NoAnswer {
         match (error.kind(), self.process.end()) {
-            (ErrorKind::TimedOut, _) => NoAnswer::OutOfTime,
+            (ErrorKind::TimedOut, _) => NoAnswer::OutOfTime(emitted),
             // It wrote over the harness's messages, so the kill is ours and the fault its own.
             (ErrorKind::FileTooLarge, _) => NoAnswer::Died(ProcessExit::Exited(1), Vec::new()),
             (_, Ok(output)) if output.ending == OUT_OF_MEMORY && !output.stderr.is_empty() => {

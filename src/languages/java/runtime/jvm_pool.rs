@@ -193,7 +193,9 @@ impl SharedPool {
                 Err(NoAnswer::Died(ProcessExit::Signalled(libc::SIGKILL), _)) => {
                     printed = b"it was killed from outside".to_vec();
                 }
-                Err(cause) if is_fresh || cause == NoAnswer::OutOfTime => return Ok(Err(cause)),
+                Err(cause) if is_fresh || matches!(cause, NoAnswer::OutOfTime(_)) => {
+                    return Ok(Err(cause));
+                }
                 Err(_) => {}
             }
         }

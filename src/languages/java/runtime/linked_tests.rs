@@ -100,7 +100,9 @@ impl LinkedTests {
         let ended = |end| HarnessRunReport { end, ..HarnessRunReport::default() };
         let mut report = match jvms.ask(request)? {
             Ok(answer) => HarnessRunReport::take(&mut &answer[..]).unwrap_or_default(),
-            Err(NoAnswer::OutOfTime) => ended(TestRunEnding::Time),
+            Err(NoAnswer::OutOfTime(emitted)) => {
+                HarnessRunReport { emitted, ..ended(TestRunEnding::Time) }
+            }
             Err(NoAnswer::OutOfMemory) => ended(TestRunEnding::Memory),
             Err(NoAnswer::Died(..)) => ended(TestRunEnding::Exit),
         };

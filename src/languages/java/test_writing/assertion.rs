@@ -140,7 +140,8 @@ impl AssertionWriter<'_, '_> {
                 }
             }
             ValueKind::Collection { of, .. } => {
-                let list = if is_list(ty) { place.to_owned() } else { self.to_list(place, &of) };
+                let list =
+                    if is_list(ty) { place.to_owned() } else { self.copy_into_list(place, &of) };
                 self.add("Equals", &[&count.to_string(), &format!("{list}.size()")]);
                 for at in wanted {
                     self.place(&format!("{list}.get({at})"), expected.part(&of, at));
@@ -169,7 +170,7 @@ impl AssertionWriter<'_, '_> {
         }
     }
 
-    fn to_list(&mut self, iterable: &str, of: &ApiType) -> String {
+    fn copy_into_list(&mut self, iterable: &str, of: &ApiType) -> String {
         let ty = format!("java.util.List<{}>", java_type(of));
         let list = self.0.declare(&ty, "items", "new java.util.ArrayList<>()");
         self.0.lines.push(format!("{iterable}.forEach({list}::add);"));
