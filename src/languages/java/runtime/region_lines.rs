@@ -26,24 +26,34 @@ impl RegionLines {
         let mut lines = Self { text: String::new(), written: Vec::new(), regions: Vec::new() };
         let mut line = 1;
         for ((&start, &end), owner) in cuts.iter().tuple_windows().zip(owners) {
-            let opened =
-                owner.map(|region| &regions[region]).filter(|region| region.bytes.start == start);
-            if let Some(sign) =
-                opened.and_then(|region| region.connective.as_ref()).filter(|_| marks_operands)
+            let opened = owner.map(|region| &regions[region]);
+            if let Some(Region { bytes, parent, connective: Some(sign) }) = opened
+                && bytes.start == start
+                && marks_operands
             {
                 let neutral = sign == "&&";
-                lines.text += &format!("java.lang.Boolean.logicalOr({neutral}, {neutral}) {sign} ");
+                lines.push(
+                    &format!("java.lang.Boolean.logicalOr({neutral}, {neutral})"),
+                    line,
+                    owner,
+                );
+                // javac can note the line of a sign at the start of the whole condition.
+                lines.push(sign, line, *parent);
             }
             for (index, part) in text[start..end].split('\n').enumerate() {
                 line += u32::from(index > 0);
                 if !part.is_empty() || index > 0 {
-                    lines.text.extend([part, "\n"]);
-                    lines.written.push(line);
-                    lines.regions.push(owner);
+                    lines.push(part, line, owner);
                 }
             }
         }
         lines
+    }
+
+    fn push(&mut self, text: &str, written: u32, region: Option<usize>) {
+        self.text.extend([text, "\n"]);
+        self.written.push(written);
+        self.regions.push(region);
     }
 }
 
