@@ -7,7 +7,9 @@ import { join, resolve } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { audit } from "./audit";
 import { editor, heading, press, write } from "./playing";
-import { beAdmin, test } from "./site";
+import { test as base, beAdmin, ownSite } from "./site";
+
+const test = base.extend({ site: ownSite() });
 
 const CHAPTER = resolve(import.meta.dirname, "../../tests/engine/code_defenders/Week 1 - Fares");
 
