@@ -25,6 +25,9 @@ const SYSTEM: [&str; 8] = [
     "/etc/ld.so.cache",
 ];
 
+/// Without these, a virtual machine takes seconds to gather a seed by itself.
+const RANDOM_DEVICES: [&str; 2] = ["/dev/random", "/dev/urandom"];
+
 /// What C compilers, scripts and tests expect of any system.
 const FOR_PROJECTS: [&str; 6] =
     ["/usr/include", "/usr/share", "/etc/localtime", "/dev/zero", "/dev/random", "/dev/urandom"];
@@ -72,7 +75,8 @@ pub(super) fn scopes_signals() -> bool {
 /// What a process may read outside the job's folder.
 pub(super) fn readable(spec: &ProcessSpec) -> Vec<PathBuf> {
     let further: &[&[&str]] = match spec.profile {
-        Tool | Program | VirtualMachine => &[],
+        Tool | Program => &[],
+        VirtualMachine => &[&RANDOM_DEVICES],
         Project | Test => &[&FOR_PROJECTS],
         Fetch => &[&FOR_PROJECTS, &FOR_FETCHING],
     };

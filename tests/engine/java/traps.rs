@@ -215,3 +215,9 @@ fn what_a_driver_has_emitted_outlasts_the_limit_on_time() {
     let report = LinkedDriver::new(&subject, &[], text).unwrap().run(vec![run]).unwrap().remove(0);
     assert_eq!((report.end.cause(), report.emitted), (Some(Time), vec![7, 8]));
 }
+
+#[test]
+fn a_secure_random_number_costs_no_time() {
+    let test = "@Test void t() { assertEquals(64, new java.security.SecureRandom().generateSeed(64).length); }";
+    assert_eq!(outcomes(ONE, test, &[]), []);
+}
