@@ -1,8 +1,6 @@
 // A student plays a Java puzzle of each kind, and an instructor brings files from Code Defenders.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { audit } from "./audit";
@@ -35,7 +33,7 @@ async function swap(page: Page, line: string, from: string, to: string) {
 
 /** Zips a folder of the sample chapter with the JDK's `jar`. */
 function zipped(folder: string, name: string): string {
-  const zip = join(mkdtempSync(join(tmpdir(), "mutaduel-zip-")), name);
+  const zip = test.info().outputPath(name);
   execFileSync("jar", ["cfM", zip, "-C", join(CHAPTER, folder), "."]);
   return zip;
 }
@@ -109,8 +107,15 @@ test("a class and a chapter are imported from Code Defenders", async ({ visit, s
   await says(page, "You may change only lines 7 to 8.");
   await says(page, "The tests are hidden until you solve the puzzle.");
   await expect(page.getByRole("tab", { name: "Zone.java" })).toBeVisible();
-  await swap(page, "base() +", "+", "-");
-  await says(page, "In this puzzle, only lines 7 to 8 may be changed.");
+  const locked = page.locator(".cm-line", { hasText: "base() +" });
+  await expect(locked.locator(".cm-site")).toHaveCount(0);
+  await locked.click();
+  await page.keyboard.type("1");
+  await expect(locked).toHaveText("return base() + zone.surcharge();");
+  await page.locator(".cm-line", { hasText: "return 0;" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type("\nint added;");
+  await expect(page.locator(".cm-line:not(.cm-locked)")).toHaveCount(3);
   await audit(page, "imported-puzzle");
   await press(page, "Undo all changes");
   await swap(page, "age < 6", "<", "<=");

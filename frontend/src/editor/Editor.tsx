@@ -17,11 +17,12 @@ import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import type { PublicApi } from "../net/protocol";
+import type { EditableLines, PublicApi } from "../net/protocol";
 import { annotationExtension, annotations, type CodeAnnotations } from "./annotations";
 import { diagnosticField, type EditorDiagnostic, offsetOf, setDiagnostics } from "./diagnostics";
 import { highlighter } from "./highlight";
 import { type EditorLanguage, useLanguage } from "./languages";
+import { lockedLines } from "./lockedLines";
 import { swapMenu } from "./swapMenu";
 import type { TokenSwap } from "./tokenSwaps";
 import "./code.css";
@@ -44,6 +45,8 @@ type Props = {
   offersSwaps?: boolean;
   /** Edits of the subject that the judge takes. With them, no others are offered. */
   legalSwaps?: TokenSwap[];
+  /** The only lines that take edits. It needs `annotations`, for the subject. */
+  editableLines?: EditableLines;
   /** A line to bring into view whenever it changes. */
   revealLine?: number;
 };
@@ -67,6 +70,9 @@ export function Editor(props: Props) {
         props.offersSwaps && props.annotations
           ? swapMenu(language, props.annotations.subject, () => latest.current.legalSwaps)
           : [],
+        props.editableLines && props.annotations
+          ? lockedLines(props.annotations.subject, props.editableLines)
+          : [],
         language.grammar,
         READING_EXTENSIONS,
         props.onChange
@@ -82,7 +88,8 @@ export function Editor(props: Props) {
   useLayoutEffect(() => {
     const view = editor.current;
     if (view && value !== view.state.doc.toString()) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: value } });
+      const changes = { from: 0, to: view.state.doc.length, insert: value };
+      view.dispatch({ changes, filter: false });
     }
   }, [value]);
 

@@ -11,6 +11,7 @@ import { Decoration, EditorView, keymap, showTooltip, type Tooltip } from "@code
 import { render } from "preact";
 import { t } from "../i18n";
 import type { EditorLanguage } from "./languages";
+import { openRange } from "./lockedLines";
 import { type SubjectSwaps, swapOffersAt, swapsAt } from "./swapOffers";
 import type { ClickToSwapToken, TokenSwap } from "./tokenSwaps";
 
@@ -53,7 +54,9 @@ const openMenu = StateEffect.define<ClickToSwapToken | null>();
 const siteFinder = Facet.define<EditorLanguage["swapSites"]>();
 
 function sitesIn(state: EditorState): ClickToSwapToken[] {
-  return state.facet(siteFinder).flatMap((find) => find(state.doc.toString()));
+  const all = state.facet(siteFinder).flatMap((find) => find(state.doc.toString()));
+  const open = openRange(state);
+  return open ? all.filter(({ from, to }) => from >= open.from && to <= open.to) : all;
 }
 
 const sites = StateField.define<ClickToSwapToken[]>({

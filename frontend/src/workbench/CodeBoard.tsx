@@ -10,7 +10,9 @@ import type { HelperFile } from "../net/protocol";
 import { Chip } from "../ui/Notice";
 import type { Workbench } from "./drafts";
 
-type Props = Pick<ComponentProps<typeof Editor>, "revealLine" | "onMarker" | "legalSwaps"> & {
+type PassedOn = "revealLine" | "onMarker" | "legalSwaps" | "editableLines";
+
+type Props = Pick<ComponentProps<typeof Editor>, PassedOn> & {
   look?: string;
   label?: string;
   title?: string;

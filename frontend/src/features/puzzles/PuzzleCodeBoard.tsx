@@ -8,7 +8,7 @@ import { ICON_STATES } from "./PuzzleMutantList";
 import type { PuzzleWorkbench } from "./PuzzleWorkbench";
 
 export function PuzzleCodeBoard({ workbench }: { workbench: PuzzleWorkbench }) {
-  const { subject, helpers, code_lines, covered, mutants } = workbench.view.value;
+  const { subject, helpers, code_lines, covered, mutants, limits } = workbench.view.value;
   const drafting = workbench.tab.value === "mutant";
   // Of several mutants on a line, the last is drawn, and a live one matters most.
   const markers = (drafting ? [] : mutants)
@@ -40,6 +40,7 @@ export function PuzzleCodeBoard({ workbench }: { workbench: PuzzleWorkbench }) {
       drafting={drafting && workbench}
       annotations={annotations}
       helpers={helpers}
+      editableLines={drafting ? limits.editable_lines : undefined}
       revealLine={drafting ? undefined : workbench.hoveredLine.value}
     />
   );
