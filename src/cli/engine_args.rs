@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::judge::{Judge, JudgeConfig, JudgeFault, JudgeLimits};
 use crate::languages;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Judge")]
 pub struct EngineArgs {
     /// Folder for compiled code [default: the data folder for `serve`, else ~/.cache/mutaduel]
@@ -30,16 +30,16 @@ pub struct EngineArgs {
     /// Most open brackets and chained operators
     #[arg(long, env = "MUTADUEL_MAX_NESTING", value_name = "N", default_value_t = JudgeLimits::default().nesting)]
     max_nesting: u32,
-    /// Most loop rounds and calls in a test's run on the subject
-    #[arg(long, env = "MUTADUEL_MAX_STEPS", value_name = "N", default_value_t = JudgeLimits::default().steps)]
-    max_steps: u64,
-    /// Memory for one run
-    #[arg(long, env = "MUTADUEL_MAX_RUN_MIB", value_name = "MIB", default_value_t = JudgeLimits::default().run_memory_mib)]
-    max_run_mib: u32,
-    /// CPU time for one run
-    #[arg(long, env = "MUTADUEL_MAX_RUN_SECONDS", value_name = "S", default_value_t = JudgeLimits::default().run_seconds)]
+    #[arg(long, env = "MUTADUEL_MAX_STEPS", value_name = "N")]
+    #[arg(help = format!("Most loop rounds and calls in a test's run on the subject [default: {}]", JudgeLimits::default().steps))]
+    max_steps: Option<u64>,
+    #[arg(long, env = "MUTADUEL_MAX_RUN_MIB", value_name = "MIB")]
+    #[arg(help = format!("Memory for one run [default: {}]", JudgeLimits::default().run_memory_mib))]
+    max_run_mib: Option<u32>,
+    #[arg(long, env = "MUTADUEL_MAX_RUN_SECONDS", value_name = "S")]
+    #[arg(help = format!("CPU time for one run [default: {}]", JudgeLimits::default().run_seconds))]
     #[arg(value_parser = value_parser!(u32).range(1..))]
-    max_run_seconds: u32,
+    max_run_seconds: Option<u32>,
     /// Output of one run
     #[arg(long, env = "MUTADUEL_MAX_OUTPUT_KIB", value_name = "KIB", default_value_t = JudgeLimits::default().output_kib)]
     max_output_kib: u32,
@@ -94,14 +94,26 @@ impl EngineArgs {
         }
     }
 
+    /// With more room for a run, in each limit that the user has not set.
+    pub fn widened(&self) -> Self {
+        let usual = JudgeLimits::default();
+        Self {
+            max_steps: self.max_steps.or(Some(10 * usual.steps)),
+            max_run_mib: self.max_run_mib.or(Some(4 * usual.run_memory_mib)),
+            max_run_seconds: self.max_run_seconds.or(Some(4 * usual.run_seconds)),
+            ..self.clone()
+        }
+    }
+
     pub fn limits(&self) -> JudgeLimits {
+        let usual = JudgeLimits::default();
         JudgeLimits {
             source_kib: self.max_source_kib,
             test_kib: self.max_test_kib,
             nesting: self.max_nesting,
-            steps: self.max_steps,
-            run_memory_mib: self.max_run_mib,
-            run_seconds: self.max_run_seconds,
+            steps: self.max_steps.unwrap_or(usual.steps),
+            run_memory_mib: self.max_run_mib.unwrap_or(usual.run_memory_mib),
+            run_seconds: self.max_run_seconds.unwrap_or(usual.run_seconds),
             output_kib: self.max_output_kib,
             compile_memory_mib: self.max_compile_mib,
             compile_seconds: self.max_compile_seconds,

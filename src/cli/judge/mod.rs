@@ -2,6 +2,7 @@
 
 mod given_mutants;
 mod report;
+mod wider_limits;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ use crate::referee::RefereeOptions;
 use crate::rules::RefereeFinding;
 use given_mutants::{GivenMutant, read_given_mutants};
 use report::JudgeReport;
+use wider_limits::JudgedTests;
 
 /// Run every test on mutants of a subject, in the sandbox
 #[derive(Args)]
@@ -146,6 +148,9 @@ pub fn run(arguments: JudgeArgs) -> CliResult<ExitCode> {
     let edits: Vec<_> = entries.iter().map(|entry| entry.edit.clone()).collect();
     let (subject, matrix) = test_placement::matrix_of_file(judge, subject, &tests.text, &edits)
         .map_err(tests.at_fault())?;
+    let judged = JudgedTests { subject, matrix, engine };
+    let judged = judged.with_enough_room(&arguments.engine, &tests.text, &edits);
+    let JudgedTests { engine, subject, matrix } = judged.map_err(tests.at_fault())?;
     if !uses_own_tests && matrix.misses_subject(&subject, &tests.text) {
         Err(format!(
             "No test runs any code of {}, since {} defines functions of the same names. \
@@ -163,7 +168,8 @@ pub fn run(arguments: JudgeArgs) -> CliResult<ExitCode> {
 
     if arguments.referee {
         let options = RefereeOptions { seed: sampling.seed, ..RefereeOptions::default() };
-        settle(judge, subject, &entries, &options, &mut report).map_err(source.at_fault())?;
+        settle(&engine.judge, subject, &entries, &options, &mut report)
+            .map_err(source.at_fault())?;
     }
 
     if let Some(path) = &arguments.matrix {

@@ -35,6 +35,25 @@ fn judge_needs_no_rustc_and_speaks_of_java() {
 }
 
 #[test]
+fn a_test_that_needs_more_than_the_default_limits_gets_it_unless_a_flag_says_otherwise() {
+    let subject = "class Table { static int size(int n) { return new int[n].length + 1; } }";
+    let tests = "@Test void large() { assertEquals(100_000_001, Table.size(100_000_000)); }
+        @Test void longRunning() { for (int n = 0; n < 60_000_000; n++) {} }
+        @Test void tooLarge() { Table.size(2_000_000_000); }";
+    let mutant = subject.replace('+', "-");
+    let folder = Folder::with(&[("Table.java", subject), ("T.java", tests), ("M.java", &mutant)]);
+    for (flags, statuses, mutant_status) in [
+        ("", ["passed", "passed", "failed"], "killed"),
+        (" --max-run-mib 256", ["failed", "passed", "failed"], "not_reached"),
+        (" --max-steps 50000000", ["passed", "failed", "failed"], "killed"),
+    ] {
+        let report = folder.json(&format!("judge Table.java T.java --mutant M.java{flags}"));
+        assert_eq!(column(&report, "tests", "status"), json!(statuses), "{flags}");
+        assert_eq!(column(&report, "mutants", "status"), json!([mutant_status]), "{flags}");
+    }
+}
+
+#[test]
 fn a_missing_jdk_or_missing_libraries_are_named() {
     let folder = folder();
     let output = folder.command(JUDGE).env("JAVA_HOME", "/no/jdk").output().unwrap();
