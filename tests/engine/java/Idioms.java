@@ -93,4 +93,9 @@ public class Idioms<T extends Comparable<T>> {
         if (!(other instanceof Idioms<?> that)) return false;
         return state == that.state && items.equals(that.items);
     }
+
+    @Override
+    public int hashCode() {
+        return items.hashCode();
+    }
 }
