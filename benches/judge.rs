@@ -29,7 +29,7 @@ fn main() {
     moves(live, new, &tests);
     let file = workload::tests(0..50);
     let together = median((0..5).map(|_| command(live, &file).0));
-    println!("The matrix of 200 mutants and 50 tests takes {together:.0?}");
+    println!("The matrix of 200 mutants and 50 tests takes {together:.2?}");
     let compare = if workload::is_java() { against_a_jvm_each } else { against_compiling_each };
     compare(live, &file, together);
     growth(&file);

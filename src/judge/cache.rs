@@ -17,7 +17,7 @@ struct CacheEntries<V> {
 
 /// A hash that players cannot make collide.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct CacheKey([u8; 32]);
+pub struct CacheKey(pub [u8; 32]);
 
 /// What an entry takes besides its value.
 const OVERHEAD: usize = 256;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::build_plan::{BuildGroup, BuildPlan};
 use super::cache::CacheKey;
 use super::error::split_rejection;
-use super::parallel::{each_flat, parallel_map, split_evenly};
+use super::parallel::{each_flat, join, parallel_map, split_evenly};
 use super::wire::{CopySwitch, PlannedRun, ProbeDigest};
 use super::{
     BaselineRun, CompiledSubject, JudgeLimits, NumberedSuite, Result, TestBuildPlacement,
@@ -38,7 +38,13 @@ pub struct OutcomeMatrixRow {
 impl OutcomeMatrix {
     /// `files` each hold any number of tests. One that does not compile is an error of the whole.
     pub fn run(subject: &CompiledSubject, files: &[String], edits: &[Splice]) -> Result<Self> {
-        Self::run_planned(subject, files, edits, BuildPlan::new(subject, edits)?, u32::MAX)
+        let plan = || BuildPlan::new(subject, edits);
+        let plan = match subject.runtime.shares_compiled_tests() && !edits.is_empty() {
+            // The baselines stay in the cache.
+            true => join(|| Self::run(subject, files, &[]), plan)?.1,
+            false => plan()?,
+        };
+        Self::run_planned(subject, files, edits, plan, u32::MAX)
     }
 
     /// Tests that call the subject more than `max_calls` times are not run on the mutants.

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use itertools::{Either, Itertools};
+
 use super::JobThreadsAndStop;
 
 pub fn cores() -> usize {
@@ -26,6 +28,21 @@ pub fn each_flat<T: Sync, R: Send, E: Send>(
     work: impl Fn(&T) -> Result<Vec<R>, E> + Sync,
 ) -> Result<Vec<R>, E> {
     Ok(parallel_map(items, work)?.into_iter().flatten().collect())
+}
+
+/// As `parallel_map`, for two different pieces of work.
+pub fn join<A: Send, B: Send, E: Send>(
+    first: impl Fn() -> Result<A, E> + Sync,
+    second: impl Fn() -> Result<B, E> + Sync,
+) -> Result<(A, B), E> {
+    let work = |&is_first: &bool| match is_first {
+        true => first().map(Either::Left),
+        false => second().map(Either::Right),
+    };
+    match parallel_map(&[true, false], work)?.into_iter().collect_tuple() {
+        Some((Either::Left(first), Either::Right(second))) => Ok((first, second)),
+        _ => unreachable!("the results keep their order"),
+    }
 }
 
 /// As `parallel_map`, on at most this many threads.

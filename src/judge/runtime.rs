@@ -36,6 +36,11 @@ pub trait LanguageRuntime: Any + Send + Sync {
         files: &[NumberedSuite],
     ) -> Result<Vec<TestProgram>>;
 
+    /// Whether tests that were linked against the subject need no compiling for its schemata.
+    fn shares_compiled_tests(&self) -> bool {
+        false
+    }
+
     /// Gives the reports in the order of the plan's runs. No run may see what another left behind.
     fn run(
         &self,

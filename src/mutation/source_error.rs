@@ -28,6 +28,8 @@ pub enum SourceErrorKind {
     TooDeep { limit: u32 },
     #[error("A bracket, quote or comment has no partner here. Close it, or remove it.")]
     Unbalanced,
+    #[error("This is not valid {language}: {detail}.")]
+    Syntax { language: Language, detail: String },
     #[error("It does not compile: {}", .diagnostics.first().map_or("", |first| &first.message))]
     DoesNotCompile { diagnostics: Vec<CompilerDiagnostic> },
     #[error("Compiling it went past the limit of {seconds} s or {memory_mib} MiB. Simplify it.")]

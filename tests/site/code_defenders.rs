@@ -144,7 +144,7 @@ fn a_class_is_imported_with_a_report_of_what_was_left_out() {
             ["mutants.zip/05/Fare.java", null, "does_not_compile"],
             ["tests.zip/02/TestFare.java", 2, "fails_on_subject"],
             ["tests.zip/03/TestFare.java", null, "unreadable_text"],
-            ["tests.zip/04/TestFare.java", null, "java_syntax"],
+            ["tests.zip/04/TestFare.java", null, "syntax"],
         ])
     );
     assert_eq!(imported["left_out"][5]["reason"]["position"]["line"], 16);

@@ -9,7 +9,7 @@ import { useLanguage } from "./languages";
 import { TestFailure } from "./TestFailure";
 
 export function CodeError({ error, source }: { error: RequestFailure; source: string }) {
-  const isUnread = ["syntax", "java_syntax", "does_not_compile"].includes(error.code);
+  const isUnread = ["syntax", "does_not_compile"].includes(error.code);
   const line = isUnread ? diagnosticsOf(error, source)[0]?.line : undefined;
   const { syntaxHint } = useLanguage();
   const hint = line ? syntaxHint(source.split("\n")[line - 1] ?? "") : undefined;

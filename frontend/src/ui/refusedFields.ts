@@ -15,7 +15,6 @@ export function refusedFields(failure: RequestFailure, source?: string): string[
 const SOURCE_ERRORS: RequestFailure["code"][] = [
   "too_large",
   "syntax",
-  "java_syntax",
   "does_not_compile",
   "compile_limit",
   "nothing_to_play",

@@ -41,7 +41,7 @@ impl GameActivityTracker {
             Ok(_) => None,
             Err(error) if error.is_fault() || matches!(error, RequestError::Module(..)) => return,
             Err(refusal) => Some(match &*refusal.body().code {
-                "syntax" | "java_syntax" | "does_not_compile" => RefusalKind::Compiler,
+                "syntax" | "does_not_compile" => RefusalKind::Compiler,
                 "fails_on_subject" => RefusalKind::FailsOnSubject,
                 _ => RefusalKind::Rule,
             }),

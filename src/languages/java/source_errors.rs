@@ -9,8 +9,6 @@ use crate::mutation::{Position, SourceError, SourceErrorKind};
 #[derive(Serialize, TS, thiserror::Error, Debug)]
 #[serde(tag = "code", rename_all = "snake_case")]
 pub enum JavaSourceError {
-    #[error("This is not valid Java: {detail}.")]
-    JavaSyntax { detail: String },
     #[error("Write the character itself in place of the escape `{escape}`.")]
     UnicodeEscape { escape: String },
     #[error("This must stand inside a class, an interface, an enum or a record. Move it into one.")]

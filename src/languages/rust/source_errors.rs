@@ -9,8 +9,6 @@ use crate::mutation::{Position, SourceError, SourceErrorKind};
 #[derive(Serialize, TS, thiserror::Error, Debug)]
 #[serde(tag = "code", rename_all = "snake_case")]
 pub enum RustSourceError {
-    #[error("This is not valid Rust: {detail}.")]
-    Syntax { detail: String },
     #[error("Games are played in safe Rust. Write this without `{keyword}`.")]
     UnsafeCode { keyword: String },
     #[error(

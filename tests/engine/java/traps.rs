@@ -207,13 +207,22 @@ fn a_thread_that_a_run_leaves_behind_does_not_reach_the_next() {
 }
 
 #[test]
-fn what_a_driver_has_emitted_outlasts_the_limit_on_time() {
+fn what_a_driver_has_emitted_outlasts_the_limits_on_time_and_memory() {
     let judge = judge_with_heap(41);
     let subject = judge.compile(&java(ONE)).unwrap();
-    let text = "@Test void t() { __md.Run.emit(new byte[] {7, 8}); java.util.stream.LongStream.range(0, Long.MAX_VALUE).sum(); }";
-    let run = DriverRun { test: String::new(), mutant: None, steps: 100, input: Vec::new() };
-    let report = LinkedDriver::new(&subject, &[], text).unwrap().run(vec![run]).unwrap().remove(0);
-    assert_eq!((report.end.cause(), report.emitted), (Some(Time), vec![7, 8]));
+    for (work, cause) in [
+        ("java.util.stream.LongStream.range(0, Long.MAX_VALUE).sum()", Time),
+        (
+            "java.util.stream.LongStream.range(0, 1L << 30).boxed().filter(n -> true).toList()",
+            Memory,
+        ),
+    ] {
+        let text = format!("@Test void t() {{ __md.Run.emit(new byte[] {{7, 8}}); {work}; }}");
+        let run = DriverRun { test: String::new(), mutant: None, steps: u64::MAX, input: vec![] };
+        let driver = LinkedDriver::new(&subject, &[], &text).unwrap();
+        let report = driver.run(vec![run]).unwrap().remove(0);
+        assert_eq!((report.end.cause(), report.emitted), (Some(cause), vec![7, 8]));
+    }
 }
 
 #[test]

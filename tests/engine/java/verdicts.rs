@@ -264,6 +264,83 @@ fn mutants_that_are_compiled_together_keep_their_names_and_their_errors() {
 }
 
 #[test]
+fn mutated_methods_that_share_a_class_do_not_meet() {
+    let subject = r#"class Sums implements java.util.function.Supplier<String> {
+        interface Two { default int two() { return 2; } }
+        static class Inner implements Two { private static int three() { return 3; } }
+        static int up(int n) { return n == 0 ? 0 : n + up(n - 1); }
+        static int up(long n) { return 40; }
+        static int up__md0(int n) { return 50; }
+        static int six() { java.util.function.IntSupplier later = () -> 6; return later.getAsInt(); }
+        static int seven() { return new Object() { int value = 7; }.value; }
+        @Override public @Deprecated String get() {
+            return "é😀" + up(4) + up(4L) + up__md0(0) + new Inner().two() + Inner.three() + six() + seven(); } }"#;
+    let test = r#"@Test void t() throws Exception {
+        assertTrue(Sums.class.getMethod("get").isAnnotationPresent(Deprecated.class));
+        java.util.function.Supplier<?> sums = new Sums();
+        assertEquals("é😀1040502367", sums.get()); }"#;
+    let rows = [
+        ("n + up(", "1 + up(", Some("é😀440502367")),
+        ("? 0", "? 1", Some("é😀1140502367")),
+        ("return 40", "return 41", Some("é😀1041502367")),
+        ("return 40", "return unknown", None),
+        ("return 50", "return 51", Some("é😀1040512367")),
+        ("return 2", "return 8", Some("é😀1040508367")),
+        ("return 3;", "return 3; return 3;", None),
+        ("return 3", "return 9", Some("é😀1040502967")),
+        ("-> 6", "-> 0", Some("é😀1040502307")),
+        ("-> 6", "-> 1", Some("é😀1040502317")),
+        ("value = 7", "value = 0", Some("é😀1040502360")),
+        ("+ seven()", "+ seven() + 1", Some("é😀10405023671")),
+        ("+ seven()", "+ seven(1)", None),
+    ];
+    let matrix = matrix_with(judge(), subject, test, &rows.map(|(from, to, _)| (from, to)));
+    for (row, (_, to, expected)) in matrix.mutants.iter().zip(rows) {
+        let compared = row.iter().map(|row| row.outcomes[0].kill().unwrap().compared.as_ref());
+        assert_eq!(compared.last().map(|values| &*values.unwrap().right), expected, "{to}");
+    }
+}
+
+#[test]
+fn a_refused_mutant_does_not_taint_those_compiled_with_it() {
+    let edits = [("return 1", "return System.nanoTime()"), ("return 1", "return 771")];
+    assert_eq!(causes(&outcomes(ONE, TEST_OF_ONE, &edits)), [Some(WrongValue); 2]);
+    let admit = |(from, to)| {
+        admit_mutant(judge(), &java(ONE), &edited(ONE, from, to), EditStrictness::Free, &[]).is_ok()
+    };
+    assert_eq!(edits.map(admit), [false, true]);
+}
+
+#[test]
+fn a_test_still_finds_what_it_needs_of_the_others() {
+    for (tests, passing) in [
+        (
+            "@Test void a() { b(); } @Test void b() {} @Test void c() { Runnable d = this::d; d.run(); } @Test void d() {}",
+            4,
+        ),
+        (
+            "int n; @BeforeEach void up() { n++; } @Test void a() {} @Nested class In { @Test void a() { assertEquals(1, n); } @Test void b() {} }",
+            3,
+        ),
+        (
+            "public class T { @org.junit.Test public void a() {} @org.junit.Test public void b() {} }",
+            2,
+        ),
+        (
+            "public class T { @org.junit.Test public void a() {} @org.junit.Test void hidden() {} }",
+            0,
+        ),
+    ] {
+        let matrix = matrix_with(judge(), ONE, tests, &[]);
+        assert_eq!(
+            matrix.tests().filter(|test| test.failure.is_none()).count(),
+            passing,
+            "{tests}"
+        );
+    }
+}
+
+#[test]
 fn marks_on_operands_change_no_meaning() {
     let subject = r#"class Odd {
         static int length(Object o) { if (!(o instanceof String s) || s.isEmpty()) return 0; return s.length(); }

@@ -77,8 +77,7 @@ export const refusal: TextsFor<RequestFailure["code"]> = {
   too_deep: "Brackets or operators nest deeper than the limit of {{limit}} here. Split this up.",
   unbalanced:
     "A bracket, quote or comment is not opened or not closed here. Complete it, or remove it.",
-  syntax: "This is not valid Rust: {{detail}}.",
-  java_syntax: "This is not valid Java: {{detail}}.",
+  syntax: "This is not valid {{name}}: {{detail}}.",
   unicode_escape: "Write the character itself in place of the escape `{{escape}}`.",
   does_not_compile: "It does not compile: {{detail}}",
   compile_limit:

@@ -78,8 +78,7 @@ export const refusal: typeof en.refusal = {
   too_deep:
     "Aqui, parênteses ou operadores se aninham além do limite de {{limit}}. Divida este trecho.",
   unbalanced: "Um parêntese, chave, aspa ou comentário está sem par aqui. Feche-o ou remova-o.",
-  syntax: "Isto não é Rust válido: {{detail}}.",
-  java_syntax: "Isto não é Java válido: {{detail}}.",
+  syntax: "Isto não é {{name}} válido: {{detail}}.",
   unicode_escape: "Escreva o próprio caractere no lugar do escape `{{escape}}`.",
   does_not_compile: "Não compila: {{detail}}",
   compile_limit:

@@ -1,10 +1,14 @@
 //! Finds the tests in the classes of one file, without running any of their code.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use ristretto_classfile::attributes::Attribute;
 use ristretto_classfile::{ClassAccessFlags, Method, MethodAccessFlags};
 
-use super::{Class, Constants, annotations, class_name, classes_in, code, supertypes};
+use super::{
+    Class, Constants, MethodVersions, annotations, class_name, classes_in, code, supertypes,
+};
 use crate::languages::java::instrumenting::RENAMED;
 
 /// A test that is not disabled.
@@ -46,6 +50,30 @@ pub fn test_methods(classes: &[Class]) -> Vec<TestMethod> {
     }
     tests.sort_by_key(|test| test.line);
     tests
+}
+
+/// The test methods that no other test needs, each as a version with its own name. Before a test,
+/// JUnit reads the annotations of every method in its class, which takes longer than the test.
+pub fn separable_tests(classes: &[Class]) -> MethodVersions {
+    let file = TestFile(classes);
+    let pools = classes.iter().map(|class| &class.constant_pool);
+    let members = pools.flat_map(|pool| (1..=pool.len() as u16).filter_map(|at| pool.member(at)));
+    let called: HashSet<_> = members.map(|member| member.name).collect();
+    let mut versions = MethodVersions::new();
+    for (class_index, class) in classes.iter().enumerate() {
+        for (index, method) in class.methods.iter().enumerate() {
+            let name = class.constant_pool.text(method.name_index);
+            let has = |wanted| file.has(class, &method.attributes, wanted);
+            // JUnit 4 fails a whole class for one test of another form.
+            let suits_junit_4 = method.access_flags == MethodAccessFlags::PUBLIC
+                && class.constant_pool.text(method.descriptor_index) == "()V";
+            let is_test = has(&JUPITER_TESTS) || has(&JUNIT_4_TESTS) && suits_junit_4;
+            if is_test && !called.contains(name) {
+                versions.insert((class_index, index), name.to_owned());
+            }
+        }
+    }
+    versions
 }
 
 impl<'c> TestFile<'c> {

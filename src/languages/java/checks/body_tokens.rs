@@ -4,11 +4,13 @@ use std::ops::Deref;
 
 use tree_sitter::Node;
 
-use super::literal_values::{is_limit, number_value, text_value};
-use crate::languages::java::parsing::{JavaFile, ancestors, children, descendants};
-use crate::mutation::IndexedTokens;
+use super::computed_numbers::is_limit;
+use crate::languages::java::parsing::{
+    JavaFile, ancestors, children, descendants, literal_value, text_value,
+};
 use crate::mutation::edit_checks::{FairnessTokens, LiteralKind};
 use crate::mutation::tokens::{has_word, indices_within};
+use crate::mutation::{IndexedTokens, SourceLiteral};
 
 /// Methods that look for the text that they are given first.
 const SEARCHING: &str = "compile computeIfPresent getOrDefault indexOf lastIndexOf remove \
@@ -138,7 +140,8 @@ impl<'a> FairnessTokens<'a> for BodyTokens<'a> {
     }
 
     fn is_small(&self, index: usize) -> bool {
-        number_value(self.word(index)).is_some_and(|value| [0.0, 1.0, 2.0].contains(&value))
+        let value = literal_value(self.file, self.node(index));
+        matches!(value, Some(SourceLiteral::Number(digits)) if has_word("0 1 2 0.0 1.0 2.0", &digits))
     }
 
     fn is_number(&self, index: usize) -> bool {

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::literal_values::is_limit;
 use crate::languages::java::parsing::{JavaFile, children, descendants};
 use crate::mutation::tokens::has_word;
 use ConstantKind::*;
@@ -78,4 +77,10 @@ fn constant(file: &JavaFile, node: Node) -> Option<ConstantKind> {
         },
         _ => None,
     }
+}
+
+/// Whether `owner.name` is a fixed whole number of the JDK, such as `Integer.MAX_VALUE`.
+pub(super) fn is_limit(owner: &str, name: &str) -> bool {
+    has_word("Byte Short Integer Long Character", owner)
+        && has_word("MAX_VALUE MIN_VALUE SIZE BYTES", name)
 }

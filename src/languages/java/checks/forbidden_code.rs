@@ -2,11 +2,11 @@
 
 use tree_sitter::Node;
 
-use super::literal_values::text_value;
 use crate::languages::java::JavaSourceError;
-use crate::languages::java::parsing::{JavaFile, children, descendants};
+use crate::languages::java::parsing::{JavaFile, children, descendants, text_value};
 use crate::mutation::tokens::has_word;
 use crate::mutation::{Position, SourceErrorKind, SourceResult, StdBanReason};
+use crate::rules::Language;
 
 const RESERVED_PREFIX: &str = "__md";
 
@@ -56,7 +56,7 @@ fn refusal(file: &JavaFile, node: Node) -> Option<SourceErrorKind> {
     // javac skips these characters in a name, so they could hide any name from the checks.
     if name.contains(['\u{200c}', '\u{200d}']) {
         let detail = "this name holds an invisible character".to_owned();
-        Some(JavaSourceError::JavaSyntax { detail }.into())
+        Some(SourceErrorKind::Syntax { language: Language::Java, detail })
     } else if name.starts_with(RESERVED_PREFIX) {
         Some(SourceErrorKind::ReservedName { name: name.to_owned() })
     } else if has_word(STACK_TRACES, name)

@@ -8,7 +8,6 @@ mod body_tokens;
 mod computed_numbers;
 mod construct_counts;
 mod forbidden_code;
-mod literal_values;
 mod new_names;
 mod single_operator;
 mod submitted_test;

@@ -1,6 +1,7 @@
 package __md;
 
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 
 /** The state of the current run, and the calls that the judge writes into compiled classes. */
 public final class Run {
@@ -23,7 +24,7 @@ public final class Run {
     public static long traceDigest;
     public static boolean traceIsOpaque;
 
-    static ByteArrayOutputStream emitted = new ByteArrayOutputStream();
+    static Emitted emitted = new Emitted();
     static long memoryBytes;
     static long printedBytes;
     /** Why the run must end, or null. */
@@ -52,6 +53,13 @@ public final class Run {
         @Override
         public Throwable fillInStackTrace() {
             return this;
+        }
+    }
+
+    /** What the run has emitted, which another thread reads while it goes on. */
+    static final class Emitted extends ByteArrayOutputStream {
+        synchronized byte[] from(int start) {
+            return Arrays.copyOfRange(buf, start, count);
         }
     }
 
@@ -130,7 +138,7 @@ public final class Run {
         restart(0);
         input = new byte[0];
         hits = new byte[0];
-        emitted = new ByteArrayOutputStream();
+        emitted = new Emitted();
         calls = 0;
         depth = 0;
         traceCount = 0;

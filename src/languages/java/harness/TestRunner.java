@@ -6,7 +6,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Runs one test on one version of the subject, in a class loader and a thread of its own. */
@@ -14,7 +13,8 @@ final class TestRunner implements Main.Service {
     /** Room for the deepest recursion that `Run` allows, with library calls in between. */
     private static final long STACK_BYTES = 64 << 20;
 
-    private static final long SLOW_MILLISECONDS = 250;
+    /** Less than it takes to fill the heap. */
+    private static final long SLOW_MILLISECONDS = 10;
 
     private final SharedState shared = new SharedState();
 
@@ -56,14 +56,14 @@ final class TestRunner implements Main.Service {
         return answer;
     }
 
-    /** What a slow run has emitted is sent ahead, since the JVM is killed if it runs out of time. */
+    /** What a slow run has emitted is sent ahead, since the JVM ends if it runs out of time or memory. */
     private static void awaitRun() throws InterruptedException, IOException {
         int sent = 0;
         for (Run.thread.join(SLOW_MILLISECONDS); Run.thread.isAlive(); Run.thread.join(SLOW_MILLISECONDS)) {
-            if (Run.emitted.size() > sent) {
-                byte[] all = Run.emitted.toByteArray();
-                Main.send(Main.progress().bytes(Arrays.copyOfRange(all, sent, all.length)));
-                sent = all.length;
+            byte[] added = Run.emitted.from(sent);
+            if (added.length > 0) {
+                Main.send(Main.progress().bytes(added));
+                sent += added.length;
             }
         }
     }

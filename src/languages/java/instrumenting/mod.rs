@@ -1,6 +1,7 @@
 //! Prepares texts for the runtime. The counters themselves go into the compiled classes, so javac
 //! sees the players' own tokens.
 
+mod method_copy;
 mod mutant_reach;
 mod regions;
 pub mod test_class;

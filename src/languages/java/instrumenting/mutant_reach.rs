@@ -4,20 +4,23 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::method_copy::method_copy;
 use super::regions::SubjectRegions;
-use super::unique_names::class_name_ends;
+use super::unique_names::{class_name_ends, suffix_for};
 use crate::languages::java::parsing::{BodyKind, EditableBody, JavaFile, editable_bodies};
 use crate::mutation::tokens::{Token, changed_bytes, indices_within};
 use crate::mutation::{
     InstrumentedMutant, MutantReach, MutatedBody, Position, SourceResult, Splice,
 };
 
-/// What a mutant's `MutatedBody` holds. The runtime compiles the whole file for each.
+/// What a mutant's `MutatedBody` holds.
 #[derive(Serialize, Deserialize)]
 pub struct MutantEdit {
     pub edit: Splice,
     /// In the mutant's text.
     pub class_name_ends: Vec<usize>,
+    /// Its name ends with `suffix_for(edit)`.
+    pub method_copy: Option<Splice>,
 }
 
 impl MutantEdit {
@@ -34,7 +37,8 @@ pub fn instrument_mutants(
     let instrument = |edit: &Splice| {
         let mutant = subject.parse_other(&edit.apply(&subject.text))?;
         let changed = changed_bytes(&subject.tokens, &mutant.tokens);
-        let edited = edited_body(subject, &regions, &mutant);
+        let new_bodies = editable_bodies(&mutant);
+        let edited = edited_body(subject, &regions, &mutant, &new_bodies);
         let mut reach = MutantReach { everywhere: edited.is_none(), ..MutantReach::default() };
         if let Some((body, member)) = edited.map(|index| &regions.bodies[index]) {
             let inner = regions.around(&changed);
@@ -45,7 +49,11 @@ pub fn instrument_mutants(
                 BodyKind::Initialiser => {}
             }
         }
-        let edit = MutantEdit { edit: edit.clone(), class_name_ends: class_name_ends(&mutant) };
+        let method_copy = edited.and_then(|index| {
+            method_copy(&regions.bodies[index].0, &mutant, &new_bodies[index], &suffix_for(edit))
+        });
+        let class_name_ends = class_name_ends(&mutant);
+        let edit = MutantEdit { edit: edit.clone(), class_name_ends, method_copy };
         let body = serde_json::to_string(&edit).expect("it is plain data");
         let copy = Some(MutatedBody { function: edited.unwrap_or(usize::MAX), body });
         let line = Position::at_offset(&subject.text, changed.start).line;
@@ -55,7 +63,12 @@ pub fn instrument_mutants(
 }
 
 /// The index of the one body outside which the mutant has the subject's tokens.
-fn edited_body(subject: &JavaFile, regions: &SubjectRegions, mutant: &JavaFile) -> Option<usize> {
+fn edited_body(
+    subject: &JavaFile,
+    regions: &SubjectRegions,
+    mutant: &JavaFile,
+    new_bodies: &[EditableBody],
+) -> Option<usize> {
     fn around<'f>(file: &'f JavaFile, body: &EditableBody) -> (&'f [Token], &'f [Token]) {
         let inside = indices_within(&file.tokens, &body.body.byte_range());
         (&file.tokens[..inside.start], &file.tokens[inside.end..])
@@ -63,7 +76,6 @@ fn edited_body(subject: &JavaFile, regions: &SubjectRegions, mutant: &JavaFile) 
     let changed = changed_bytes(&subject.tokens, &mutant.tokens);
     let index =
         regions.bodies.iter().position(|(body, _)| changed.start <= body.body.end_byte())?;
-    let new_bodies = editable_bodies(mutant);
     (around(subject, &regions.bodies[index].0) == around(mutant, new_bodies.get(index)?))
         .then_some(index)
 }

@@ -5,7 +5,6 @@
 pub(super) mod compile_checks;
 mod edit_collector;
 mod families;
-mod lexer;
 mod precedence;
 mod print_only_code;
 pub(super) mod purity;
@@ -16,7 +15,7 @@ pub(super) mod type_inference;
 
 use std::collections::HashMap;
 
-use super::parsing::{JavaFile, editable_bodies};
+use super::parsing::{JavaFile, editable_bodies, lexer};
 use crate::mutation::generation::{MutantList, ProposedEdit, item_name};
 use crate::mutation::{EnabledOperators, Operator, OperatorMutant};
 use compile_checks::{CheckedCatches, FlowCheck};

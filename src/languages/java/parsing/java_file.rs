@@ -9,7 +9,7 @@ use super::{children, descendants};
 use crate::languages::java::JavaSourceError;
 use crate::mutation::tokens::Token;
 use crate::mutation::{Position, SourceError, SourceErrorKind, SourceResult};
-use crate::rules::HelperFile;
+use crate::rules::{HelperFile, Language};
 
 /// A subject, a mutant, a helper or a file of tests. Methods and fields may stand outside a class.
 pub struct JavaFile {
@@ -150,7 +150,7 @@ impl JavaFile {
     }
 
     fn syntax_error(&self, detail: &str, offset: usize) -> SourceError {
-        let error = JavaSourceError::JavaSyntax { detail: detail.to_owned() };
+        let error = SourceErrorKind::Syntax { language: Language::Java, detail: detail.to_owned() };
         error.at(Position::at_offset(&self.text, offset))
     }
 

@@ -3,36 +3,19 @@
 //! Every rule here holds for all values of wrapping integers. None touches a float.
 
 use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
-
-use sha2::{Digest, Sha256};
+use std::hash::Hash;
 
 use super::compiled_classes::CompiledClasses;
 use super::function_builder::number;
 use super::lowered_module::LoweredModule;
+use crate::judge::cache::CacheKey;
 use crate::referee::prover::instructions::InstructionKind::{self, CompareIntegers, Compute};
 use crate::referee::prover::instructions::{
     IrCodeDigest, IrFunction, Operand, ProverIrModule, Terminator,
 };
 
-/// Collects what `Hash` writes.
-#[derive(Default)]
-struct LongHasher(Sha256);
-
-impl Hasher for LongHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0.update(bytes);
-    }
-
-    fn finish(&self) -> u64 {
-        unreachable!("`digest_of` takes the whole hash")
-    }
-}
-
 pub fn digest_of(value: &impl Hash) -> IrCodeDigest {
-    let mut hasher = LongHasher::default();
-    value.hash(&mut hasher);
-    IrCodeDigest(hasher.0.finalize().into())
+    IrCodeDigest(CacheKey::new(value).0)
 }
 
 /// A constant, or an operand that the instruction only passes on.

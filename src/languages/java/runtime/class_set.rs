@@ -5,16 +5,14 @@ use std::collections::BTreeSet;
 use crate::judge::JudgeFault;
 use crate::judge::wire::WireFormat;
 use crate::languages::java::bytecode::{
-    Class, ClassOutline, CodeOwner, LineRegions, RefusedUse, add_counters, class_name,
-    first_refused_use, make_repeatable,
+    Class, ClassOutline, CodeOwner, EncodedClass, LineRegions, MethodVersions, RefusedUse,
+    add_counters, first_refused_use, make_repeatable,
 };
 use crate::mutation::{Position, SourceError};
 
-/// The classes of a subject, a helper, a mutant or a file of tests.
+/// The classes of a subject, a helper, one or more mutants, or a file of tests.
 pub struct ClassSet {
-    count: u64,
-    /// The name and the bytes of each, as the harness reads them.
-    encoded: Vec<u8>,
+    classes: Vec<EncodedClass>,
     /// Why games do not allow it.
     pub refusal: Option<SourceError>,
     /// Whether it may run in a JVM that other games use.
@@ -32,6 +30,7 @@ pub struct ClassOrigin<'a> {
     pub lines: Option<(&'a [u32], &'a LineRegions)>,
     /// The other classes of the players' that they can see.
     pub neighbours: &'a [(ClassOutline, CodeOwner)],
+    pub versions: &'a MethodVersions,
 }
 
 impl ClassSet {
@@ -48,45 +47,40 @@ impl ClassSet {
         let is_subject = |name: &str| own.iter().any(|outline| outline.name == name);
         let regions = origin.lines.map_or(&[][..], |(_, regions)| regions);
         let (mut encoded, mut marked) = (Vec::new(), Some(BTreeSet::new()));
-        for class in classes {
+        for (index, class) in classes.iter().enumerate() {
+            let encode = |mut class: Class| {
+                make_repeatable(&mut class)?;
+                EncodedClass::new(class, index, origin.versions)
+            };
             let mut counted = class.clone();
             let marks = add_counters(&mut counted, origin.owner, regions, &is_subject);
-            let bytes = match marks.and_then(|marks| Ok((marks, to_bytes(counted)?))) {
-                Ok((marks, bytes)) => {
+            encoded.push(match marks.and_then(|marks| Ok((marks, encode(counted)?))) {
+                Ok((marks, class)) => {
                     marked.iter_mut().for_each(|all| all.extend(&marks));
-                    bytes
+                    class
                 }
                 // A method may have 64 KiB. The limit on time then ends what steps would have.
                 Err(_) => {
                     marked = None;
-                    to_bytes(class.clone())
+                    encode(class.clone())
                         .map_err(|error| JudgeFault::Compiler(error.to_string()))?
                 }
-            };
-            class_name(class).replace('/', ".").put(&mut encoded);
-            (bytes.len() as u64).put(&mut encoded);
-            encoded.extend(bytes);
+            });
         }
-        encoded.shrink_to_fit();
-        Ok(Self { count: classes.len() as u64, encoded, refusal, is_harmless, marked })
+        Ok(Self { classes: encoded, refusal, is_harmless, marked })
     }
 
-    /// As one list of classes.
-    pub fn put_all(sets: &[&Self], out: &mut Vec<u8>) {
-        sets.iter().map(|set| set.count).sum::<u64>().put(out);
-        sets.iter().for_each(|set| out.extend(&set.encoded));
+    /// As one list of classes, with the methods of this version.
+    pub fn put_all(sets: &[&Self], version: &str, out: &mut Vec<u8>) {
+        let classes = || sets.iter().flat_map(|set| &set.classes);
+        (classes().count() as u64).put(out);
+        classes().for_each(|class| class.put(version, out));
     }
 
     /// About the bytes of memory that it takes.
     pub fn size(&self) -> usize {
-        size_of::<Self>() + self.encoded.len()
+        size_of::<Self>() + self.classes.iter().map(EncodedClass::size).sum::<usize>()
     }
-}
-
-fn to_bytes(mut class: Class) -> ristretto_classfile::Result<Vec<u8>> {
-    make_repeatable(&mut class)?;
-    let mut bytes = Vec::new();
-    class.to_bytes(&mut bytes).map(|()| bytes)
 }
 
 impl ClassOrigin<'_> {

@@ -3,20 +3,25 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use itertools::{Either, Itertools};
 use ristretto_classfile::{Constant, JavaString};
 
-use super::class_set::{ClassOrigin, ClassSet};
+use super::class_set::ClassSet;
 use super::compile_subject::SubjectClasses;
-use super::{Jdk, javac};
+use super::{Jdk, compile_method_copies, javac};
 use crate::judge::cache::CacheKey;
 use crate::judge::{CompiledSubject, JudgeFault, Result, split_rejection};
-use crate::languages::java::bytecode::{Class, CodeOwner, interface_key};
+use crate::languages::java::bytecode::{Class, MethodVersions, interface_key};
 use crate::languages::java::instrumenting::{MutantEdit, renaming, suffix_for};
 use crate::mutation::{SourceError, Splice};
 
 /// A mutant's own classes.
 pub struct MutantClasses {
-    pub own: ClassSet,
+    /// Other mutants may be further versions in the same classes.
+    pub own: Arc<ClassSet>,
+    pub version: String,
+    /// Its share of the memory that they take.
+    pub size: usize,
     /// The subject's helpers and tests fit it as they are. Otherwise it has changed a constant or
     /// a signature.
     pub keeps_interface: bool,
@@ -26,10 +31,11 @@ pub struct MutantClasses {
 pub type CompiledMutant = Result<Arc<MutantClasses>, SourceError>;
 
 /// Keep one compilation short, since others wait for it.
-const MOST_TOGETHER: usize = 50;
+const MOST_FILES: usize = 50;
+const MOST_METHODS: usize = 100;
 const MOST_BYTES: usize = 192 << 10;
 /// javac writes no classes once it has met an error, so the rest are tried again.
-const ATTEMPTS: usize = 3;
+pub const ATTEMPTS: usize = 3;
 
 impl MutantClasses {
     pub fn compile_all(
@@ -38,11 +44,27 @@ impl MutantClasses {
         mutants: &[MutantEdit],
     ) -> Result<Vec<CompiledMutant>, JudgeFault> {
         let mut compiled = Vec::new();
-        let together = (MOST_BYTES / subject.text().len().max(1)).clamp(1, MOST_TOGETHER);
-        for share in mutants.chunks(together) {
-            let is_new =
-                |mutant: &&MutantEdit| jdk.mutants.get(key(subject, &mutant.edit)).is_none();
-            Self::compile_together(jdk, subject, share.iter().filter(is_new).collect())?;
+        let is_new = |mutant: &&MutantEdit| jdk.mutants.get(key(subject, &mutant.edit)).is_none();
+        let copies = mutants.iter().filter_map(|mutant| mutant.method_copy.as_ref());
+        let longest = copies.map(|copy| copy.text.len()).max().unwrap_or(1);
+        for share in mutants.chunks((MOST_BYTES / longest).clamp(1, MOST_METHODS)) {
+            let new = share.iter().filter(is_new).unique_by(|mutant| &mutant.edit);
+            let (copies, whole): (Vec<_>, Vec<_>) =
+                new.partition_map(|mutant| match &mutant.method_copy {
+                    Some(copy) => Either::Left((&mutant.edit, copy)),
+                    None => Either::Right(mutant),
+                });
+            if copies.len() > 1 {
+                for (edit, classes) in compile_method_copies::compile(jdk, subject, copies)? {
+                    let size = classes.size;
+                    jdk.mutants.put(key(subject, edit), Ok(Arc::new(classes)), size);
+                }
+            }
+            for files in
+                whole.chunks((MOST_BYTES / subject.text().len().max(1)).clamp(1, MOST_FILES))
+            {
+                Self::compile_together(jdk, subject, files.to_vec())?;
+            }
             for mutant in share {
                 compiled.push(Self::compile(jdk, subject, &mutant.edit)?);
             }
@@ -74,7 +96,7 @@ impl MutantClasses {
             if mutants.len() < 2 {
                 break;
             }
-            let renamed = |MutantEdit { edit, class_name_ends }: &&MutantEdit| {
+            let renamed = |MutantEdit { edit, class_name_ends, .. }: &&MutantEdit| {
                 let renaming = renaming(class_name_ends, &suffix_for(edit));
                 Splice::apply_all(&edit.apply(subject.text()), &renaming)
             };
@@ -107,21 +129,21 @@ impl MutantClasses {
         classes: Result<Vec<Class>, SourceError>,
     ) -> Result<CompiledMutant, JudgeFault> {
         let original = Jdk::classes_of(subject);
-        let is_helper = |(_, owner): &&(_, CodeOwner)| *owner == CodeOwner::Helper;
-        let origin = ClassOrigin {
-            owner: CodeOwner::Subject,
-            text: &edit.apply(subject.text()),
-            lines: None,
-            neighbours: &Vec::from_iter(original.outlines.iter().filter(is_helper).cloned()),
-        };
         let compiled = match classes {
-            Ok(classes) => Ok(Arc::new(Self {
-                own: ClassSet::new(&classes, &origin)?,
-                keeps_interface: interface_key(&classes) == original.interface,
-            })),
+            Ok(classes) => {
+                let text = edit.apply(subject.text());
+                let own = Arc::new(original.mutant_set(&classes, &text, &MethodVersions::new())?);
+                let keeps_interface = interface_key(&classes) == original.interface;
+                Ok(Arc::new(Self {
+                    size: own.size(),
+                    own,
+                    version: String::new(),
+                    keeps_interface,
+                }))
+            }
             Err(error) => Err(error),
         };
-        let size = compiled.as_ref().map_or(1024, |mutant| mutant.own.size());
+        let size = compiled.as_ref().map_or(1024, |mutant| mutant.size);
         jdk.mutants.put(key(subject, edit), compiled.clone(), size);
         Ok(compiled)
     }

@@ -3,9 +3,11 @@
 use super::class_set::{ClassOrigin, ClassSet};
 use super::region_lines::RegionLines;
 use super::{Jdk, javac};
-use crate::judge::Result;
 use crate::judge::cache::CacheKey;
-use crate::languages::java::bytecode::{ClassOutline, CodeOwner, interface_key};
+use crate::judge::{JudgeFault, Result};
+use crate::languages::java::bytecode::{
+    Class, ClassOutline, CodeOwner, MethodVersions, interface_key,
+};
 use crate::languages::java::instrumenting::{Region, SubjectTexts};
 use crate::mutation::SourceError;
 
@@ -61,6 +63,7 @@ impl SubjectClasses {
             text: &texts.text,
             lines: Some((&lines.written, &lines.regions)),
             neighbours: &outlines,
+            versions: &MethodVersions::new(),
         };
         let mut own = ClassSet::new(&classes[0], &origin)?;
         own.marked = own.marked.filter(|_| lines.written.len() <= MOST_LINES);
@@ -81,6 +84,21 @@ impl SubjectClasses {
 
     pub fn helper_sets(&self) -> impl Iterator<Item = &ClassSet> {
         self.helpers.iter().map(|(_, classes)| classes)
+    }
+
+    /// The classes of one or more mutants of its own file.
+    pub fn mutant_set(
+        &self,
+        classes: &[Class],
+        text: &str,
+        versions: &MethodVersions,
+    ) -> Result<ClassSet, JudgeFault> {
+        let helpers = self.outlines.iter().filter(|(_, owner)| *owner == CodeOwner::Helper);
+        let neighbours = &Vec::from_iter(helpers.cloned());
+        ClassSet::new(
+            classes,
+            &ClassOrigin { owner: CodeOwner::Subject, text, lines: None, neighbours, versions },
+        )
     }
 
     /// Why games do not allow it.

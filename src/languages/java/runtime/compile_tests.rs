@@ -9,7 +9,9 @@ use super::compile_subject::SubjectClasses;
 use super::{Jdk, javac};
 use crate::judge::cache::CacheKey;
 use crate::judge::{JudgeFault, Result, split_rejection};
-use crate::languages::java::bytecode::{Class, CodeOwner, TestMethod, test_methods};
+use crate::languages::java::bytecode::{
+    Class, CodeOwner, TestMethod, separable_tests, test_methods,
+};
 use crate::mutation::InstrumentedTestCode;
 
 /// One compiled file of tests.
@@ -65,8 +67,14 @@ impl TestClasses {
         classes: &[Class],
     ) -> Result<Arc<Self>, JudgeFault> {
         let neighbours = &subject.outlines;
-        let origin =
-            ClassOrigin { owner: CodeOwner::Test, text: &file.text, lines: None, neighbours };
+        let versions = &separable_tests(classes);
+        let origin = ClassOrigin {
+            owner: CodeOwner::Test,
+            text: &file.text,
+            lines: None,
+            neighbours,
+            versions,
+        };
         let compiled =
             Self { classes: ClassSet::new(classes, &origin)?, tests: test_methods(classes) };
         let size = compiled.classes.size() + 256 * compiled.tests.len();

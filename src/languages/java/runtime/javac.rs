@@ -23,6 +23,17 @@ pub struct JavacError {
     message: String,
 }
 
+impl JavacError {
+    pub fn byte_offset(&self, compiled: &str) -> usize {
+        let mut units = 0;
+        let is_past = |letter: char| {
+            units += letter.len_utf16() as u64;
+            units > self.offset
+        };
+        compiled.find(is_past).unwrap_or(compiled.len())
+    }
+}
+
 /// For each text its classes, or else the errors.
 pub type Compiled = Result<Vec<Vec<Class>>, Vec<JavacError>>;
 
@@ -51,11 +62,11 @@ pub fn syntax_error(jdk: &Jdk, text: &str) -> Option<SourceError> {
 fn ask(jdk: &Jdk, texts: &[&str], visible: &[&ClassSet], only_parses: bool) -> Result<Compiled> {
     let mut request = only_parses.encoded();
     Vec::from_iter(texts.iter().map(|&text| text.to_owned())).put(&mut request);
-    ClassSet::put_all(visible, &mut request);
+    ClassSet::put_all(visible, "", &mut request);
     let too_costly = || jdk.launcher.context.limits().past_compile_limit().into();
     let answer = match jdk.compilers.ask(request)? {
         Ok(answer) => answer,
-        Err(NoAnswer::OutOfTime(_) | NoAnswer::OutOfMemory) => return Err(too_costly()),
+        Err(NoAnswer::OutOfTime(_) | NoAnswer::OutOfMemory(_)) => return Err(too_costly()),
         Err(NoAnswer::Died(_, printed)) => {
             return Err(fault(&String::from_utf8_lossy(&printed)).into());
         }
@@ -113,12 +124,7 @@ pub fn source_error(
 }
 
 fn diagnostic(error: &JavacError, compiled: &str, written: &str) -> CompilerDiagnostic {
-    let mut units = 0;
-    let is_past = |letter: char| {
-        units += letter.len_utf16() as u64;
-        units > error.offset
-    };
-    let offset = compiled.find(is_past).unwrap_or(compiled.len());
+    let offset = error.byte_offset(compiled);
     let line =
         (Position::at_offset(compiled, offset).line as usize).min(written.lines().count().max(1));
     let quoted = written.lines().nth(line - 1).unwrap_or_default();

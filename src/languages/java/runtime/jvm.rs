@@ -22,7 +22,8 @@ pub struct Jvm {
 pub enum NoAnswer {
     /// With what the run had emitted before it got stuck.
     OutOfTime(Vec<u8>),
-    OutOfMemory,
+    /// Likewise.
+    OutOfMemory(Vec<u8>),
     /// With what it printed.
     Died(ProcessExit, Vec<u8>),
 }
@@ -150,7 +151,7 @@ impl Jvm {
             // It wrote over the harness's messages, so the kill is ours and the fault its own.
             (ErrorKind::FileTooLarge, _) => NoAnswer::Died(ProcessExit::Exited(1), Vec::new()),
             (_, Ok(output)) if output.ending == OUT_OF_MEMORY && !output.stderr.is_empty() => {
-                NoAnswer::OutOfMemory
+                NoAnswer::OutOfMemory(emitted)
             }
             (_, Ok(output)) => NoAnswer::Died(output.ending, output.stderr),
             (_, Err(error)) => NoAnswer::Died(ProcessExit::Overdue, error.to_string().into()),

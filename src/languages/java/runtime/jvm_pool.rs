@@ -91,10 +91,10 @@ impl JvmPool {
         }
     }
 
-    /// Starts a first JVM, so that it gets ready while the caller does other work.
-    pub fn warm_up(&self) {
+    /// Starts up to so many JVMs, so that they get ready while the caller does other work.
+    pub fn warm_up(&self, count: usize) {
         let mut state = self.0.lock();
-        if state.threads.is_empty() {
+        while state.threads.len() < count.min(self.0.options.size) {
             self.add_thread(&mut state);
         }
     }

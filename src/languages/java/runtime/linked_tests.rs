@@ -72,17 +72,20 @@ impl LinkedTests {
         test: &TestMethod,
     ) -> Result<HarnessRunReport, JudgeFault> {
         let original = &self.build.subject;
-        let version = match run.switch {
-            CopySwitch::OFF => &original.own,
-            CopySwitch { copy, .. } => &self.build.mutants[copy as usize].own,
+        let (own, version) = match run.switch {
+            CopySwitch::OFF => (&original.own, ""),
+            CopySwitch { copy, .. } => {
+                let mutant = &self.build.mutants[copy as usize];
+                (&*mutant.own, &*mutant.version)
+            }
         };
-        let subject = Vec::from_iter(original.helper_sets().chain([version]));
+        let subject = Vec::from_iter(original.helper_sets().chain([own]));
         let notes_hits = run.detailed && run.switch == CopySwitch::OFF;
         let regions = if notes_hits { original.regions.len() } else { 0 };
 
         let mut request = Vec::new();
-        ClassSet::put_all(&subject, &mut request);
-        ClassSet::put_all(&[tests], &mut request);
+        ClassSet::put_all(&subject, version, &mut request);
+        ClassSet::put_all(&[tests], &test.method, &mut request);
         test.is_jupiter.put(&mut request);
         test.classes.put(&mut request);
         test.method.put(&mut request);
@@ -97,14 +100,12 @@ impl LinkedTests {
             true => jdk.shared_runners(),
             false => self.private_jvms.get_or_init(|| jdk.private_runners(self.subject)),
         };
-        let ended = |end| HarnessRunReport { end, ..HarnessRunReport::default() };
+        let ended = |end, emitted| HarnessRunReport { end, emitted, ..Default::default() };
         let mut report = match jvms.ask(request)? {
             Ok(answer) => HarnessRunReport::take(&mut &answer[..]).unwrap_or_default(),
-            Err(NoAnswer::OutOfTime(emitted)) => {
-                HarnessRunReport { emitted, ..ended(TestRunEnding::Time) }
-            }
-            Err(NoAnswer::OutOfMemory) => ended(TestRunEnding::Memory),
-            Err(NoAnswer::Died(..)) => ended(TestRunEnding::Exit),
+            Err(NoAnswer::OutOfTime(emitted)) => ended(TestRunEnding::Time, emitted),
+            Err(NoAnswer::OutOfMemory(emitted)) => ended(TestRunEnding::Memory, emitted),
+            Err(NoAnswer::Died(..)) => ended(TestRunEnding::Exit, Vec::new()),
         };
         if report.end == TestRunEnding::TestFailed && lacks_exception(&report.tally.panic_message) {
             report.end = TestRunEnding::MissingPanic;

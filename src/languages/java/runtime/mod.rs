@@ -3,6 +3,7 @@
 //! Classes never touch the disk. They are kept in memory here, and sent along with each request.
 
 mod class_set;
+mod compile_method_copies;
 mod compile_mutants;
 mod compile_subject;
 mod compile_tests;
@@ -60,6 +61,8 @@ struct JavaBuild {
 const CLASS_CACHE: usize = 16 << 20;
 /// The judge's cache of builds is sized for the disk, and these are in memory.
 const MEMORY_WEIGHT: usize = 4;
+/// About as many as one JVM tries while another would start.
+const MUTANTS_PER_RUNNER: usize = 50;
 
 impl Jdk {
     /// Starts no process.
@@ -127,6 +130,7 @@ impl LanguageRuntime for Jdk {
         _: &BuildOptions,
         _: bool,
     ) -> Result<CompiledBuild> {
+        self.shared_runners().warm_up(1);
         let subject = Arc::new(SubjectClasses::compile(self, SubjectTexts::decode(text))?);
         Ok(CompiledBuild {
             size: subject.size() * MEMORY_WEIGHT,
@@ -143,7 +147,7 @@ impl LanguageRuntime for Jdk {
         build: &CompiledBuild,
         files: &[NumberedSuite],
     ) -> Result<Vec<TestProgram>> {
-        self.shared_runners().warm_up();
+        self.shared_runners().warm_up(1);
         let build = build.code.get::<JavaBuild>();
         let (numbers, tests): (Vec<_>, Vec<_>) = files.iter().copied().unzip();
         let compiled =
@@ -158,6 +162,10 @@ impl LanguageRuntime for Jdk {
         let linked =
             LinkedTests::new(subject.key, build.clone(), numbers.iter().copied().zip(compiled));
         Ok(vec![TestProgram { code: CompiledCode::new(linked), files: numbers }])
+    }
+
+    fn shares_compiled_tests(&self) -> bool {
+        true
     }
 
     fn run(
@@ -182,8 +190,8 @@ impl LanguageRuntime for Jdk {
     }
 
     fn reword_syntax_error(&self, text: &str, error: SourceError) -> SourceError {
-        let code = serde_json::to_value(&error.kind).unwrap_or_default();
-        let reworded = (code["code"] == "java_syntax").then(|| javac::syntax_error(self, text));
+        let is_of_syntax = matches!(error.kind, SourceErrorKind::Syntax { .. });
+        let reworded = is_of_syntax.then(|| javac::syntax_error(self, text));
         reworded.flatten().unwrap_or(error)
     }
 
@@ -210,6 +218,7 @@ impl LanguageRuntime for Jdk {
         subject: &CompiledSubject,
         copies: Vec<&MutatedBody>,
     ) -> Result<JudgeSchemataBuilds, JudgeFault> {
+        self.shared_runners().warm_up(copies.len() / MUTANTS_PER_RUNNER + 1);
         let (mut mutants, mut switches, mut faulty) = (Vec::new(), HashMap::new(), Vec::new());
         let edits: Vec<_> = copies.iter().map(|copy| MutantEdit::decode(copy)).collect();
         for (copy, compiled) in
@@ -227,7 +236,7 @@ impl LanguageRuntime for Jdk {
         }
         let original = Arc::clone(Self::classes_of(subject));
         let build = CompiledBuild {
-            size: mutants.iter().map(|mutant| mutant.own.size() * MEMORY_WEIGHT).sum(),
+            size: mutants.iter().map(|mutant| mutant.size * MEMORY_WEIGHT).sum(),
             code: CompiledCode::new(JavaBuild { subject: original, mutants: mutants.into() }),
             counts_steps: true,
             subject: Some(subject.key),

@@ -6,6 +6,7 @@ use regex::Regex;
 
 use crate::judge::wire::RunCounters;
 use crate::languages::java::instrumenting::RENAMED;
+use crate::languages::java::parsing::lexer;
 use crate::rules::{ComparedValues, FailedAssertion, FailedTestRun, FailureCause};
 
 /// How the libraries word a failed comparison, and whether the values should have differed.
@@ -28,10 +29,6 @@ static COMPARISONS: LazyLock<[(Regex, bool); 8]> = LazyLock::new(|| {
 
 static SUFFIX: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(&format!("{RENAMED}[0-9a-f]{{16}}")).unwrap());
-
-/// A string, a character, a word, or any other symbol.
-static TOKEN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|\w+|\S"#).unwrap());
 
 /// Whether the message of a failed assertion says that nothing was thrown.
 pub fn lacks_exception(message: &str) -> bool {
@@ -83,7 +80,7 @@ pub fn read(tally: &RunCounters, cause: FailureCause, tests: &str) -> FailedTest
 /// The assertion that starts on the first line of the text, up to the end of its statement.
 fn assertion_span(text: &str) -> Option<[u32; 2]> {
     let line_end = text.find('\n').unwrap_or(text.len());
-    let mut tokens = TOKEN.find_iter(text);
+    let mut tokens = lexer::each_token(text);
     let mut on_line = tokens.by_ref().take_while(|token| token.start() < line_end);
     let name = on_line.find(|token| token.as_str().starts_with("assert"))?;
     let (mut depth, mut end) = (0, name.end());

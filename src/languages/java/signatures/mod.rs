@@ -3,7 +3,6 @@
 mod declared_types;
 mod doc_comments;
 mod jdk_names;
-mod literal_values;
 mod members;
 mod public_items;
 mod referee_hints;

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::literal_values::literal_value;
 use super::static_state::has_static_state;
-use crate::languages::java::parsing::{JavaFile, descendants};
+use crate::languages::java::parsing::{JavaFile, descendants, literal_value};
 use crate::mutation::{RefereeSourceHints, SourceLiteral};
 
 /// With its helpers.

@@ -7,9 +7,9 @@ use syn::spanned::Spanned;
 
 use super::flatten_tokens::flatten;
 use super::{PlacedHelper, nesting_limit};
-use crate::languages::rust::RustSourceError;
 use crate::mutation::tokens::{self, Token};
 use crate::mutation::{Position, SourceError, SourceErrorKind, SourceResult, normalise};
+use crate::rules::Language;
 
 /// Spans in `file` and `tokens` are byte offsets into `text`.
 pub struct ParsedFile {
@@ -64,7 +64,7 @@ fn syntax_error(text: &str, error: &syn::Error) -> SourceError {
         Some(_) => error.span().into(),
         None => Position::at_offset(text, text.trim_end().len()),
     };
-    RustSourceError::Syntax { detail: error.to_string() }.at(position)
+    SourceErrorKind::Syntax { language: Language::Rust, detail: error.to_string() }.at(position)
 }
 
 impl From<proc_macro2::Span> for Position {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Match, Regex};
 
 use crate::mutation::tokens::Token;
 
@@ -19,8 +19,12 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Without comments.
-pub(super) fn tokens(text: &str) -> Vec<Token> {
+pub fn each_token(text: &str) -> impl Iterator<Item = Match<'_>> {
     let is_comment = |text: &str| text.starts_with("//") || text.starts_with("/*");
-    let code = TOKEN.find_iter(text).filter(|found| !is_comment(found.as_str()));
-    code.map(|found| Token { text: found.as_str().to_owned(), range: found.range() }).collect()
+    TOKEN.find_iter(text).filter(move |found| !is_comment(found.as_str()))
+}
+
+pub fn tokens(text: &str) -> Vec<Token> {
+    let token = |found: Match| Token { text: found.as_str().to_owned(), range: found.range() };
+    each_token(text).map(token).collect()
 }

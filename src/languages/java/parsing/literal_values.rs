@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::languages::java::parsing::JavaFile;
+use super::JavaFile;
 use crate::mutation::SourceLiteral::{self, Number, Text};
 
 /// Nothing for a node that is no number, character or string.
@@ -21,12 +21,17 @@ pub fn literal_value(file: &JavaFile, node: Node) -> Option<SourceLiteral> {
             let digits = text.trim_end_matches(['f', 'F', 'd', 'D']).replace('_', "");
             Some(Number(format!("{:?}", digits.parse::<f64>().ok()?)))
         }
-        "character_literal" | "string_literal" => {
-            let quotes = if text.starts_with("\"\"\"") { 3 } else { 1 };
-            Some(Text(unescape(text.get(quotes..text.len() - quotes)?)))
-        }
+        "character_literal" | "string_literal" => Some(Text(text_value(text))),
         _ => None,
     }
+}
+
+/// The characters of a string, a character literal or a text block, which keeps its later indents.
+pub fn text_value(literal: &str) -> String {
+    unescape(match literal.strip_prefix("\"\"\"") {
+        Some(block) => block.strip_suffix("\"\"\"").unwrap_or(block).trim_start(),
+        None => &literal[1..literal.len() - 1],
+    })
 }
 
 fn unescape(text: &str) -> String {
@@ -42,6 +47,10 @@ fn unescape(text: &str) -> String {
         if let Ok(unit) = u16::from_str_radix(&digits[..length], radix) {
             units.push(unit);
             rest = &digits[length..];
+            continue;
+        }
+        if let Some(next_line) = escaped.strip_prefix('\n') {
+            rest = next_line.trim_start_matches([' ', '\t']);
             continue;
         }
         let mut letters = escaped.chars();
