@@ -202,16 +202,14 @@ impl MatrixRun<'_> {
 
     fn run(&self, program: &TestProgram, group: &BuildGroup) -> Result<Vec<MatrixCell>> {
         let (mut places, mut runs) = (Vec::new(), Vec::new());
-        for &suite in &program.files {
+        // The runs on one mutant stand together, since a runtime may share work between them.
+        for (&(mutant, switch), &suite) in group.members.iter().cartesian_product(&program.files) {
             for (index, test) in self.tests(suite).iter().enumerate() {
-                let steps = JudgeLimits::mutant_steps(test.steps);
-                let members = group.members.iter().filter(|it| self.must_run(test, it.0));
-                for &(mutant, switch) in members {
-                    let path = self.subject.test_path(suite, &test.name);
+                if self.must_run(test, mutant) {
                     runs.push(PlannedRun {
-                        test: path,
+                        test: self.subject.test_path(suite, &test.name),
                         switch,
-                        steps,
+                        steps: JudgeLimits::mutant_steps(test.steps),
                         input: vec![],
                         detailed: false,
                     });

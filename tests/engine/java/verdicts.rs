@@ -341,6 +341,60 @@ fn a_test_still_finds_what_it_needs_of_the_others() {
 }
 
 #[test]
+fn tests_that_share_a_class_loader_get_the_verdicts_that_each_gets_alone() {
+    let subject =
+        "class Count { STATE static int to(int n) { int i = 0; while (i < n) i++; return i; } }";
+    let tests = [
+        "@Test void zero() { assertEquals(0, Count.to(0)); }",
+        "@Test void one() { assertEquals(1, Count.to(1)); }",
+        r#"@ParameterizedTest @ValueSource(ints = {0, 2, 3}) void rows(int n) { assertEquals(n, Count.to(n)); }"#,
+        "@Test void closes() { System.out.close(); assumeTrue(Count.to(1) == 1); }",
+        "@Test void prints() { System.out.print(\"x\".repeat(60_000 + 9_000 * Count.to(0))); }",
+        "@Test void twice() { Count.to(0); } @RepeatedTest(1) void twice(TestInfo i) { assertEquals(4, Count.to(4)); }",
+        "@Test void last() { assertEquals(0, Count.to(-1)); }",
+    ];
+    let edits = [
+        ("i < n", "i <= n"),
+        ("i++", "i += 0"),
+        ("return i", "return i / n"),
+        ("return i", "return n == 1 ? to(n) : i"),
+        ("return i", "return n == 1 ? new long[1 << 30].length : i"),
+    ];
+    let verdicts = |subject: &str, tests: &str, edits: &[_]| {
+        let rows = matrix_with(judge(), subject, tests, edits).into_outcomes();
+        let kill = |outcome: &KillOutcome| {
+            outcome.kill().map(|kill| (kill.cause, kill.message.clone(), kill.row.clone()))
+        };
+        Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(kill))))
+    };
+    // A test of two methods makes the judge fall back on running each alone, so it comes in later.
+    for tests in [[&tests[..5], &tests[6..]].concat(), tests.to_vec()] {
+        let together = verdicts(&subject.replace("STATE", ""), &tests.concat(), &edits);
+        let alone = verdicts(&subject.replace("STATE", "static int s;"), &tests.concat(), &edits);
+        assert_eq!(together, alone);
+        assert!(alone.iter().all(|row| row.contains(&None) && row.iter().any(Option::is_some)));
+    }
+
+    let sharing = "@TestInstance(TestInstance.Lifecycle.PER_CLASS) class T { int n;
+        @Test void a() { assertEquals(1, ++n + Count.to(0)); } @Test void b() { a(); } }";
+    let sharing = format!(
+        "import org.junit.jupiter.api.*; import static org.junit.jupiter.api.Assertions.*; {sharing}"
+    );
+    let counting = ("return i", "return i + s++");
+    for (state, tests, edit) in [
+        ("", &*sharing, ("i++", "++i")),
+        ("static int s;", &format!("{} {}", tests[0], tests[1]), counting),
+        (
+            "static final int[] ALL = {0};",
+            &format!("{} {}", tests[0], tests[1]),
+            ("return i", "return i + ALL[0]++"),
+        ),
+    ] {
+        assert_eq!(verdicts(&subject.replace("STATE", state), tests, &[edit]), [[None, None]]);
+    }
+}
+
+#[test]
 fn marks_on_operands_change_no_meaning() {
     let subject = r#"class Odd {
         static int length(Object o) { if (!(o instanceof String s) || s.isEmpty()) return 0; return s.length(); }

@@ -61,7 +61,7 @@ function MutantRow({ entry, isPicked }: { entry: MutantWithDifficulty; isPicked:
     >
       <MutantIcon state={state} size={16} />
       <code>
-        {original} → <b>{replacement || t("subjects.deleted")}</b>
+        {shortened(original)} → <b>{replacement || t("subjects.deleted")}</b>
       </code>
       {kills !== undefined && (
         <span class="visually-hidden">{t("subjects.killed_by", { count: kills })}</span>
@@ -88,4 +88,10 @@ export function MutantLegend() {
       ))}
     </ul>
   );
+}
+
+/** An edit may replace a whole body, which the code beside the list shows. */
+function shortened(code: string): string {
+  const letters = [...code.replace(/\s+/g, " ")];
+  return letters.length > 60 ? `${letters.slice(0, 40).join("")}…` : code;
 }

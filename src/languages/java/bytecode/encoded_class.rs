@@ -50,10 +50,12 @@ impl EncodedClass {
         Ok(Self { name, before_methods, methods, after_methods })
     }
 
-    /// Writes its name and its file, as the harness reads them. A method of this version takes the
+    /// Writes its name and its file, as the harness reads them. A method of these versions takes the
     /// place of a common one with the same signature.
-    pub fn put(&self, version: &str, out: &mut Vec<u8>) {
-        let is_own = |method: &&EncodedMethod| method.version.as_deref() == Some(version);
+    pub fn put(&self, versions: &[&str], out: &mut Vec<u8>) {
+        let is_own = |method: &&EncodedMethod| {
+            method.version.as_deref().is_some_and(|version| versions.contains(&version))
+        };
         let own = Vec::from_iter(self.methods.iter().filter(is_own));
         let common = self.methods.iter().filter(|method| {
             method.version.is_none() && own.iter().all(|own| own.signature != method.signature)

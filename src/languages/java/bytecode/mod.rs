@@ -8,6 +8,7 @@ mod counters;
 mod encoded_class;
 mod member_check;
 mod repeatable;
+mod statelessness;
 mod test_methods;
 
 pub use allowed_members::CodeOwner;
@@ -17,6 +18,7 @@ pub use counters::{LineRegions, add_counters};
 pub use encoded_class::{EncodedClass, MethodVersions};
 pub use member_check::{RefusedUse, first_refused_use};
 pub use repeatable::make_repeatable;
+pub use statelessness::is_stateless;
 pub use test_methods::{TestMethod, separable_tests, test_methods};
 
 use ristretto_classfile::attributes::{Annotation, Attribute, Instruction, LineNumber};

@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 
 /** Answers the judge's requests one at a time, either as the compiler or as the runner of tests. */
 public final class Main {
@@ -37,6 +38,9 @@ public final class Main {
     }
 
     public static void main(String[] arguments) throws Exception {
+        // Tests get another stream in its place.
+        PrintStream errors = System.err;
+        Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> thrown.printStackTrace(errors));
         if (arguments[0].equals("archive")) {
             WarmUp.everything();
             return;

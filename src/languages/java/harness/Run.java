@@ -147,6 +147,5 @@ public final class Run {
         Probe.reset();
         CallTrace.reset();
         ValueDigest.reset();
-        thread = null;
     }
 }

@@ -1,6 +1,5 @@
 package __md;
 
-import java.io.InputStream;
 import java.lang.reflect.Field;
 import java.util.Locale;
 import java.util.Properties;
@@ -21,7 +20,6 @@ final class SharedState {
 
     void restore() {
         System.setProperties((Properties) properties.clone());
-        System.setIn(InputStream.nullInputStream());
         Locale.setDefault(Locale.US);
         TimeZone.setDefault(zone);
     }

@@ -36,7 +36,7 @@ public class WarmUp {
 
     /** JUnit 5 is loaded while the first tests are still being compiled. */
     static void runner() {
-        JUnit5.run(List.of(WarmUp.class), "plain", outcome());
+        JUnit5.run(List.of(WarmUp.class), only("plain"));
     }
 
     /** The JVM then writes all the classes that this has loaded to an archive, from which others start. */
@@ -44,12 +44,13 @@ public class WarmUp {
         WireWriter request = new WireWriter().flag(false).number(1).text(SOURCE).number(0);
         new Compiler().answer(new WireReader(request.message()));
         new TestRunner();
-        JUnit5.run(List.of(WarmUp.class, Libraries.class), "row", outcome());
-        JUnit4.run(WarmUp.class, "old", outcome());
+        JUnit5.run(List.of(WarmUp.class, Libraries.class), only("row"));
+        JUnit4.run(WarmUp.class, "old", only("old").outcome);
     }
 
-    private static Outcome outcome() {
-        return new Outcome(new RunLoader(Map.of(), Map.of()));
+    private static TestSequence only(String method) {
+        WireWriter request = new WireWriter().number(1).text(method).number(0).text("").number(0).number(0).number(1 << 20);
+        return new TestSequence(new RunLoader(Map.of(), Map.of()), new WireReader(request.message()));
     }
 
     @Test

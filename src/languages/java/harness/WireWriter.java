@@ -24,7 +24,11 @@ final class WireWriter {
     }
 
     WireWriter bytes(byte[] bytes) {
-        number(bytes.length);
+        return number(bytes.length).raw(bytes);
+    }
+
+    /** Without their length. */
+    WireWriter raw(byte[] bytes) {
         buffer.writeBytes(bytes);
         return this;
     }

@@ -6,7 +6,7 @@ use crate::judge::JudgeFault;
 use crate::judge::wire::WireFormat;
 use crate::languages::java::bytecode::{
     Class, ClassOutline, CodeOwner, EncodedClass, LineRegions, MethodVersions, RefusedUse,
-    add_counters, first_refused_use, make_repeatable,
+    add_counters, first_refused_use, is_stateless, make_repeatable,
 };
 use crate::mutation::{Position, SourceError};
 
@@ -17,6 +17,8 @@ pub struct ClassSet {
     pub refusal: Option<SourceError>,
     /// Whether it may run in a JVM that other games use.
     pub is_harmless: bool,
+    /// Whether a test leaves nothing behind, in these classes or elsewhere in the JVM.
+    pub is_stateless: bool,
     /// The regions that have a mark. Absent where a method was too large to take any.
     pub marked: Option<BTreeSet<usize>>,
 }
@@ -43,6 +45,7 @@ impl ClassSet {
         };
         let refusal = refused(false).map(|refused| origin.place(refused));
         let is_harmless = refusal.is_none() || refused(true).is_none();
+        let is_stateless = refusal.is_none() && classes.iter().all(is_stateless);
 
         let is_subject = |name: &str| own.iter().any(|outline| outline.name == name);
         let regions = origin.lines.map_or(&[][..], |(_, regions)| regions);
@@ -67,14 +70,14 @@ impl ClassSet {
                 }
             });
         }
-        Ok(Self { classes: encoded, refusal, is_harmless, marked })
+        Ok(Self { classes: encoded, refusal, is_harmless, is_stateless, marked })
     }
 
-    /// As one list of classes, with the methods of this version.
-    pub fn put_all(sets: &[&Self], version: &str, out: &mut Vec<u8>) {
+    /// As one list of classes, with the methods of these versions.
+    pub fn put_all(sets: &[&Self], versions: &[&str], out: &mut Vec<u8>) {
         let classes = || sets.iter().flat_map(|set| &set.classes);
         (classes().count() as u64).put(out);
-        classes().for_each(|class| class.put(version, out));
+        classes().for_each(|class| class.put(versions, out));
     }
 
     /// About the bytes of memory that it takes.

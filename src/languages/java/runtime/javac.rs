@@ -62,7 +62,7 @@ pub fn syntax_error(jdk: &Jdk, text: &str) -> Option<SourceError> {
 fn ask(jdk: &Jdk, texts: &[&str], visible: &[&ClassSet], only_parses: bool) -> Result<Compiled> {
     let mut request = only_parses.encoded();
     Vec::from_iter(texts.iter().map(|&text| text.to_owned())).put(&mut request);
-    ClassSet::put_all(visible, "", &mut request);
+    ClassSet::put_all(visible, &[], &mut request);
     let too_costly = || jdk.launcher.context.limits().past_compile_limit().into();
     let answer = match jdk.compilers.ask(request)? {
         Ok(answer) => answer,

@@ -48,7 +48,7 @@ struct Request {
     reply: Sender<Reply>,
 }
 
-type Reply = Result<Result<Vec<u8>, NoAnswer>, JudgeFault>;
+pub type Reply = Result<Result<Vec<u8>, NoAnswer>, JudgeFault>;
 
 /// When every JVM has been on one request for this long, a further one is started for the others.
 const HELD_UP: Duration = Duration::from_millis(1500);
