@@ -28,10 +28,8 @@ fn main() {
     let tests: Vec<_> = (0..200).map(test).collect();
     moves(live, new, &tests);
     let file = workload::tests(0..50);
-    let together = median((0..5).map(|_| command(live, &file).0));
-    println!("The matrix of 200 mutants and 50 tests takes {together:.2?}");
     let compare = if workload::is_java() { against_a_jvm_each } else { against_compiling_each };
-    compare(live, &file, together);
+    compare(live, &file);
     growth(&file);
 }
 
@@ -93,8 +91,8 @@ fn moves(live: &[String], new: &[String], tests: &[String]) {
 }
 
 /// Only the pairs in which the test covers the mutant get a JVM. Compiling is not counted, nor a
-/// pair that never ends.
-fn against_a_jvm_each(mutants: &[String], tests: &str, together: Duration) {
+/// pair that never ends. The two sides take turns, so that a slow minute weighs on both.
+fn against_a_jvm_each(mutants: &[String], tests: &str) {
     let subject = fixtures::judge().compile(&workload::source()).unwrap();
     let matrix =
         OutcomeMatrix::run(&subject, &[tests.to_owned()], &subject.source.edits(mutants)).unwrap();
@@ -110,9 +108,14 @@ fn against_a_jvm_each(mutants: &[String], tests: &str, together: Duration) {
             );
         }
     }
-    let time =
-        timed(|| parallel_map(&pairs, |(plain, test)| Ok::<_, Infallible>(plain.passes(&[test]))))
-            .0;
+    let turn = |pairs: &[(&PlainJava, &String)]| {
+        let run =
+            |(plain, test): &(&PlainJava, &String)| Ok::<_, Infallible>(plain.passes(&[test]));
+        (command(mutants, tests).0, timed(|| parallel_map(pairs, run)).0)
+    };
+    let (commands, shares): (Vec<_>, Vec<_>) =
+        pairs.chunks(pairs.len().div_ceil(11)).map(turn).unzip();
+    let (together, time) = (print_matrix_time(commands), shares.into_iter().sum::<Duration>());
     let ratio = time.div_duration_f64(together);
     println!(
         "  a JVM for each of {} pairs, on all cores: {time:.1?}   {ratio:.0} × as long (at least 100 ×)",
@@ -120,7 +123,14 @@ fn against_a_jvm_each(mutants: &[String], tests: &str, together: Duration) {
     );
 }
 
-fn against_compiling_each(mutants: &[String], tests: &str, together: Duration) {
+fn print_matrix_time(times: impl IntoIterator<Item = Duration>) -> Duration {
+    let together = median(times);
+    println!("The matrix of 200 mutants and 50 tests takes {together:.2?}");
+    together
+}
+
+fn against_compiling_each(mutants: &[String], tests: &str) {
+    let together = print_matrix_time((0..5).map(|_| command(mutants, tests).0));
     let alone = |mutant: &String| Plain::compile(mutant, tests).unwrap().passes(&[]);
     let in_turn = timed(|| mutants.iter().map(alone).collect::<Vec<_>>()).0;
     let at_once = timed(|| parallel_map(mutants, |mutant| Ok::<_, Infallible>(alone(mutant)))).0;

@@ -296,8 +296,8 @@ fn mutated_methods_that_share_a_class_do_not_meet() {
     ];
     let matrix = matrix_with(judge(), subject, test, &rows.map(|(from, to, _)| (from, to)));
     for (row, (_, to, expected)) in matrix.mutants.iter().zip(rows) {
-        let compared = row.iter().map(|row| row.outcomes[0].kill().unwrap().compared.as_ref());
-        assert_eq!(compared.last().map(|values| &*values.unwrap().right), expected, "{to}");
+        let kill = row.as_ref().ok().map(|row| row.outcomes[0].kill().unwrap());
+        assert_eq!(kill.map(|kill| &*kill.compared.as_ref().unwrap().right), expected, "{to}");
     }
 }
 

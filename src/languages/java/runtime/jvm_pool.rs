@@ -40,6 +40,8 @@ struct PoolState {
     threads: HashMap<u64, Option<Instant>>,
     idle_threads: usize,
     last_number: u64,
+    /// The time that all requests have taken.
+    worked: Duration,
     is_closed: bool,
 }
 
@@ -52,6 +54,7 @@ pub type Reply = Result<Result<Vec<u8>, NoAnswer>, JudgeFault>;
 
 /// When every JVM has been on one request for this long, a further one is started for the others.
 const HELD_UP: Duration = Duration::from_millis(1500);
+const SHORT_JOB: Duration = Duration::from_secs(1);
 const ATTEMPTS: usize = 3;
 
 impl JvmPool {
@@ -94,18 +97,26 @@ impl JvmPool {
     /// Starts up to so many JVMs, so that they get ready while the caller does other work.
     pub fn warm_up(&self, count: usize) {
         let mut state = self.0.lock();
-        while state.threads.len() < count.min(self.0.options.size) {
+        while state.threads.len() < count.min(self.wanted_size(&state)) {
             self.add_thread(&mut state);
         }
     }
 
     fn add_thread_if_needed(&self, state: &mut PoolState) {
         let is_held_up = |since: &Option<Instant>| since.is_some_and(|at| at.elapsed() > HELD_UP);
-        let size = self.0.options.size;
-        let most = if state.threads.values().all(is_held_up) { 2 * size } else { size };
+        let most = match state.threads.values().all(is_held_up) {
+            true => 2 * self.0.options.size,
+            false => self.wanted_size(state),
+        };
         if state.waiting.len() > state.idle_threads && state.threads.len() < most {
             self.add_thread(state);
         }
+    }
+
+    /// At first, a core is left to the JIT compilers. A short job would not repay the last JVM's start.
+    fn wanted_size(&self, state: &PoolState) -> usize {
+        let size = self.0.options.size;
+        if state.worked < SHORT_JOB { (size - 1).max(1) } else { size }
     }
 
     fn add_thread(&self, state: &mut PoolState) {
@@ -149,7 +160,8 @@ impl SharedPool {
             drop(state);
             let reply = self.answer(&mut jvm, &request.bytes, number);
             let mut state = self.lock();
-            state.threads.insert(number, None);
+            let since = state.threads.insert(number, None).flatten();
+            state.worked += since.map_or(Duration::ZERO, |since| since.elapsed());
             state.idle_threads += 1;
             drop(state);
             let _ = request.reply.send(reply);
