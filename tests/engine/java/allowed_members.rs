@@ -107,6 +107,7 @@ fn what_students_really_write_is_allowed() {
             org.hamcrest.MatcherAssert.assertThat(List.of(1), org.hamcrest.Matchers.hasItem(1));
             assertAll(() -> assertEquals(BigDecimal.ONE, new BigDecimal("1")), () -> assertNotNull(pairs.toString()));
             assertEquals(DayOfWeek.MONDAY, LocalDate.of(2024, 1, 1).getDayOfWeek());
+            assertEquals(5, new java.awt.Point(3, 4).distance(new java.awt.geom.Point2D.Double()));
             Collections.shuffle(pairs, new Random(1));
             switch (size) { case SMALL: System.out.printf("%d%n", new int[] {1}.clone().length); default: }
             try (Scanner words = new Scanner("1 2")) { assert words.nextInt() == new Safe().open(); }

@@ -50,6 +50,9 @@ const JDK: &[(&str, &str)] = &[
     ),
     ("java/util/concurrent/atomic", "AtomicBoolean AtomicInteger AtomicLong AtomicReference"),
     ("java/math", "*"),
+    // Most other classes there load native code.
+    ("java/awt", "Point"),
+    ("java/awt/geom", "Point2D"),
     (
         "java/text",
         "CharacterIterator DecimalFormat DecimalFormatSymbols Format MessageFormat Normalizer \
