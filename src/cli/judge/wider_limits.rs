@@ -29,12 +29,8 @@ impl JudgedTests {
             FailureCause::Steps => limits.steps > usual.steps,
             _ => false,
         };
-        if !self
-            .matrix
-            .tests()
-            .filter_map(|test| test.failure.as_ref())
-            .any(|failure| lacks_room(failure.cause))
-        {
+        let failures = self.matrix.tests().flat_map(|test| &test.failure);
+        if !failures.map(|failure| failure.cause).any(lacks_room) {
             return Ok(self);
         }
         let engine = wider.engine()?;

@@ -7,6 +7,7 @@ mod guards;
 mod kill_matrix;
 mod miss_explanations;
 mod operators;
+mod shared_work;
 mod short_cases;
 mod test_files;
 mod traps;

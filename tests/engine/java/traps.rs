@@ -213,11 +213,13 @@ fn what_a_driver_has_emitted_outlasts_the_limits_on_time_and_memory() {
     for (work, cause) in [
         ("java.util.stream.LongStream.range(0, Long.MAX_VALUE).sum()", Time),
         (
-            "java.util.stream.LongStream.range(0, 1L << 30).boxed().filter(n -> true).toList()",
+            "Thread.sleep(200); java.util.stream.Stream.generate(() -> new long[99_999]).toList()",
             Memory,
         ),
     ] {
-        let text = format!("@Test void t() {{ __md.Run.emit(new byte[] {{7, 8}}); {work}; }}");
+        let text = format!(
+            "@Test void t() throws Exception {{ __md.Run.emit(new byte[] {{7, 8}}); {work}; }}"
+        );
         let run = DriverRun { test: String::new(), mutant: None, steps: u64::MAX, input: vec![] };
         let driver = LinkedDriver::new(&subject, &[], &text).unwrap();
         let report = driver.run(vec![run]).unwrap().remove(0);
