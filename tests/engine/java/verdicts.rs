@@ -159,6 +159,28 @@ fn coverage_and_reach_tell_apart_the_parts_of_one_line() {
 }
 
 #[test]
+fn the_values_of_fields_are_covered_when_their_class_or_object_is_made() {
+    let subject = "class Box {
+        @Deprecated private int one = 11;
+        int none, two = 12,
+            three = 13;
+        String[] four = {
+            \"14\" };
+        static int five = 15, six = 16;
+        static int seven() { return 7; } }";
+    let edits = ["11", "12", "13", "14", "15", "16"].map(|value| (value, "0"));
+    use KillOutcome::{NotReached as N, Survived as S};
+    for (call, lines, expected) in [
+        ("new Box()", vec![2, 3, 4, 6, 7, 8], vec![S, S, S, S, S, S]),
+        ("Box.seven()", vec![7, 8], vec![N, N, N, N, S, S]),
+    ] {
+        let test = format!("@Test void t() {{ {call}; Box.seven(); }}");
+        let judged = admit_test(judge(), &java(subject), &test, &[], 12).unwrap();
+        assert_eq!((judged.lines, outcomes(subject, &test, &edits)), (lines, expected));
+    }
+}
+
+#[test]
 fn calls_from_inside_a_callback_count_too() {
     let test = r#"@Test void t() { Till till = new Till();
         till.add(item -> { for (int i = 0; i < 20; i++) till.total(); return 1; }, "tea"); }"#;

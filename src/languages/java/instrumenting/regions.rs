@@ -35,19 +35,22 @@ impl<'t> SubjectRegions<'t> {
     pub fn find(subject: &'t JavaFile) -> Self {
         let mut regions = Self { subject, all: Vec::new(), bodies: Vec::new() };
         for body in editable_bodies(subject) {
+            // javac notes the line of an instance field's type. So the first field of a declaration
+            // stands for all of it, and any further one lies within.
+            let earlier = regions.bodies.iter().rev();
+            let siblings = earlier.take_while(|(other, _)| other.declaration == body.declaration);
+            let first = siblings.map(|&(_, region)| region).reduce(usize::min);
             let member = match body.declaration.kind() {
                 // The constant's own methods are members too.
                 "enum_constant" => body.declaration.start_byte()..body.body.end_byte(),
-                _ if body.kind == BodyKind::FieldValue => {
-                    body.body.parent().unwrap_or(body.body).byte_range()
-                }
+                _ if first.is_some() => body.body.parent().unwrap_or(body.body).byte_range(),
                 _ => body.declaration.byte_range(),
             };
             let region = regions.all.len();
             let parts = descendants(body.body).flat_map(|node| parts_run_apart(subject, node));
             let mut parts: Vec<_> = parts.collect();
             parts.sort_by_key(|part| (part.start_byte(), std::cmp::Reverse(part.end_byte())));
-            regions.all.push(Region { bytes: member, parent: None, connective: None });
+            regions.all.push(Region { bytes: member, parent: first, connective: None });
             for bytes in parts.iter().map(Node::byte_range) {
                 let parent = regions.around_from(regions.all.len() - 1, &bytes);
                 let before =
