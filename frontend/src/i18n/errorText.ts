@@ -21,8 +21,9 @@ export function errorText(
   if (why.code === "out_of_range" && field?.counts)
     return t(`fields.counts.${field.counts}`, values);
   if (why.code === "claim_impossible") values.clock = t(`fields.clocks.${why.clock}`);
-  if (why.code === "language_off" || why.code === "syntax")
-    values.name = LANGUAGES[why.language].name;
+  if (why.code === "language_off") values.name = LANGUAGES[why.language].name;
+  // Campaigns store their errors, and those that 0.1.0 stored name no language.
+  if (why.code === "syntax") values.name = LANGUAGES[why.language ?? "rust"].name;
   if (why.code === "forbidden") values.hazard = t(`hazard.${why.hazard}`);
   if (why.code === "more_constructs") values.construct = t(`construct.${why.construct}`);
   if (why.code === "does_not_compile") values.detail = why.diagnostics[0]?.message ?? "";
